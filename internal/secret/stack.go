@@ -1,0 +1,48 @@
+package secret
+
+import "github.com/ctcrypto/ctcrypto/internal/ct"
+
+// The amounts of stack that [Do] can clear. A test of each operation checks that
+// it stays within its amount.
+type (
+	Small  = [4 << 10]byte
+	Medium = [12 << 10]byte
+	Large  = [28 << 10]byte
+	Huge   = [60 << 10]byte
+)
+
+// A Depth bounds the stack that an operation uses.
+type Depth interface {
+	Small | Medium | Large | Huge
+}
+
+// Do runs an operation on a private key, under [ct.WithDIT], and then zeroes the
+// stack that it used. Secrets must enter and leave f by pointer.
+//
+// When a stack grows, Go moves it and does not clear the old one. So Do grows it
+// first, while it holds no secret.
+func Do[D Depth](f func()) {
+	clearStack[D](false)
+	below(f)
+	clearStack[D](true)
+}
+
+// below keeps f's variables out of its caller's frame.
+//
+//go:noinline
+func below(f func()) { ct.WithDIT(f) }
+
+// clearStack has a frame of a D, which it zeroes if asked.
+//
+//go:noinline
+func clearStack[D Depth](zero bool) {
+	if zero {
+		var frame D
+		keep(&frame[0])
+	}
+}
+
+// keep stops the compiler from dropping stores that nothing reads.
+//
+//go:noinline
+func keep(*byte) {}
