@@ -63,7 +63,7 @@ func exchange(curve ecdh.Curve, private, peer []byte) (shared, public []byte, er
 	if err := cmp.Or(keyErr, remoteErr); err != nil {
 		return nil, nil, err
 	}
-	if again, err := curve.NewPublicKey(remote.BytesCompressed()); err != nil || !again.Equal(remote) {
+	if again, err := ecdh.ParseCompressedPublicKey(curve, remote.BytesCompressed()); err != nil || !again.Equal(remote) {
 		// No verdict on a record may hide this.
 		panic(errors.Join(errors.New("compression changes the peer's key"), err))
 	}

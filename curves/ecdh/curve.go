@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
@@ -23,16 +24,18 @@ type Curve interface {
 	NewPrivateKey(key []byte) (*PrivateKey, error)
 
 	// NewPublicKey decodes a public key. On a NIST curve that is a point in
-	// the uncompressed or compressed form of SEC 1, section 2.3.4, which must
-	// be on the curve and not at infinity. For X25519 it is any 32 bytes: a
-	// point of low order is refused later, by [PrivateKey.ECDH].
+	// the uncompressed form of SEC 1, section 2.3.4, which must be on the curve
+	// and not at infinity. For X25519 it is any 32 bytes: a point of low order
+	// is refused later, by [PrivateKey.ECDH].
 	NewPublicKey(key []byte) (*PublicKey, error)
 
 	// String returns the curve's name, such as "P-256" or "X25519".
 	String() string
 
-	// sealed keeps other packages from implementing the interface.
-	sealed()
+	// parsePublicKey also keeps other packages from implementing the interface.
+	//
+	//ct:public key
+	parsePublicKey(key []byte, compressed bool) (*PublicKey, error)
 }
 
 // A curve does what is the same for every group.
@@ -41,7 +44,12 @@ type curve struct {
 	group group  //ct:public
 	// bits is the length of a private key.
 	bits int //ct:public
+	// nist says that a private key is an integer from 1 to n - 1.
+	nist bool //ct:public
 }
+
+// stack bounds what a multiplication uses, on any curve.
+type stack = secret.Large
 
 // A group does the arithmetic of one curve. Private keys reach it with the
 // right length.
@@ -52,10 +60,11 @@ type group interface {
 	//ct:public return
 	derive(key []byte) []byte
 
-	// decode checks a public key, and returns a copy in the form that Bytes has.
+	// decode checks a public key, in the form that Bytes has or else in that of
+	// BytesCompressed, and returns a copy in the first.
 	//
 	//ct:public key, return
-	decode(key []byte) ([]byte, point, error)
+	decode(key []byte, compressed bool) ([]byte, point, error)
 
 	// agree returns the shared secret of two keys of this group.
 	//
@@ -69,8 +78,6 @@ const maxCandidates = 8
 
 var errStuck = errors.New("ecdh: the random source gives only scalars out of range")
 
-func (c *curve) sealed() {}
-
 func (c *curve) String() string { return c.name }
 
 func (c *curve) size() int { return (c.bits + 7) / 8 }
@@ -83,12 +90,27 @@ func (c *curve) GenerateKey(rand io.Reader) (*PrivateKey, error) {
 		if err := secret.ReadRandom(key, rand); err != nil {
 			return nil, fmt.Errorf("ecdh: %w", err)
 		}
-		key[0] &= 0xff >> (8*len(key) - c.bits)
-		if public := c.group.derive(key); public != nil {
+		var public []byte
+		secret.Do[stack](func() {
+			if c.nist {
+				c.trim(key)
+			}
+			public = c.group.derive(key)
+		})
+		if public != nil {
 			return c.pair(held, public)
 		}
 	}
+	held.Wipe()
 	return nil, errStuck
+}
+
+// trim cuts a candidate to the length of n. It replaces zero, which is no key,
+// as crypto/ecdh does, since tests of protocols draw from a source of zeros.
+func (c *curve) trim(key []byte) {
+	var zero scalar
+	key[0] &= 0xff >> (8*len(key) - c.bits)
+	key[1] = ct.Select(ct.EqualBytes(key, zero[:len(key)]), 0x42, key[1])
 }
 
 func (c *curve) NewPrivateKey(key []byte) (*PrivateKey, error) {
@@ -96,7 +118,8 @@ func (c *curve) NewPrivateKey(key []byte) (*PrivateKey, error) {
 		return nil, fmt.Errorf("ecdh: %s private key has length %d, want %d", c.name, len(key), c.size())
 	}
 	held, room := secret.New[scalar]()
-	public := c.group.derive(room[:copy(room[:], key)])
+	var public []byte
+	secret.Do[stack](func() { public = c.group.derive(room[:copy(room[:], key)]) })
 	if public == nil {
 		held.Wipe()
 		return nil, fmt.Errorf("ecdh: %s private key is out of range: zero, or not below the order", c.name)
@@ -115,8 +138,22 @@ func (c *curve) pair(held secret.Holder[scalar], encoding []byte) (*PrivateKey, 
 }
 
 //ct:public key
-func (c *curve) NewPublicKey(key []byte) (*PublicKey, error) {
-	encoding, point, err := c.group.decode(key)
+func (c *curve) NewPublicKey(key []byte) (*PublicKey, error) { return c.parsePublicKey(key, false) }
+
+// ParseCompressedPublicKey decodes what [PublicKey.BytesCompressed] returns. On
+// a NIST curve that is the form 02‖x or 03‖x of SEC 1, section 2.3.4, which TLS
+// forbids and NewPublicKey refuses. For X25519 it is the same as NewPublicKey.
+//
+//ct:public key
+func ParseCompressedPublicKey(c Curve, key []byte) (*PublicKey, error) {
+	if c == nil {
+		return nil, errors.New("ecdh: the curve is nil")
+	}
+	return c.parsePublicKey(key, true)
+}
+
+func (c *curve) parsePublicKey(key []byte, compressed bool) (*PublicKey, error) {
+	encoding, point, err := c.group.decode(key, compressed)
 	if err != nil {
 		return nil, fmt.Errorf("ecdh: invalid %s public key: %w", c.name, err)
 	}

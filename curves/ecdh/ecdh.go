@@ -4,8 +4,7 @@
 // It has the API of crypto/ecdh, with these differences:
 //
 //   - P-224 is offered.
-//   - A NIST public key may be compressed. A protocol that forbids this, as
-//     TLS 1.3 does, must check the length itself.
+//   - [ParseCompressedPublicKey] reads a compressed point.
 //   - GenerateKey reads the source that it is given.
 //   - A private key prints nothing secret, and can be wiped.
 //
@@ -22,7 +21,6 @@ import (
 	"io"
 	"log/slog"
 
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
@@ -52,8 +50,8 @@ type point interface{ IsInfinity() int }
 
 // The first byte of a point (SEC 1, section 2.3.3).
 const (
-	compressed   = 2 // plus the lowest bit of y
-	uncompressed = 4
+	tagCompressed   = 2 // plus the lowest bit of y
+	tagUncompressed = 4
 )
 
 func (k *PublicKey) valid() bool { return k != nil && k.curve != nil }
@@ -74,7 +72,7 @@ func (k *PublicKey) BytesCompressed() []byte {
 		return k.Bytes()
 	}
 	b := bytes.Clone(k.encoding[:1+len(k.encoding)/2])
-	b[0] = compressed | k.encoding[len(k.encoding)-1]&1
+	b[0] = tagCompressed | k.encoding[len(k.encoding)-1]&1
 	return b
 }
 
@@ -130,7 +128,9 @@ func (k *PrivateKey) ECDH(remote *PublicKey) ([]byte, error) {
 	if remote.curve != k.curve {
 		return nil, errMismatch
 	}
-	return k.curve.group.agree(key[:k.curve.size()], remote)
+	var shared []byte
+	secret.Do[stack](func() { shared, err = k.curve.group.agree(key[:k.curve.size()], remote) })
+	return shared, err
 }
 
 // Bytes returns a copy of the key's encoding, or nil if it has been wiped.
@@ -145,7 +145,7 @@ func (k *PrivateKey) Bytes() []byte {
 		return nil
 	}
 	defer k.held.Release()
-	return append([]byte(nil), key[:k.curve.size()]...)
+	return secret.Clone(key[:k.curve.size()])
 }
 
 // Curve returns the key's curve, or nil for the zero PrivateKey.
@@ -180,12 +180,12 @@ func (k *PrivateKey) Equal(x crypto.PrivateKey) bool {
 	a, b := k.Bytes(), other.Bytes()
 	defer clear(a)
 	defer clear(b)
-	return a != nil && ct.EqualBytes(a, b) == 1 //ct:declassify the verdict is the result
+	return a != nil && secret.Equal(a, b) == 1 //ct:declassify the verdict is the result
 }
 
 // Wipe zeroes the scalar, once any operation under way has ended, and makes
-// later use an error, through copies of k too. It is a best effort: it cannot
-// reach what Bytes returned, nor values left on stacks and in registers.
+// later use an error, through copies of k too. It cannot reach what Bytes
+// or ECDH returned.
 func (k *PrivateKey) Wipe() {
 	if k != nil {
 		k.held.Wipe()

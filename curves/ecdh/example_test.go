@@ -43,13 +43,13 @@ func Example() {
 	// Output: true
 }
 
-func ExamplePublicKey_BytesCompressed() {
+func ExampleParseCompressedPublicKey() {
 	key, err := ecdh.P256().GenerateKey(nil)
 	if err != nil {
 		log.Fatal(err)
 	}
 	compressed := key.PublicKey().BytesCompressed()
-	parsed, err := ecdh.P256().NewPublicKey(compressed)
+	parsed, err := ecdh.ParseCompressedPublicKey(ecdh.P256(), compressed)
 	if err != nil {
 		log.Fatal(err)
 	}

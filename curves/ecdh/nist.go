@@ -28,10 +28,10 @@ func P384() Curve { return &p384 }
 func P521() Curve { return &p521 }
 
 var (
-	p224 = curve{"P-224", p224Group{}, 224}
-	p256 = curve{"P-256", p256Group{}, 256}
-	p384 = curve{"P-384", p384Group{}, 384}
-	p521 = curve{"P-521", p521Group{}, 521}
+	p224 = curve{"P-224", p224Group{}, 224, true}
+	p256 = curve{"P-256", p256Group{}, 256, true}
+	p384 = curve{"P-384", p384Group{}, 384, true}
+	p521 = curve{"P-521", p521Group{}, 521, true}
 )
 
 // Each group names its own types in its multiplications, which keeps the scalar
@@ -114,17 +114,27 @@ type nistPoint[P any] interface {
 // A nistDecoder decodes points of type P.
 type nistDecoder[P any, PP nistPoint[P]] struct{}
 
-var errInfinity = errors.New("the point at infinity")
+var (
+	errInfinity     = errors.New("the point at infinity")
+	errCompressed   = errors.New("the point is compressed: use ParseCompressedPublicKey where the protocol allows that")
+	errUncompressed = errors.New("the point is not compressed: use NewPublicKey")
+)
 
-func (nistDecoder[P, PP]) decode(key []byte) ([]byte, point, error) {
-	if len(key) == 1 && key[0] == 0 {
+func (nistDecoder[P, PP]) decode(key []byte, compressed bool) ([]byte, point, error) {
+	switch {
+	case len(key) == 0:
+	case len(key) == 1 && key[0] == 0:
 		return nil, nil, errInfinity
+	case !compressed && key[0]&^1 == tagCompressed:
+		return nil, nil, errCompressed
+	case compressed && key[0] == tagUncompressed:
+		return nil, nil, errUncompressed
 	}
 	q, encoding := PP(new(P)), bytes.Clone(key)
 	if _, err := q.SetBytes(encoding); err != nil {
 		return nil, nil, err
 	}
-	if encoding[0] != uncompressed {
+	if compressed {
 		encoding = q.Bytes()
 	}
 	return encoding, q, nil

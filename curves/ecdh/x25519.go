@@ -16,7 +16,7 @@ func X25519() Curve { return &curve25519 }
 
 const x25519Size = 32
 
-var curve25519 = curve{"X25519", x25519Group{}, 8 * x25519Size}
+var curve25519 = curve{"X25519", x25519Group{}, 8 * x25519Size, false}
 
 var errLowOrder = errors.New("ecdh: X25519 public key is a low order point: the shared secret is all zero")
 
@@ -28,7 +28,7 @@ func (x25519Group) derive(key []byte) []byte {
 	return u[:] //ct:declassify the public key is published
 }
 
-func (x25519Group) decode(key []byte) ([]byte, point, error) {
+func (x25519Group) decode(key []byte, _ bool) ([]byte, point, error) {
 	if len(key) != x25519Size {
 		return nil, nil, fmt.Errorf("length %d, want %d", len(key), x25519Size)
 	}

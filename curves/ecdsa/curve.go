@@ -12,7 +12,8 @@ const (
 )
 
 // These arrays hold big-endian values at their start, in as many bytes as the
-// curve needs. They cross interfaces by value, which keeps them off the heap.
+// curve needs. A secret one is passed by pointer, since a goroutine dump prints
+// arguments.
 type (
 	integer      [maxSize]byte
 	wideInteger  [maxSize + nonceMargin]byte
@@ -36,24 +37,24 @@ type group interface {
 	//
 	//ct:secret x
 	//ct:public return
-	isScalar(x integer) bool
+	isScalar(x *integer) bool
 
-	// reduce returns x mod n.
+	// reduce sets x to x mod n.
 	//
-	//ct:secret x, return
-	reduce(x integer) integer
+	//ct:secret x
+	reduce(x *integer)
 
 	// publicKey returns private·G, unless private is no scalar.
 	//
 	//ct:secret private
 	//ct:public return
-	publicKey(private integer) (encoded encodedPoint, ok bool)
+	publicKey(private *integer) (encoded encodedPoint, ok bool)
 
 	// sign signs with k = nonce mod n, unless k, r or s is 0.
 	//
 	//ct:secret private, digest, nonce
 	//ct:public return
-	sign(private, digest integer, nonce wideInteger) (sig signature, ok bool)
+	sign(private, digest *integer, nonce *wideInteger) (sig signature, ok bool)
 
 	// newVerifier decodes a point, which must not be infinity.
 	//
@@ -87,13 +88,14 @@ func (c *Curve) String() string {
 // size returns the number of bytes in a scalar, and in a coordinate.
 func (c *Curve) size() int { return (c.bits + 7) / 8 }
 
-// leftmostBits returns the integer in b, cut to as many of its leading bits as
+// leftmostBits sets x to the integer in b, cut to as many of its leading bits as
 // n has: step 2 of FIPS 186-5, section 6.4.1, and bits2int of RFC 6979.
-func (c *Curve) leftmostBits(b []byte) (x integer) {
+func (c *Curve) leftmostBits(x *integer, b []byte) {
 	size := c.size()
+	*x = integer{}
 	if len(b) < size {
 		copy(x[size-len(b):], b)
-		return x
+		return
 	}
 	copy(x[:size], b)
 	if excess := 8*size - c.bits; excess > 0 {
@@ -102,5 +104,4 @@ func (c *Curve) leftmostBits(b []byte) (x integer) {
 		}
 		x[0] >>= excess
 	}
-	return x
 }

@@ -17,7 +17,7 @@ const (
 
 // maxEncodedSize bounds the length of a signature in either form: DER has up to
 // three bytes before the sequence's contents, and three before each value.
-func maxEncodedSize(size int) int { return 3 + 2*(3+size) }
+const maxEncodedSize = 3 + 2*(3+maxSize)
 
 func (f form) append(out []byte, sig *signature, size int) []byte {
 	r, s := sig.r[:size], sig.s[:size]
@@ -42,6 +42,13 @@ func appendInteger(out, value []byte) []byte {
 		return append(append(out, derInteger, byte(len(value)+1), 0), value...)
 	}
 	return append(append(out, derInteger, byte(len(value))), value...)
+}
+
+func (f form) parse(b []byte, size int) (sig signature, ok bool) {
+	if f == formP1363 {
+		return parseP1363(b, size)
+	}
+	return parseDER(b, size)
 }
 
 func parseP1363(b []byte, size int) (sig signature, ok bool) {

@@ -20,15 +20,25 @@ func hashOfSize(size int) crypto.Hash {
 	return 0
 }
 
-// checkHash says why RFC 6979 cannot use h on a digest of that size, if so.
-func checkHash(h crypto.Hash, size int) error {
+// checkLength refuses a digest that h cannot have made. Zero names no hash.
+func checkLength(h crypto.Hash, size int) error {
+	switch {
+	case h == 0:
+	case h > crypto.BLAKE2b_512: // for which Size would panic
+		return fmt.Errorf("ecdsa: cannot sign a digest of %v", h)
+	case h.Size() != size:
+		return fmt.Errorf("ecdsa: a %v digest must be %d bytes long, not %d", h, h.Size(), size)
+	}
+	return nil
+}
+
+// checkRFC6979 says why RFC 6979 cannot use h, if so.
+func checkRFC6979(h crypto.Hash) error {
 	switch {
 	case h == 0:
 		return errNoHash
 	case !hashes.Has(h):
 		return fmt.Errorf("ecdsa: RFC 6979 needs a SHA-1, SHA-2 or SHA-3 hash, not %v", h)
-	case h.Size() != size:
-		return fmt.Errorf("ecdsa: a %v digest must be %d bytes long, not %d", h, h.Size(), size)
 	}
 	return nil
 }

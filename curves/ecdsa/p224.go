@@ -24,18 +24,17 @@ func p224SetScalar(v *p224scalar.Element, x *integer) bool {
 	return err == nil && v.IsZero() == 0
 }
 
-func (p224Group) isScalar(x integer) bool {
-	return p224SetScalar(new(p224scalar.Element), &x)
+func (p224Group) isScalar(x *integer) bool {
+	return p224SetScalar(new(p224scalar.Element), x)
 }
 
-func (p224Group) reduce(x integer) (reduced integer) {
-	copy(reduced[:], new(p224scalar.Element).SetWideBytes(x[:p224scalar.Size]).Bytes())
-	return reduced
+func (p224Group) reduce(x *integer) {
+	copy(x[:], new(p224scalar.Element).SetWideBytes(x[:p224scalar.Size]).Bytes())
 }
 
-func (p224Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
+func (p224Group) publicKey(private *integer) (encoded encodedPoint, ok bool) {
 	var d p224scalar.Element
-	if !p224SetScalar(&d, &private) {
+	if !p224SetScalar(&d, private) {
 		return encoded, false
 	}
 	var q nist.P224Point
@@ -45,9 +44,9 @@ func (p224Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
 }
 
 // sign follows FIPS 186-5, section 6.4.1, from step 4.
-func (p224Group) sign(private, digest integer, nonce wideInteger) (sig signature, ok bool) {
+func (p224Group) sign(private, digest *integer, nonce *wideInteger) (sig signature, ok bool) {
 	var d, e, k, r, s p224scalar.Element
-	if !p224SetScalar(&d, &private) {
+	if !p224SetScalar(&d, private) {
 		return sig, false
 	}
 	e.SetWideBytes(digest[:p224scalar.Size])

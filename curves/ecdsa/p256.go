@@ -24,18 +24,17 @@ func p256SetScalar(v *p256scalar.Element, x *integer) bool {
 	return err == nil && v.IsZero() == 0
 }
 
-func (p256Group) isScalar(x integer) bool {
-	return p256SetScalar(new(p256scalar.Element), &x)
+func (p256Group) isScalar(x *integer) bool {
+	return p256SetScalar(new(p256scalar.Element), x)
 }
 
-func (p256Group) reduce(x integer) (reduced integer) {
-	copy(reduced[:], new(p256scalar.Element).SetWideBytes(x[:p256scalar.Size]).Bytes())
-	return reduced
+func (p256Group) reduce(x *integer) {
+	copy(x[:], new(p256scalar.Element).SetWideBytes(x[:p256scalar.Size]).Bytes())
 }
 
-func (p256Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
+func (p256Group) publicKey(private *integer) (encoded encodedPoint, ok bool) {
 	var d p256scalar.Element
-	if !p256SetScalar(&d, &private) {
+	if !p256SetScalar(&d, private) {
 		return encoded, false
 	}
 	var q nist.P256Point
@@ -45,9 +44,9 @@ func (p256Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
 }
 
 // sign follows FIPS 186-5, section 6.4.1, from step 4.
-func (p256Group) sign(private, digest integer, nonce wideInteger) (sig signature, ok bool) {
+func (p256Group) sign(private, digest *integer, nonce *wideInteger) (sig signature, ok bool) {
 	var d, e, k, r, s p256scalar.Element
-	if !p256SetScalar(&d, &private) {
+	if !p256SetScalar(&d, private) {
 		return sig, false
 	}
 	e.SetWideBytes(digest[:p256scalar.Size])

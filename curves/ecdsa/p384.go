@@ -24,18 +24,17 @@ func p384SetScalar(v *p384scalar.Element, x *integer) bool {
 	return err == nil && v.IsZero() == 0
 }
 
-func (p384Group) isScalar(x integer) bool {
-	return p384SetScalar(new(p384scalar.Element), &x)
+func (p384Group) isScalar(x *integer) bool {
+	return p384SetScalar(new(p384scalar.Element), x)
 }
 
-func (p384Group) reduce(x integer) (reduced integer) {
-	copy(reduced[:], new(p384scalar.Element).SetWideBytes(x[:p384scalar.Size]).Bytes())
-	return reduced
+func (p384Group) reduce(x *integer) {
+	copy(x[:], new(p384scalar.Element).SetWideBytes(x[:p384scalar.Size]).Bytes())
 }
 
-func (p384Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
+func (p384Group) publicKey(private *integer) (encoded encodedPoint, ok bool) {
 	var d p384scalar.Element
-	if !p384SetScalar(&d, &private) {
+	if !p384SetScalar(&d, private) {
 		return encoded, false
 	}
 	var q nist.P384Point
@@ -45,9 +44,9 @@ func (p384Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
 }
 
 // sign follows FIPS 186-5, section 6.4.1, from step 4.
-func (p384Group) sign(private, digest integer, nonce wideInteger) (sig signature, ok bool) {
+func (p384Group) sign(private, digest *integer, nonce *wideInteger) (sig signature, ok bool) {
 	var d, e, k, r, s p384scalar.Element
-	if !p384SetScalar(&d, &private) {
+	if !p384SetScalar(&d, private) {
 		return sig, false
 	}
 	e.SetWideBytes(digest[:p384scalar.Size])

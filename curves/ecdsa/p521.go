@@ -24,18 +24,17 @@ func p521SetScalar(v *p521scalar.Element, x *integer) bool {
 	return err == nil && v.IsZero() == 0
 }
 
-func (p521Group) isScalar(x integer) bool {
-	return p521SetScalar(new(p521scalar.Element), &x)
+func (p521Group) isScalar(x *integer) bool {
+	return p521SetScalar(new(p521scalar.Element), x)
 }
 
-func (p521Group) reduce(x integer) (reduced integer) {
-	copy(reduced[:], new(p521scalar.Element).SetWideBytes(x[:p521scalar.Size]).Bytes())
-	return reduced
+func (p521Group) reduce(x *integer) {
+	copy(x[:], new(p521scalar.Element).SetWideBytes(x[:p521scalar.Size]).Bytes())
 }
 
-func (p521Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
+func (p521Group) publicKey(private *integer) (encoded encodedPoint, ok bool) {
 	var d p521scalar.Element
-	if !p521SetScalar(&d, &private) {
+	if !p521SetScalar(&d, private) {
 		return encoded, false
 	}
 	var q nist.P521Point
@@ -45,9 +44,9 @@ func (p521Group) publicKey(private integer) (encoded encodedPoint, ok bool) {
 }
 
 // sign follows FIPS 186-5, section 6.4.1, from step 4.
-func (p521Group) sign(private, digest integer, nonce wideInteger) (sig signature, ok bool) {
+func (p521Group) sign(private, digest *integer, nonce *wideInteger) (sig signature, ok bool) {
 	var d, e, k, r, s p521scalar.Element
-	if !p521SetScalar(&d, &private) {
+	if !p521SetScalar(&d, private) {
 		return sig, false
 	}
 	e.SetWideBytes(digest[:p521scalar.Size])

@@ -9,12 +9,16 @@ import (
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 // keyAttempts bounds the candidates for a key. A sound source has one refused
 // with a chance of 2⁻³² at most.
 const keyAttempts = 8
+
+// stack bounds what deriving a public key or signing uses, on any curve.
+type stack = secret.Medium
 
 var (
 	errScalarRange = errors.New("ecdsa: private key is zero or not below the curve's order")
@@ -44,7 +48,7 @@ func GenerateKey(curve *Curve, rand io.Reader) (*PrivateKey, error) {
 		if err := readRandom(rand, candidate); err != nil {
 			return nil, err
 		}
-		candidate[0] &= 0xff >> (8*curve.size() - curve.bits)
+		ct.WithDIT(func() { candidate[0] &= 0xff >> (8*curve.size() - curve.bits) })
 		if priv, err := ParseRawPrivateKey(curve, candidate); err != errScalarRange {
 			return priv, err
 		}
@@ -69,8 +73,12 @@ func ParseRawPrivateKey(curve *Curve, data []byte) (*PrivateKey, error) {
 		return nil, fmt.Errorf("ecdsa: a %s private key must be %d bytes long, not %d", curve.name, curve.size(), len(data))
 	}
 	scalar, d := secret.New[integer]()
-	copy(d[:], data)
-	encoded, ok := curve.group.publicKey(*d)
+	var encoded encodedPoint
+	var ok bool
+	secret.Do[stack](func() {
+		copy(d[:], data)
+		encoded, ok = curve.group.publicKey(d)
+	})
 	if !ok {
 		scalar.Wipe()
 		return nil, errScalarRange
@@ -103,7 +111,7 @@ func (priv *PrivateKey) Bytes() ([]byte, error) {
 		return nil, err
 	}
 	defer priv.scalar.Release()
-	return slices.Clone(d[:priv.Curve().size()]), nil
+	return secret.Clone(d[:priv.Curve().size()]), nil
 }
 
 // ECDH returns a copy of the key for package ecdh, which must be wiped
@@ -154,8 +162,8 @@ func (priv *PrivateKey) usable() bool {
 }
 
 // Wipe zeroes the scalar, once any operation under way has ended, and makes
-// later use an error, through copies of priv too. It is a best effort: it cannot
-// reach what Bytes returned, nor values left on stacks and in registers.
+// later use an error, through copies of priv too. It cannot reach what Bytes
+// or ECDH returned.
 func (priv *PrivateKey) Wipe() {
 	if priv != nil {
 		priv.scalar.Wipe()

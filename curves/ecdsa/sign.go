@@ -6,25 +6,33 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/fixednonce"
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
-var errZeroSignature = errors.New("ecdsa: the nonce gave a signature with r or s zero")
+var (
+	errEmptyDigest   = errors.New("ecdsa: the digest is empty")
+	errZeroSignature = errors.New("ecdsa: the nonce gave a signature with r or s zero")
+)
 
 // Sign signs a digest and returns the signature in DER, as [crypto.Signer]
-// requires.
+// requires. The digest must not be empty and, if opts names a hash, must have
+// that hash's length.
 //
-// If rand is not nil, the nonce is hedged and opts is ignored. If it is nil, the
-// nonce is that of RFC 6979, and opts must name the SHA-1, SHA-2 or SHA-3 hash
-// that made the digest. The hash need not be registered with package crypto.
+// If rand is not nil, the nonce is hedged. If it is nil, the nonce is that of
+// RFC 6979, and opts must name the SHA-1, SHA-2 or SHA-3 hash that made the
+// digest. The hash need not be registered with package crypto.
 func (priv *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
 	var h crypto.Hash
-	if rand == nil && opts != nil {
+	if opts != nil {
 		h = opts.HashFunc()
+	}
+	if err := checkLength(h, len(digest)); err != nil {
+		return nil, err
 	}
 	return priv.sign(rand, digest, h, formDER)
 }
 
-// SignASN1 signs a digest and returns the signature in DER.
+// SignASN1 signs a digest, which must not be empty, and returns the signature in DER.
 //
 // If rand is not nil, the nonce is hedged. If it is nil, the nonce is that of
 // RFC 6979 with SHA-1, SHA-224, SHA-256, SHA-384 or SHA-512, whichever has the
@@ -38,27 +46,27 @@ func SignP1363(rand io.Reader, priv *PrivateKey, hash []byte) ([]byte, error) {
 	return priv.sign(rand, hash, hashOfSize(len(hash)), formP1363)
 }
 
-// VerifyASN1 reports whether sig is pub's signature of a digest. It accepts DER
-// only, with nothing after it. Its running time depends on all its arguments.
+// VerifyASN1 reports whether sig is pub's signature of a digest, which must not
+// be empty. It accepts DER only, with nothing after it. Its running time depends
+// on all its arguments.
 //
 //ct:public hash, sig
-func VerifyASN1(pub *PublicKey, hash, sig []byte) bool {
-	if !pub.valid() {
-		return false
-	}
-	parsed, ok := parseDER(sig, pub.curve.size())
-	return ok && pub.point.verify(pub.curve.leftmostBits(hash), parsed)
-}
+func VerifyASN1(pub *PublicKey, hash, sig []byte) bool { return pub.verify(hash, sig, formDER) }
 
 // VerifyP1363 is [VerifyASN1] for r‖s, each as long as the curve's order.
 //
 //ct:public hash, sig
-func VerifyP1363(pub *PublicKey, hash, sig []byte) bool {
-	if !pub.valid() {
+func VerifyP1363(pub *PublicKey, hash, sig []byte) bool { return pub.verify(hash, sig, formP1363) }
+
+func (pub *PublicKey) verify(digest, sig []byte, form form) bool {
+	// The empty digest stands for e = 0, for which anyone can make a signature.
+	if !pub.valid() || len(digest) == 0 {
 		return false
 	}
-	parsed, ok := parseP1363(sig, pub.curve.size())
-	return ok && pub.point.verify(pub.curve.leftmostBits(hash), parsed)
+	var e integer
+	pub.curve.leftmostBits(&e, digest)
+	parsed, ok := form.parse(sig, pub.curve.size())
+	return ok && pub.point.verify(e, parsed)
 }
 
 // sign picks the kind of nonce. It uses h only if rand is nil.
@@ -68,33 +76,42 @@ func (priv *PrivateKey) sign(rand io.Reader, digest []byte, h crypto.Hash, form 
 		return nil, err
 	}
 	defer priv.scalar.Release()
-	c := priv.Curve()
-	e := c.leftmostBits(digest)
-	out := make([]byte, maxEncodedSize(c.size()))
-
-	var sig signature
-	ok := true
-	switch rand := rand.(type) {
-	case nil:
-		if err := checkHash(h, len(digest)); err != nil {
-			return nil, err
-		}
-		sig = c.signRFC6979(d, &e, h)
-	case fixednonce.Nonce:
-		sig, ok = c.group.sign(*d, e, c.widen(rand))
-	default:
-		// Whatever a Reader is given lives on the heap, so lend it the result.
-		var noise [noiseSize]byte
-		err := readRandom(rand, out[:noiseSize])
-		copy(noise[:], out)
-		clear(out)
-		if err != nil {
-			return nil, err
-		}
-		sig, ok = c.group.sign(*d, e, c.hedgedNonce(d, &e, &noise))
+	if len(digest) == 0 {
+		return nil, errEmptyDigest
 	}
+	room := new(struct { // in one allocation
+		signing
+		out [maxEncodedSize]byte
+	})
+	s := &room.signing
+	defer func() { *s = signing{} }()
+
+	fixed, isFixed := rand.(fixednonce.Nonce)
+	if rand == nil {
+		err = checkRFC6979(h)
+	} else if !isFixed {
+		err = readRandom(rand, s.noise[:])
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	c, ok := priv.Curve(), true
+	var sig signature
+	secret.Do[stack](func() {
+		c.leftmostBits(&s.e, digest)
+		switch {
+		case rand == nil:
+			sig = c.signRFC6979(s, d, h)
+		case isFixed:
+			sig, ok = c.signWith(s, d, fixed)
+		default:
+			c.hedge(s, d)
+			sig, ok = c.group.sign(d, &s.e, &s.nonce)
+		}
+	})
 	if !ok { // by chance, once in about n times
 		return nil, errZeroSignature
 	}
-	return form.append(out[:0], &sig, c.size()), nil
+	return form.append(room.out[:0], &sig, c.size()), nil
 }

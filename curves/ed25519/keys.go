@@ -10,7 +10,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/edwards25519"
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
@@ -86,6 +85,9 @@ type expandedKey struct {
 	prefix [32]byte
 }
 
+// stack bounds what expanding a key or signing uses.
+type stack = secret.Medium
+
 // GenerateKey returns a new key pair whose seed is the next SeedSize bytes of
 // rand, or of crypto/rand if rand is nil. It returns the source's error.
 //
@@ -95,7 +97,7 @@ func GenerateKey(rand io.Reader) (pub *PublicKey, priv *PrivateKey, err error) {
 	if err := secret.ReadRandom(key.seed[:], rand); err != nil {
 		return nil, nil, fmt.Errorf("ed25519: %w", err)
 	}
-	pub = key.expand()
+	secret.Do[stack](func() { pub = key.expand() })
 	return pub, &PrivateKey{pub, held}, nil
 }
 
@@ -106,8 +108,12 @@ func NewPrivateKey(seed []byte) (*PrivateKey, error) {
 		return nil, fmt.Errorf("ed25519: bad seed length %d, want %d", len(seed), SeedSize)
 	}
 	held, key := secret.New[expandedKey]()
-	copy(key.seed[:], seed)
-	return &PrivateKey{key.expand(), held}, nil
+	priv := &PrivateKey{held: held}
+	secret.Do[stack](func() {
+		copy(key.seed[:], seed)
+		priv.public = key.expand()
+	})
+	return priv, nil
 }
 
 // NewKeyFromSeed is [NewPrivateKey], but panics on a seed of the wrong length.
@@ -124,7 +130,6 @@ func (key *expandedKey) expand() *PublicKey {
 	digest := sha512.Sum512(key.seed[:])
 	key.s.SetBytesWithClamping(digest[:32]) // fails only on another length
 	copy(key.prefix[:], digest[32:])
-	clear(digest[:])
 
 	// The projective coordinates of a tell of s, and verification would leak
 	// them. Only the affine ones are kept.
@@ -165,7 +170,7 @@ func (priv *PrivateKey) Seed() []byte {
 		return nil
 	}
 	defer priv.held.Release()
-	return append([]byte(nil), key.seed[:]...)
+	return secret.Clone(key.seed[:])
 }
 
 // Equal reports whether x is a *PrivateKey of this package with the same seed.
@@ -176,13 +181,12 @@ func (priv *PrivateKey) Equal(x crypto.PrivateKey) bool {
 	a, b := priv.Seed(), other.Seed()
 	defer clear(a)
 	defer clear(b)
-	return a != nil && ct.EqualBytes(a, b) == 1 //ct:declassify the verdict is the result
+	return a != nil && secret.Equal(a, b) == 1 //ct:declassify the verdict is the result
 }
 
 // Wipe zeroes the seed and the secrets derived from it, once any operation
 // under way has ended, and makes later use an error, through copies of priv too.
-// It is a best effort: it cannot reach what Seed returned, nor values left on
-// stacks and in registers.
+// It cannot reach what Seed returned.
 func (priv *PrivateKey) Wipe() {
 	if priv != nil {
 		priv.held.Wipe()

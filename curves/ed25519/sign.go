@@ -126,7 +126,6 @@ func (priv *PrivateKey) Sign(rand io.Reader, message []byte, opts crypto.SignerO
 	return sig[:], nil
 }
 
-// sign follows RFC 8032, section 5.1.6.
 func (priv *PrivateKey) sign(sig *[SignatureSize]byte, message []byte, variant Options) error {
 	if priv == nil {
 		return fmt.Errorf("ed25519: %w", secret.ErrUnset)
@@ -136,18 +135,22 @@ func (priv *PrivateKey) sign(sig *[SignatureSize]byte, message []byte, variant O
 		return fmt.Errorf("ed25519: %w", err)
 	}
 	defer priv.held.Release()
+	secret.Do[stack](func() { key.sign(sig, &priv.public.encoding, message, variant) })
+	return nil
+}
 
+// sign follows RFC 8032, section 5.1.6.
+func (key *expandedKey) sign(sig *[SignatureSize]byte, public *[PublicKeySize]byte, message []byte, variant Options) {
 	var r, k, s edwards25519.Scalar
 	variant.hashToScalar(&r, key.prefix[:], nil, message)
 	var commitment [32]byte
 	new(curve25519.Point).ScalarBaseMult((*[32]byte)(r.Bytes())).Encode(&commitment)
-	variant.hashToScalar(&k, commitment[:], priv.public.encoding[:], message)
+	variant.hashToScalar(&k, commitment[:], public[:], message)
 	s.MultiplyAdd(&k, &key.s, &r)
 
 	first, second := commitment[:], s.Bytes() //ct:declassify the signature is published
 	copy(sig[:32], first)
 	copy(sig[32:], second)
-	return nil
 }
 
 // Verify reports whether sig is a pure Ed25519 signature of message by pub.

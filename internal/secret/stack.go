@@ -46,3 +46,16 @@ func clearStack[D Depth](zero bool) {
 //
 //go:noinline
 func keep(*byte) {}
+
+// Clone returns a copy of a key's bytes.
+func Clone(key []byte) []byte {
+	out := make([]byte, len(key))
+	ct.WithDIT(func() { copy(out, key) })
+	return out
+}
+
+// Equal returns whether two keys have the same bytes.
+func Equal(a, b []byte) (equal ct.Choice) {
+	ct.WithDIT(func() { equal = ct.EqualBytes(a, b) })
+	return equal
+}

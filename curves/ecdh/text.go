@@ -1,0 +1,31 @@
+package ecdh
+
+import "github.com/ctcrypto/ctcrypto/internal/secret"
+
+// MarshalText returns an error, so that no encoder saves an empty key in silence.
+func (PrivateKey) MarshalText() ([]byte, error) {
+	return nil, secret.NoTextForm("ecdh.PrivateKey", "Bytes or keys.MarshalPKCS8PrivateKeyPEM")
+}
+
+// UnmarshalText returns an error that names the functions to use.
+func (*PrivateKey) UnmarshalText([]byte) error {
+	return secret.NoTextForm("ecdh.PrivateKey", "Curve.NewPrivateKey or keys.ParsePrivateKey")
+}
+
+// UnmarshalJSON returns the error of UnmarshalText, for anything but null.
+func (k *PrivateKey) UnmarshalJSON(data []byte) error {
+	return secret.RefuseJSON(data, k.UnmarshalText)
+}
+
+// MarshalText returns an error, so that no encoder saves an empty key in silence.
+func (PublicKey) MarshalText() ([]byte, error) {
+	return nil, secret.NoTextForm("ecdh.PublicKey", "Bytes or keys.MarshalPKIXPublicKeyPEM")
+}
+
+// UnmarshalText returns an error that names the functions to use.
+func (*PublicKey) UnmarshalText([]byte) error {
+	return secret.NoTextForm("ecdh.PublicKey", "Curve.NewPublicKey or keys.ParsePublicKey")
+}
+
+// UnmarshalJSON returns the error of UnmarshalText, for anything but null.
+func (k *PublicKey) UnmarshalJSON(data []byte) error { return secret.RefuseJSON(data, k.UnmarshalText) }
