@@ -1,0 +1,21 @@
+package aesct
+
+import (
+	"crypto/cipher"
+
+	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
+	"github.com/ctcrypto/ctcrypto/internal/aeswipe"
+)
+
+func init() { aeswipe.CBC = wipeCBC }
+
+func wipeCBC(mode cipher.BlockMode) {
+	c := mode.(*CBC)
+	s := c.get()
+	if s.keys.portable != nil {
+		*s.keys.portable = fixslice.Key{}
+	}
+	*s.keys = blockKeys{}
+	*s = cbcState{}
+	c.state = nil
+}
