@@ -23,6 +23,7 @@ import (
 	"strconv"
 
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // BlockSize is the size of an AES block in bytes.
@@ -80,12 +81,12 @@ func (*block) BlockSize() int { return BlockSize }
 
 func (b *block) Encrypt(dst, src []byte) {
 	checkBlock(dst, src)
-	b.encrypt(dst[:BlockSize], src[:BlockSize])
+	ct.WithDIT(func() { b.encrypt(dst[:BlockSize], src[:BlockSize]) })
 }
 
 func (b *block) Decrypt(dst, src []byte) {
 	checkBlock(dst, src)
-	b.decrypt(&b.inverse, dst[:BlockSize], src[:BlockSize])
+	ct.WithDIT(func() { b.decrypt(&b.inverse, dst[:BlockSize], src[:BlockSize]) })
 }
 
 func checkBlock(dst, src []byte) {
@@ -109,20 +110,21 @@ func (b *block) NewGCM(nonceSize, tagSize int) (cipher.AEAD, error) {
 // check the IV first.
 func (b *block) NewCTR(iv []byte) cipher.Stream {
 	checkIV(iv)
-	s := &ctrState{aes: b.schedule}
+	s := new(ctrState)
+	ct.WithDIT(func() { s.aes = b.schedule })
 	return s.start(iv)
 }
 
 // NewCBCEncrypter is the method that crypto/cipher looks for.
 func (b *block) NewCBCEncrypter(iv []byte) cipher.BlockMode {
 	checkIV(iv)
-	return newCBC(b.blockKeys, [BlockSize]byte(iv), false)
+	return newCBC(b.blockKeys, iv, false)
 }
 
 // NewCBCDecrypter is the method that crypto/cipher looks for.
 func (b *block) NewCBCDecrypter(iv []byte) cipher.BlockMode {
 	checkIV(iv)
-	return newCBC(b.blockKeys, [BlockSize]byte(iv), true)
+	return newCBC(b.blockKeys, iv, true)
 }
 
 // Format keeps the key out of anything that fmt prints.

@@ -9,6 +9,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // CBC is one direction of AES in cipher block chaining mode (SP 800-38A,
@@ -47,7 +48,7 @@ func NewCBCEncrypter(key, iv []byte) (*CBC, error) {
 	if err := keys.expandWithIV(key, iv); err != nil {
 		return nil, err
 	}
-	return newCBC(keys, [BlockSize]byte(iv), false), nil
+	return newCBC(keys, iv, false), nil
 }
 
 // NewCBCDecrypter returns AES-CBC decryption, which detects no change to the
@@ -58,11 +59,12 @@ func NewCBCDecrypter(key, iv []byte) (*CBC, error) {
 		return nil, err
 	}
 	keys.invert(&keys.inverse)
-	return newCBC(keys, [BlockSize]byte(iv), true), nil
+	return newCBC(keys, iv, true), nil
 }
 
-func newCBC(keys *blockKeys, iv [BlockSize]byte, decrypts bool) *CBC {
-	s := &cbcState{keys, iv, keys.kernelOf(&backend.AESCBC), decrypts}
+func newCBC(keys *blockKeys, iv []byte, decrypts bool) *CBC {
+	s := &cbcState{keys: keys, kernel: keys.kernelOf(&backend.AESCBC), decrypts: decrypts}
+	ct.WithDIT(func() { s.iv = [BlockSize]byte(iv) })
 	return &CBC{&s}
 }
 
@@ -73,7 +75,7 @@ func (*CBC) BlockSize() int { return BlockSize }
 // bytes, as crypto/cipher's does.
 func (c *CBC) SetIV(iv []byte) {
 	checkIV(iv)
-	c.get().iv = [BlockSize]byte(iv)
+	ct.WithDIT(func() { c.get().iv = [BlockSize]byte(iv) })
 }
 
 // CryptBlocks encrypts or decrypts src into dst, going on from the last call.
@@ -84,7 +86,11 @@ func (c *CBC) CryptBlocks(dst, src []byte) {
 		panic("aesct: input not full blocks")
 	}
 	buffer.CheckStream("aesct", dst, src)
-	for s := c.get(); len(src) > 0; {
+	ct.WithDIT(func() { c.get().crypt(dst, src) })
+}
+
+func (s *cbcState) crypt(dst, src []byte) {
+	for len(src) > 0 {
 		n := min(len(src), buffer.Chunk)
 		if s.decrypts {
 			s.decrypt(dst[:n], src[:n])

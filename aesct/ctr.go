@@ -10,6 +10,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
 
@@ -52,11 +53,11 @@ type ctrState struct {
 //ct:secret
 type ctrCounter struct{ lo, hi uint64 }
 
-// add returns c + n modulo 2^128.
-func (c ctrCounter) add(n stream.Index) ctrCounter {
+// add adds n to c, modulo 2^128.
+func (c *ctrCounter) add(n stream.Index) {
 	lo, carry := bits.Add64(c.lo, n.Lo, 0)
 	hi, _ := bits.Add64(c.hi, n.Hi, carry)
-	return ctrCounter{lo, hi}
+	c.lo, c.hi = lo, hi
 }
 
 // NewCTR returns AES-CTR, which is not authenticated, for a key of 16, 24 or 32
@@ -74,7 +75,7 @@ func NewCTR(key, iv []byte) (*CTR, error) {
 
 // start completes s, which has its key.
 func (s *ctrState) start(iv []byte) *CTR {
-	s.iv = ctrCounter{binary.BigEndian.Uint64(iv[8:]), binary.BigEndian.Uint64(iv)}
+	ct.WithDIT(func() { s.iv = ctrCounter{binary.BigEndian.Uint64(iv[8:]), binary.BigEndian.Uint64(iv)} })
 	s.kernel = s.aes.kernelOf(&backend.AESCTR)
 	s.position.Init("aesct", BlockSize, 128)
 	return &CTR{&s}
@@ -84,15 +85,19 @@ func (s *ctrState) start(iv []byte) *CTR {
 // panics, before writing anything, if dst is shorter than src, if they overlap
 // other than exactly, or if the keystream would run out.
 func (c *CTR) XORKeyStream(dst, src []byte) {
-	s := c.get()
+	ct.WithDIT(func() { c.get().xor(dst, src) })
+}
+
+func (s *ctrState) xor(dst, src []byte) {
 	for s.position.Begin(dst, src); s.position.More(); {
 		out, in, first := s.position.Next(dst, src)
 		if len(in) == 0 {
 			return
 		}
-		counter := s.iv.add(first)
+		counter := s.iv
+		counter.add(first)
 		if s.kernel == backend.Portable {
-			s.aes.ctrBlocks(counter, out, in)
+			s.aes.ctrBlocks(&counter, out, in)
 		} else {
 			ctrKernel(s.kernel, &s.aes.keys, s.aes.rounds, &counter, out, in)
 		}
@@ -121,15 +126,15 @@ func (c *CTR) Block() (hi, lo uint64, offset int) { return c.get().position.Bloc
 func (CTR) Format(f fmt.State, _ rune) { io.WriteString(f, "AES-CTR") }
 
 // ctrBlocks XORs the whole blocks of src with the keystream that starts at
-// counter, into dst. It is the reference for the kernels.
-func (s *schedule) ctrBlocks(counter ctrCounter, dst, src []byte) {
+// counter, into dst, and moves counter on. It is the reference for the kernels.
+func (s *schedule) ctrBlocks(counter *ctrCounter, dst, src []byte) {
 	var keystream [8 * batchSize]byte
 	for len(src) > 0 {
 		n := min(len(src), len(keystream))
 		for i := 0; i < n; i += BlockSize {
 			binary.BigEndian.PutUint64(keystream[i:], counter.hi)
 			binary.BigEndian.PutUint64(keystream[i+8:], counter.lo)
-			counter = counter.add(stream.Index{Lo: 1})
+			counter.add(stream.Index{Lo: 1})
 		}
 		s.encrypt(keystream[:n], keystream[:n])
 		subtle.XORBytes(dst, src, keystream[:n])

@@ -72,15 +72,16 @@ func newGCM(aes *schedule, nonceSize, tagSize int) (cipher.AEAD, error) {
 	if tagSize < gcmMinTagSize || tagSize > gcmTagSize {
 		return nil, errors.New("aesct: invalid GCM tag size " + strconv.Itoa(tagSize) + ", want 12 to 16 bytes")
 	}
-	var h [BlockSize]byte // the hash key: the zero block, encrypted
-	aes.encrypt(h[:], h[:])
-
 	g := &gcm{aeadSizes: aeadSizes{"AES-GCM", nonceSize, tagSize, gcmMaxText, math.MaxUint64}}
-	if kernel := backend.AESGCM.Select(); kernel != backend.Portable && aes.portable == nil {
-		g.fused = newFusedGCM(kernel, aes, &h)
-	} else {
-		g.portable = newPortableGCM(aes, &h)
-	}
+	ct.WithDIT(func() {
+		var h [BlockSize]byte // the hash key: the zero block, encrypted
+		aes.encrypt(h[:], h[:])
+		if kernel := backend.AESGCM.Select(); kernel != backend.Portable && aes.portable == nil {
+			g.fused = newFusedGCM(kernel, aes, &h)
+		} else {
+			g.portable = newPortableGCM(aes, &h)
+		}
+	})
 	return g, nil
 }
 
@@ -89,9 +90,11 @@ func (g *gcm) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	whole, out := buffer.Extend(dst, len(plaintext)+g.tagSize)
 	buffer.CheckAEAD("aesct", out, plaintext, additionalData)
 
-	var s gcmState
-	g.crypt(sealing, &s, nonce, out[:len(plaintext)], plaintext, additionalData)
-	copyTag(out[len(plaintext):], &s.tag)
+	ct.WithDIT(func() {
+		var s gcmState
+		g.crypt(sealing, &s, nonce, out[:len(plaintext)], plaintext, additionalData)
+		copyTag(out[len(plaintext):], &s.tag)
+	})
 	return whole //ct:declassify a sealed message is made to be sent
 }
 
@@ -103,9 +106,13 @@ func (g *gcm) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error
 	whole, out := buffer.Extend(dst, n)
 	buffer.CheckAEAD("aesct", out, ciphertext, additionalData)
 
-	var s gcmState
-	g.crypt(opening, &s, nonce, out, ciphertext[:n], additionalData)
-	if ct.EqualTag(ciphertext[n:], &s.tag) == 0 { //ct:declassify the verdict is Open's result
+	var authentic ct.Choice
+	ct.WithDIT(func() {
+		var s gcmState
+		g.crypt(opening, &s, nonce, out, ciphertext[:n], additionalData)
+		authentic = ct.EqualTag(ciphertext[n:], &s.tag)
+	})
+	if authentic == 0 { //ct:declassify the verdict is Open's result
 		clear(out)
 		return nil, errOpen
 	}

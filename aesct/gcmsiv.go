@@ -79,9 +79,11 @@ func (g *gcmSIV) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	whole, out := buffer.Extend(dst, n+sivTagSize)
 	buffer.CheckAEAD("aesct", out, plaintext, additionalData)
 
-	var s sivState
-	g.crypt(sealing, &s, (*[sivNonceSize]byte)(nonce), out[:n], plaintext, additionalData)
-	*(*[sivTagSize]byte)(out[n:]) = s.tag
+	ct.WithDIT(func() {
+		var s sivState
+		g.crypt(sealing, &s, (*[sivNonceSize]byte)(nonce), out[:n], plaintext, additionalData)
+		*(*[sivTagSize]byte)(out[n:]) = s.tag
+	})
 	return whole //ct:declassify a sealed message is made to be sent
 }
 
@@ -93,9 +95,13 @@ func (g *gcmSIV) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, er
 	whole, out := buffer.Extend(dst, n)
 	buffer.CheckAEAD("aesct", out, ciphertext, additionalData)
 
-	s := sivState{counter: [sivTagSize]byte(ciphertext[n:])}
-	g.crypt(opening, &s, (*[sivNonceSize]byte)(nonce), out, ciphertext[:n], additionalData)
-	if ct.EqualTag(ciphertext[n:], &s.tag) == 0 { //ct:declassify the verdict is Open's result
+	var authentic ct.Choice
+	ct.WithDIT(func() {
+		s := sivState{counter: [sivTagSize]byte(ciphertext[n:])}
+		g.crypt(opening, &s, (*[sivNonceSize]byte)(nonce), out, ciphertext[:n], additionalData)
+		authentic = ct.EqualTag(ciphertext[n:], &s.tag)
+	})
+	if authentic == 0 { //ct:declassify the verdict is Open's result
 		clear(out)
 		return nil, errOpen
 	}

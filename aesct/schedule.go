@@ -6,6 +6,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // roundKeys is an expanded key as FIPS 197 lays it out, for the kernels.
@@ -31,9 +32,9 @@ func (s *schedule) expand(key []byte) error {
 	s.rounds = len(key)/4 + 6
 	if backend.AES.Select() == backend.Portable {
 		s.portable = new(fixslice.Key)
-		s.portable.Expand(key)
+		ct.WithDIT(func() { s.portable.Expand(key) })
 	} else {
-		expandKernel(&s.keys, key)
+		ct.WithDIT(func() { expandKernel(&s.keys, key) })
 	}
 	return nil
 }
@@ -41,7 +42,7 @@ func (s *schedule) expand(key []byte) error {
 // invert prepares the keys that decrypt needs beside s.
 func (s *schedule) invert(inverse *roundKeys) {
 	if s.portable == nil {
-		invertKernel(inverse, &s.keys, s.rounds)
+		ct.WithDIT(func() { invertKernel(inverse, &s.keys, s.rounds) })
 	}
 }
 

@@ -25,6 +25,8 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
 
@@ -58,16 +60,15 @@ var (
 // Make one with [New]: the zero value has no key, and panics when used.
 //
 // A copy goes on separately from the same position, so using both repeats
-// keystream. The key is held inline, which lets a Cipher live on the stack but
-// shows it to fmt when printing a struct that has one in an unexported field.
+// keystream. However it is held, fmt prints nothing of its key or keystream.
 type Cipher struct {
 	_ [0]func() // forbids ==, which takes variable time
 
-	key    [KeySize]byte   //ct:secret
-	nonce  [NonceSize]byte // starts with the upper half of a 64-bit counter
-	wide   bool            // whether the counter has 64 bits
+	key    [KeySize / 8]nanbox.Word //ct:secret
+	nonce  [NonceSize]byte          // starts with the upper half of a 64-bit counter
+	wide   bool                     // whether the counter has 64 bits
 	rounds int
-	state  stream.State
+	state  stream.Hidden
 }
 
 // New returns ChaCha20 at the start of its keystream, for a 32-byte key and a
@@ -107,15 +108,23 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 	counterBits := 32
 	switch len(nonce) {
 	case NonceSizeOriginal:
-		c.key, c.wide, counterBits = [KeySize]byte(key), true, 64
+		c.wide, counterBits = true, 64
 		copy(c.nonce[4:], nonce)
 	case NonceSize:
-		c.key, c.nonce = [KeySize]byte(key), [NonceSize]byte(nonce)
-	case NonceSizeX:
-		chacha.Extend(&c.key, &c.nonce, (*[KeySize]byte)(key), (*[NonceSizeX]byte)(nonce), rounds)
+		c.nonce = [NonceSize]byte(nonce)
+	case NonceSizeX: // its nonce comes with the subkey
 	default:
 		return nil, errNonceSize
 	}
+	ct.WithDIT(func() {
+		if len(nonce) == NonceSizeX {
+			var subkey [KeySize]byte
+			chacha.Extend(&subkey, &c.nonce, (*[KeySize]byte)(key), (*[NonceSizeX]byte)(nonce), rounds)
+			nanbox.Store(c.key[:], subkey[:])
+		} else {
+			nanbox.Store(c.key[:], key)
+		}
+	})
 	c.rounds = rounds
 	c.state.Init("chacha20", chacha.BlockSize, counterBits)
 	return c, nil
@@ -126,16 +135,29 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 // It panics, having written nothing, if dst is shorter than src, if they
 // overlap other than exactly, or if src runs past the end of the keystream.
 func (c *Cipher) XORKeyStream(dst, src []byte) {
-	for c.state.Begin(dst, src); c.state.More(); {
-		out, in, first := c.state.Next(dst, src)
+	ct.WithDIT(func() {
+		if c.state.Begin(dst, src); c.state.More() {
+			c.xorNew(dst, src)
+		}
+	})
+}
+
+// xorNew does the part of a call that needs new keystream.
+func (c *Cipher) xorNew(dst, src []byte) {
+	var key [KeySize]byte
+	nanbox.Load(key[:], c.key[:])
+	var buf stream.Buffer
+	for c.state.More() {
+		out, in, first := c.state.Next(dst, src, &buf)
 		if len(in) == 0 {
-			return
+			break
 		}
 		if c.wide {
 			binary.LittleEndian.PutUint32(c.nonce[:], uint32(first.Lo>>32))
 		}
-		chacha.XOR(out, in, &c.key, &c.nonce, uint32(first.Lo), c.rounds)
+		chacha.XOR(out, in, &key, &c.nonce, uint32(first.Lo), c.rounds)
 	}
+	c.state.End(&buf)
 }
 
 // Seek moves to any byte of the keystream, or to its end, as [io.Seeker] says.
@@ -171,8 +193,7 @@ func (c *Cipher) SetCounter(counter uint32) {
 	c.state.SeekBlock(0, uint64(counter)) // every keystream has this block
 }
 
-// Format prints the type's name and nothing of the key. fmt does not call it
-// for a Cipher in an unexported field.
+// Format prints the type's name and nothing of the key.
 func (Cipher) Format(f fmt.State, _ rune) { io.WriteString(f, "chacha20.Cipher") }
 
 // HChaCha20 derives a 32-byte key from a key and a 16-byte nonce, as XChaCha20
@@ -190,6 +211,6 @@ func hChaCha20(out *[KeySize]byte, key, nonce []byte) ([]byte, error) {
 	if len(nonce) != 16 {
 		return nil, errInputSize
 	}
-	chacha.HChaCha(out, (*[KeySize]byte)(key), (*[16]byte)(nonce), chacha.Rounds)
+	ct.WithDIT(func() { chacha.HChaCha(out, (*[KeySize]byte)(key), (*[16]byte)(nonce), chacha.Rounds) })
 	return out[:], nil
 }

@@ -173,9 +173,12 @@ func TestNothingEscapes(t *testing.T) {
 
 func TestPrintsNoSecret(t *testing.T) {
 	rand := testutil.NewRand(t)
-	x, y := must(New(rand.Bytes(KeySize), rand.Bytes(8))), must(New(rand.Bytes(KeySize), rand.Bytes(8)))
-	testutil.PrintsNoSecret(t, x, y)
-	testutil.PrintsNoSecret(t, *x, *y)
+	nonce, text := rand.Bytes(8), make([]byte, 5)
+	x, y := must(New(rand.Bytes(KeySize), nonce)), must(New(rand.Bytes(KeySize), nonce))
+	x.XORKeyStream(text, text)
+	y.XORKeyStream(text, text)
+	testutil.KeyPrintsNoSecret(t, x, y)
+	testutil.KeyPrintsNoSecret(t, *x, *y)
 }
 
 func BenchmarkXORKeyStream(b *testing.B) {

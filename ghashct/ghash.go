@@ -20,7 +20,9 @@ import (
 	"io"
 	"math"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
+	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 )
 
 const (
@@ -34,15 +36,14 @@ const (
 
 // A Hash is a running computation under one key. It implements hash.Hash, and
 // is not safe for concurrent use. The zero value is not usable: call [New] or
-// [NewPOLYVAL].
+// [NewPOLYVAL]. However it is held, fmt prints nothing of its key or input.
 type Hash struct {
 	_ [0]func() // forbids ==, which takes variable time
 
-	key     ghash.Key
-	sum     [Size]byte      // of the whole blocks so far
-	partial [BlockSize]byte // the pending bytes after them
-	pending int             // below BlockSize
-	keyed   bool
+	key     **ghash.Key                // two pointers keep it from fmt; it never changes
+	sum     [Size / 8]nanbox.Word      // of the whole blocks so far
+	partial [BlockSize / 8]nanbox.Word // the pending bytes after them
+	pending int                        // below BlockSize
 }
 
 // New returns a GHASH computation under key, which the standard calls the hash
@@ -51,9 +52,9 @@ func New(key []byte) (*Hash, error) {
 	if len(key) != KeySize {
 		return nil, keySizeError(len(key))
 	}
-	h := &Hash{keyed: true}
-	h.key.Init((*[KeySize]byte)(key))
-	return h, nil
+	k := new(ghash.Key)
+	ct.WithDIT(func() { k.Init((*[KeySize]byte)(key)) })
+	return &Hash{key: &k}, nil
 }
 
 // NewPOLYVAL returns a POLYVAL computation under key, which the standard calls
@@ -62,9 +63,9 @@ func NewPOLYVAL(key []byte) (*Hash, error) {
 	if len(key) != KeySize {
 		return nil, keySizeError(len(key))
 	}
-	h := &Hash{keyed: true}
-	h.key.InitPOLYVAL((*[KeySize]byte)(key), math.MaxInt)
-	return h, nil
+	k := new(ghash.Key)
+	ct.WithDIT(func() { k.InitPOLYVAL((*[KeySize]byte)(key), math.MaxInt) })
+	return &Hash{key: &k}, nil
 }
 
 func keySizeError(n int) error {
@@ -74,36 +75,40 @@ func keySizeError(n int) error {
 // Write adds p to the input. It never pads, so it does not matter how the input
 // is divided among calls. It always returns len(p) and nil.
 func (h *Hash) Write(p []byte) (int, error) {
-	h.checkKeyed()
-	written := len(p)
+	ct.WithDIT(func() { h.write(p) })
+	return len(p), nil
+}
+
+func (h *Hash) write(p []byte) {
+	var sum, partial [BlockSize]byte
+	key := h.load(&sum, &partial)
 	if h.pending > 0 {
-		n := copy(h.partial[h.pending:], p)
+		n := copy(partial[h.pending:], p)
 		if h.pending += n; h.pending < BlockSize {
-			return written, nil
+			nanbox.Store(h.partial[:], partial[:])
+			return
 		}
-		h.key.Absorb(&h.sum, h.partial[:])
+		key.Absorb(&sum, partial[:])
 		p = p[n:]
 	}
 	whole := len(p) &^ (BlockSize - 1)
-	h.key.Absorb(&h.sum, p[:whole])
-	h.pending = copy(h.partial[:], p[whole:])
-	return written, nil
+	key.Absorb(&sum, p[:whole])
+	h.pending = copy(partial[:], p[whole:])
+	nanbox.Store(h.sum[:], sum[:])
+	nanbox.Store(h.partial[:], partial[:])
 }
 
 // Sum appends to b the sum of the input so far, padded with zeros to a whole
 // number of blocks. It does not change h: the padding is not part of the input
 // that a later Write continues.
 func (h *Hash) Sum(b []byte) []byte {
-	h.checkKeyed()
-	sum := h.sum
-	h.key.Absorb(&sum, h.partial[:h.pending])
+	var sum, partial [BlockSize]byte
+	ct.WithDIT(func() { h.load(&sum, &partial).Absorb(&sum, partial[:h.pending]) })
 	return append(b, sum[:]...)
 }
 
 // Reset forgets the input and keeps the key.
-func (h *Hash) Reset() {
-	h.sum, h.partial, h.pending = [Size]byte{}, [BlockSize]byte{}, 0
-}
+func (h *Hash) Reset() { *h = Hash{key: h.key} }
 
 // Size returns the size of a sum, in bytes.
 func (*Hash) Size() int { return Size }
@@ -111,13 +116,15 @@ func (*Hash) Size() int { return Size }
 // BlockSize returns the size of a block, in bytes.
 func (*Hash) BlockSize() int { return BlockSize }
 
-// Format prints the type's name and nothing of the key. fmt does not call it
-// for a Hash in an unexported field.
+// Format prints the type's name and nothing of the key.
 func (Hash) Format(f fmt.State, _ rune) { io.WriteString(f, "ghashct.Hash") }
 
-// checkKeyed refuses the zero Hash, under which every input would sum to zero.
-func (h *Hash) checkKeyed() {
-	if !h.keyed {
+// load unpacks h, and returns its key.
+func (h *Hash) load(sum, partial *[BlockSize]byte) *ghash.Key {
+	if h.key == nil {
 		panic("ghashct: Hash was not made by New or NewPOLYVAL")
 	}
+	nanbox.Load(sum[:], h.sum[:])
+	nanbox.Load(partial[:], h.partial[:])
+	return *h.key
 }

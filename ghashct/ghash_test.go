@@ -120,8 +120,8 @@ func TestZeroValueIsRefused(t *testing.T) {
 func TestPrintsNoSecret(t *testing.T) {
 	rng := testutil.NewRand(t)
 	a, b := mustNew(t, rng.Bytes(KeySize)), mustNew(t, rng.Bytes(KeySize))
-	testutil.PrintsNoSecret(t, a, b)
-	testutil.PrintsNoSecret(t, *a, *b)
+	testutil.KeyPrintsNoSecret(t, a, b)
+	testutil.KeyPrintsNoSecret(t, *a, *b)
 }
 
 func TestNoAllocations(t *testing.T) {

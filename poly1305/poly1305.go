@@ -15,6 +15,7 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
 )
 
@@ -23,17 +24,23 @@ const TagSize = 16
 
 // Sum writes the tag of m under a one-time key to out.
 func Sum(out *[TagSize]byte, m []byte, key *[32]byte) {
-	var s poly.State
-	s.Init(key)
-	s.Last(m)
-	s.Finish(out)
+	ct.WithDIT(func() {
+		var s poly.State
+		s.Init(key)
+		s.Last(m)
+		s.Finish(out)
+	})
 }
 
 // Verify reports whether mac is the tag of m under the key.
 func Verify(mac *[TagSize]byte, m []byte, key *[32]byte) bool {
-	var tag [TagSize]byte
-	Sum(&tag, m, key)
-	return matches(&tag, mac[:])
+	var ok bool
+	ct.WithDIT(func() {
+		var tag [TagSize]byte
+		Sum(&tag, m, key)
+		ok = matches(&tag, mac[:])
+	})
+	return ok
 }
 
 func matches(tag *[TagSize]byte, expected []byte) bool {
@@ -45,12 +52,14 @@ func matches(tag *[TagSize]byte, expected []byte) bool {
 // [hash.Hash], since resetting it would use the key twice.
 //
 // Make one with [New]: the zero MAC has no key, and panics when used.
+// However it is held, fmt prints nothing of its key or message.
 type MAC struct {
 	_ [0]func() // forbids ==, which takes variable time
 
-	state    poly.State
-	pending  [poly.BlockSize]byte // the start of the next block
-	buffered int                  // bytes in pending, below a block
+	h        [3]nanbox.Word // with r and s, a poly.State
+	r, s     [2]nanbox.Word
+	pending  [poly.BlockSize / 8]nanbox.Word // the start of the next block
+	buffered int                             // bytes in pending, below a block
 	keyed    bool
 	summed   bool
 }
@@ -59,8 +68,28 @@ type MAC struct {
 func New(key *[32]byte) *MAC {
 	// New is small enough to inline, so the MAC can live on the caller's stack.
 	h := &MAC{keyed: true}
-	h.state.Init(key)
+	h.init(key)
 	return h
+}
+
+//go:noinline
+func (h *MAC) init(key *[32]byte) {
+	ct.WithDIT(func() {
+		var state poly.State
+		state.Init(key)
+		for i := range h.r {
+			h.r[i].Set(&state.R[i])
+			h.s[i].Set(&state.S[i])
+		}
+	})
+}
+
+// load unpacks the MAC.
+func (h *MAC) load(state *poly.State, pending *[poly.BlockSize]byte) {
+	state.H[0], state.H[1], state.H[2] = h.h[0].Get(), h.h[1].Get(), h.h[2].Get()
+	state.R[0], state.R[1] = h.r[0].Get(), h.r[1].Get()
+	state.S[0], state.S[1] = h.s[0].Get(), h.s[1].Get()
+	nanbox.Load(pending[:], h.pending[:])
 }
 
 // Size returns [TagSize].
@@ -73,43 +102,60 @@ func (h *MAC) Write(p []byte) (n int, err error) {
 	if h.summed {
 		panic("poly1305: write to MAC after Sum or Verify")
 	}
-	n = len(p)
+	ct.WithDIT(func() { h.write(p) })
+	return len(p), nil
+}
+
+func (h *MAC) write(p []byte) {
+	var state poly.State
+	var pending [poly.BlockSize]byte
+	h.load(&state, &pending)
 	if h.buffered > 0 {
-		taken := copy(h.pending[h.buffered:], p)
+		taken := copy(pending[h.buffered:], p)
 		if h.buffered += taken; h.buffered < poly.BlockSize {
-			return n, nil
+			nanbox.Store(h.pending[:], pending[:])
+			return
 		}
-		h.state.Blocks(h.pending[:])
+		state.Blocks(pending[:])
 		p = p[taken:]
 	}
-	h.state.Blocks(p)
-	h.buffered = copy(h.pending[:], p[len(p)-len(p)%poly.BlockSize:])
-	return n, nil
+	state.Blocks(p)
+	h.buffered = copy(pending[:], p[len(p)-len(p)%poly.BlockSize:])
+	nanbox.Store(h.pending[:], pending[:])
+	for i := range h.h {
+		h.h[i].Set(&state.H[i])
+	}
 }
 
 // Sum ends the message and appends its tag to b.
 func (h *MAC) Sum(b []byte) []byte {
 	var tag [TagSize]byte
-	h.finish(&tag)
+	ct.WithDIT(func() { h.finish(&tag) })
 	return append(b, tag[:]...)
 }
 
 // Verify ends the message and reports whether expected is its tag.
 func (h *MAC) Verify(expected []byte) bool {
-	var tag [TagSize]byte
-	h.finish(&tag)
-	return matches(&tag, expected)
+	var ok bool
+	ct.WithDIT(func() {
+		var tag [TagSize]byte
+		h.finish(&tag)
+		ok = matches(&tag, expected)
+	})
+	return ok
 }
 
-// Format prints the type's name and nothing of the key or the message. fmt
-// does not call it for a MAC in an unexported field.
+// Format prints the type's name and nothing of the key or the message.
 func (MAC) Format(f fmt.State, _ rune) { io.WriteString(f, "poly1305.MAC") }
 
 func (h *MAC) finish(tag *[TagSize]byte) {
 	h.checkKeyed()
-	h.state.Last(h.pending[:h.buffered])
-	h.buffered, h.summed = 0, true
-	h.state.Finish(tag)
+	h.summed = true
+	var state poly.State
+	var pending [poly.BlockSize]byte
+	h.load(&state, &pending)
+	state.Last(pending[:h.buffered])
+	state.Finish(tag)
 }
 
 // checkKeyed refuses the zero MAC, under which every tag would be zero.

@@ -162,8 +162,8 @@ func TestPrintsNoSecret(t *testing.T) {
 	a, b := poly1305.New(newKey(rng)), poly1305.New(newKey(rng))
 	a.Write(rng.Bytes(20))
 	b.Write(rng.Bytes(20))
-	testutil.PrintsNoSecret(t, a, b)
-	testutil.PrintsNoSecret(t, *a, *b)
+	testutil.KeyPrintsNoSecret(t, a, b)
+	testutil.KeyPrintsNoSecret(t, *a, *b)
 }
 
 func TestNoAllocs(t *testing.T) {

@@ -71,7 +71,7 @@ func newAEAD(key []byte, nonceSize int) (cipher.AEAD, error) {
 		aead aead
 		key  [KeySize]byte
 	})
-	both.key = [KeySize]byte(key)
+	ct.WithDIT(func() { both.key = [KeySize]byte(key) })
 	both.aead = aead{&both.key, nonceSize}
 	return &both.aead, nil
 }
@@ -93,7 +93,7 @@ func (a *aead) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 
 	var m message
 	m.dst, m.src, m.aad = out[:len(plaintext)], plaintext, additionalData
-	a.crypt(&m, nonce, (*[Overhead]byte)(out[len(plaintext):]))
+	ct.WithDIT(func() { a.crypt(&m, nonce, (*[Overhead]byte)(out[len(plaintext):])) })
 	return whole //ct:declassify a sealed message is made to be sent
 }
 
@@ -111,10 +111,14 @@ func (a *aead) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, erro
 
 	var m message
 	m.open, m.dst, m.src, m.aad = true, out, ciphertext[:n], additionalData
-	var tag [Overhead]byte
-	a.crypt(&m, nonce, &tag)
+	var authentic ct.Choice
+	ct.WithDIT(func() {
+		var tag [Overhead]byte
+		a.crypt(&m, nonce, &tag)
+		authentic = ct.EqualTag(ciphertext[n:], &tag)
+	})
 	//ct:declassify the caller learns whether the message is authentic
-	if ct.EqualTag(ciphertext[n:], &tag) == 0 {
+	if authentic == 0 {
 		clear(out)
 		return nil, errOpen
 	}

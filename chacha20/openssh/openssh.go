@@ -73,7 +73,9 @@ func New(key []byte) (*Cipher, error) {
 	if len(key) != KeySize {
 		return nil, errKeySize
 	}
-	return &Cipher{new(new([KeySize]byte(key)))}, nil
+	k := new([KeySize]byte)
+	ct.WithDIT(func() { *k = [KeySize]byte(key) })
+	return &Cipher{&k}, nil
 }
 
 func (c *Cipher) getKey() *[KeySize]byte {
@@ -100,10 +102,12 @@ func (c *Cipher) Seal(dst []byte, seq uint32, packet []byte) []byte {
 	whole, out := buffer.Extend(dst, n+Overhead)
 	buffer.CheckAEAD("openssh", out, packet, nil)
 
-	var k keystream
-	made := k.start(c.getKey(), seq, n-LengthSize)
-	k.xor(out, packet, c.getKey(), made)
-	k.tag((*[Overhead]byte)(out[n:]), out[:n])
+	ct.WithDIT(func() {
+		var k keystream
+		made := k.start(c.getKey(), seq, n-LengthSize)
+		k.xor(out, packet, c.getKey(), made)
+		k.tag((*[Overhead]byte)(out[n:]), out[:n])
+	})
 	return whole //ct:declassify a sealed packet is made to be sent
 }
 
@@ -119,7 +123,7 @@ func (c *Cipher) DecryptLength(seq uint32, encrypted [LengthSize]byte) uint32 {
 	var nonce [chacha.NonceSize]byte
 	setNonce(&nonce, seq)
 	var length [LengthSize]byte
-	chacha.XOR(length[:], encrypted[:], lengthKey(c.getKey()), &nonce, 0, chacha.Rounds)
+	ct.WithDIT(func() { chacha.XOR(length[:], encrypted[:], lengthKey(c.getKey()), &nonce, 0, chacha.Rounds) })
 	return binary.BigEndian.Uint32(length[:]) //ct:declassify the format's length, which says how much to read
 }
 
@@ -141,19 +145,30 @@ func (c *Cipher) Open(dst []byte, seq uint32, sealed []byte) ([]byte, error) {
 	whole, out := buffer.Extend(dst, n)
 	buffer.CheckAEAD("openssh", out, sealed, nil)
 
+	var err error
+	ct.WithDIT(func() { err = c.open(out, seq, sealed) })
+	if err != nil {
+		return nil, err
+	}
+	return whole, nil
+}
+
+// open fills out, which is shorter than sealed by the tag.
+func (c *Cipher) open(out []byte, seq uint32, sealed []byte) error {
+	n := len(out)
 	var k keystream
 	made := k.start(c.getKey(), seq, n-LengthSize)
 	var tag [Overhead]byte
 	k.tag(&tag, sealed[:n])
 	//ct:declassify the caller learns whether the packet is authentic
 	if ct.EqualTag(sealed[n:], &tag) == 0 {
-		return nil, errOpen
+		return errOpen
 	}
 	if !frames(k.xorLength(sealed), out) {
-		return nil, errLength
+		return errLength
 	}
 	k.xor(out, sealed[:n], c.getKey(), made)
-	return whole, nil
+	return nil
 }
 
 // frames reports whether length is that of packet's body. A body that passes

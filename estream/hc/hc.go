@@ -21,6 +21,7 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // The sizes in bytes of each cipher's key and nonce, which the papers call
@@ -57,7 +58,9 @@ func New128(key, nonce []byte) (*Cipher, error) {
 	if len(nonce) != NonceSize128 {
 		return nil, errNonceSize128
 	}
-	return &Cipher{new(newState128(key, nonce))}, nil
+	var s *state
+	ct.WithDIT(func() { s = newState128(key, nonce) })
+	return &Cipher{&s}, nil
 }
 
 // New256 returns HC-256 at the start of its keystream. A nonce must never be
@@ -69,7 +72,9 @@ func New256(key, nonce []byte) (*Cipher, error) {
 	if len(nonce) != NonceSize256 {
 		return nil, errNonceSize256
 	}
-	return &Cipher{new(newState256(key, nonce))}, nil
+	var s *state
+	ct.WithDIT(func() { s = newState256(key, nonce) })
+	return &Cipher{&s}, nil
 }
 
 // XORKeyStream sets dst[:len(src)] to src XOR the next bytes of the keystream.
@@ -81,7 +86,10 @@ func (c *Cipher) XORKeyStream(dst, src []byte) {
 	if c.state == nil {
 		panic("hc: Cipher was not made by New128 or New256")
 	}
-	s := *c.state
+	ct.WithDIT(func() { (*c.state).xor(dst, src) })
+}
+
+func (s *state) xor(dst, src []byte) {
 	for len(src) > 0 {
 		if s.unused == 0 {
 			s.refill()

@@ -15,6 +15,8 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
 
@@ -49,15 +51,14 @@ var (
 // key, and refuses to encrypt.
 //
 // A copy goes on separately from the same position, so using both repeats
-// keystream. The key is held inline, which lets a Cipher live on the stack but
-// shows it to fmt when printing a struct that has one in an unexported field.
+// keystream. However it is held, fmt prints nothing of its key or keystream.
 type Cipher struct {
 	_ [0]func() // forbids ==, which takes variable time
 
-	key    [KeySize]byte //ct:secret
+	key    [KeySize / 8]nanbox.Word //ct:secret
 	nonce  [NonceSize]byte
 	rounds int
-	state  stream.State
+	state  stream.Hidden
 }
 
 // New returns Salsa20 for an 8-byte nonce, or XSalsa20 for a 24-byte one, at
@@ -83,14 +84,18 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 	if rounds != 8 && rounds != 12 && rounds != fullRounds {
 		return nil, errRounds
 	}
-	switch len(nonce) {
-	case NonceSize:
-		c.key = [KeySize]byte(key)
-	case NonceSizeX:
-		hSalsa(&c.key, (*[KeySize]byte)(key), (*[16]byte)(nonce), rounds)
-	default:
+	if len(nonce) != NonceSize && len(nonce) != NonceSizeX {
 		return nil, errNonceSize
 	}
+	ct.WithDIT(func() {
+		if len(nonce) == NonceSizeX {
+			var subkey [KeySize]byte
+			hSalsa(&subkey, (*[KeySize]byte)(key), (*[16]byte)(nonce), rounds)
+			nanbox.Store(c.key[:], subkey[:])
+		} else {
+			nanbox.Store(c.key[:], key)
+		}
+	})
 	c.nonce, c.rounds = [NonceSize]byte(nonce[len(nonce)-NonceSize:]), rounds
 	c.state.Init("salsa20", blockSize, 64)
 	return c, nil
@@ -101,13 +106,26 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 // It panics, having written nothing, if dst is shorter than src, if they
 // overlap other than exactly, or if src runs past the end of the keystream.
 func (c *Cipher) XORKeyStream(dst, src []byte) {
-	for c.state.Begin(dst, src); c.state.More(); {
-		out, in, first := c.state.Next(dst, src)
-		if len(in) == 0 {
-			return
+	ct.WithDIT(func() {
+		if c.state.Begin(dst, src); c.state.More() {
+			c.xorNew(dst, src)
 		}
-		xorChunk(out, in, &c.key, &c.nonce, first.Lo, c.rounds)
+	})
+}
+
+// xorNew does the part of a call that needs new keystream.
+func (c *Cipher) xorNew(dst, src []byte) {
+	var key [KeySize]byte
+	nanbox.Load(key[:], c.key[:])
+	var buf stream.Buffer
+	for c.state.More() {
+		out, in, first := c.state.Next(dst, src, &buf)
+		if len(in) == 0 {
+			break
+		}
+		xorChunk(out, in, &key, &c.nonce, first.Lo, c.rounds)
 	}
+	c.state.End(&buf)
 }
 
 // Seek moves to any byte of the keystream, forwards or backwards, and returns
@@ -127,8 +145,7 @@ func (c *Cipher) SeekBlock(hi, lo uint64) error { return c.state.SeekBlock(hi, l
 // 63 bytes within it.
 func (c *Cipher) Block() (hi, lo uint64, offset int) { return c.state.Block() }
 
-// Format prints the type's name and nothing of the key. fmt does not call it
-// for a Cipher in an unexported field.
+// Format prints the type's name and nothing of the key.
 func (Cipher) Format(f fmt.State, _ rune) { io.WriteString(f, "salsa20.Cipher") }
 
 // XORKeyStream sets out[:len(in)] to in XOR the start of the keystream: that of
@@ -140,6 +157,10 @@ func (Cipher) Format(f fmt.State, _ rune) { io.WriteString(f, "salsa20.Cipher") 
 // other than exactly, or if the nonce has another size.
 func XORKeyStream(out, in, nonce []byte, key *[KeySize]byte) {
 	buffer.CheckStream("salsa20", out, in)
+	ct.WithDIT(func() { xorFromStart(out, in, nonce, key) })
+}
+
+func xorFromStart(out, in, nonce []byte, key *[KeySize]byte) {
 	switch len(nonce) {
 	case NonceSize:
 	case NonceSizeX:
@@ -173,6 +194,6 @@ func hSalsa20(out *[KeySize]byte, key, nonce []byte) ([]byte, error) {
 	if len(nonce) != 16 {
 		return nil, errInputSize
 	}
-	hSalsa(out, (*[KeySize]byte)(key), (*[16]byte)(nonce), fullRounds)
+	ct.WithDIT(func() { hSalsa(out, (*[KeySize]byte)(key), (*[16]byte)(nonce), fullRounds) })
 	return out[:], nil
 }

@@ -161,8 +161,8 @@ func TestPrintsNoSecret(t *testing.T) {
 	rand := testutil.NewRand(t)
 	nonce := rand.Bytes(NonceSize)
 	a, b := mustNew(t, rand.Bytes(KeySize), nonce, 20), mustNew(t, rand.Bytes(KeySize), nonce, 20)
-	testutil.PrintsNoSecret(t, a, b)
-	testutil.PrintsNoSecret(t, *a, *b)
+	testutil.KeyPrintsNoSecret(t, a, b)
+	testutil.KeyPrintsNoSecret(t, *a, *b)
 }
 
 func TestPreemptible(t *testing.T) {

@@ -21,14 +21,14 @@ func (i Index) add(n int64) (sum Index, ok bool) {
 func (i Index) less(j Index) bool { return i.Hi < j.Hi || i.Hi == j.Hi && i.Lo < j.Lo }
 
 // Block returns the position, as the number of a block and an offset within it.
-func (s *State) Block() (hi, lo uint64, offset int) {
+func (s *position) Block() (hi, lo uint64, offset int) {
 	block, _ := s.next.add(int64(-s.unread >> s.shift))
 	return block.Hi, block.Lo, -s.unread & (1<<s.shift - 1)
 }
 
 // SeekBlock moves to the start of a block, or to the end of the keystream. An
 // error leaves the position alone.
-func (s *State) SeekBlock(hi, lo uint64) error {
+func (s *position) SeekBlock(hi, lo uint64) error {
 	s.checkMade()
 	if s.end.less(Index{hi, lo}) {
 		return s.error(pastEnd)
@@ -39,7 +39,7 @@ func (s *State) SeekBlock(hi, lo uint64) error {
 
 // Seek implements io.Seeker. The new position must lie within the keystream,
 // its end included, and fit in an int64. An error leaves the position alone.
-func (s *State) Seek(offset int64, whence int) (int64, error) {
+func (s *position) Seek(offset int64, whence int) (int64, error) {
 	s.checkMade()
 	var block Index
 	var within int
@@ -70,7 +70,7 @@ func (s *State) Seek(offset int64, whence int) (int64, error) {
 }
 
 // moveTo drops the buffered keystream, unless the position stays the same.
-func (s *State) moveTo(block Index, offset int) {
+func (s *position) moveTo(block Index, offset int) {
 	if hi, lo, at := s.Block(); block != (Index{hi, lo}) || offset != at {
 		s.next, s.unread, s.ahead = block, -offset, 0
 	}
@@ -78,4 +78,4 @@ func (s *State) moveTo(block Index, offset int) {
 
 const pastEnd = "seek past the end of the keystream"
 
-func (s *State) error(cause string) error { return errors.New(string(s.name) + ": " + cause) }
+func (s *position) error(cause string) error { return errors.New(string(s.name) + ": " + cause) }

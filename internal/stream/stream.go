@@ -42,6 +42,17 @@ const (
 // A State is a position in a keystream, and the keystream made ahead of it.
 // A copy is independent of the original. The zero value panics when used.
 type State struct {
+	position
+	keystream Buffer
+}
+
+// A Buffer ends with the keystream that is yet to be used.
+//
+//ct:secret
+type Buffer [bufferSize]byte
+
+// A position is all of a State that is public.
+type position struct {
 	name  buffer.Name
 	shift uint  // log₂ of the block size
 	end   Index // the number of blocks
@@ -53,15 +64,13 @@ type State struct {
 
 	ahead int // the least to buffer next time; it grows until a seek
 	left  int // how much of the call's input has yet to be dealt with
-
-	keystream [bufferSize]byte //ct:secret
 }
 
 // Init prepares a zero State, for blocks of 16 or 64 bytes and a counter of 32,
 // 64 or 128 bits. Errors and panics speak in the name of package pkg.
 //
 // A 128-bit counter gives up its last block, so that its end has a number too.
-func (s *State) Init(pkg buffer.Name, blockSize, counterBits int) {
+func (s *position) Init(pkg buffer.Name, blockSize, counterBits int) {
 	s.name, s.shift = pkg, uint(bits.TrailingZeros(uint(blockSize)))
 	switch counterBits {
 	case 32:
@@ -83,23 +92,28 @@ func (s *State) Begin(dst, src []byte) {
 	buffer.CheckStream(s.name, dst, src)
 	if len(src) <= s.unread {
 		s.left = 0
-		s.drain(dst, src)
+		s.drain(dst, src, &s.keystream)
 		return
 	}
-	// The subtraction is exact even if unread is negative.
-	lastByte := uint64(len(src)) - uint64(s.unread) - 1
-	if lastByte>>s.shift >= s.blocksLeft() {
-		panic(string(s.name) + ": counter overflow")
-	}
+	s.checkRoom(len(src))
 	s.left = len(src)
 }
 
+// checkRoom panics unless the keystream has n more bytes, where n > s.unread.
+func (s *position) checkRoom(n int) {
+	// The subtraction is exact even if unread is negative.
+	lastByte := uint64(n) - uint64(s.unread) - 1
+	if lastByte>>s.shift >= s.blocksLeft() {
+		panic(string(s.name) + ": counter overflow")
+	}
+}
+
 // More reports whether the call needs Next.
-func (s *State) More() bool { return s.left > 0 }
+func (s *position) More() bool { return s.left > 0 }
 
 // drain XORs src with buffered keystream, of which there is enough, into dst.
-func (s *State) drain(dst, src []byte) {
-	dst, keystream := dst[:len(src)], s.keystream[bufferSize-s.unread:][:len(src)]
+func (s *position) drain(dst, src []byte, buf *Buffer) {
+	dst, keystream := dst[:len(src)], buf[bufferSize-s.unread:][:len(src)]
 	s.unread -= len(src)
 	if len(src) > maxInline {
 		subtle.XORBytes(dst, src, keystream)
@@ -121,12 +135,17 @@ func (s *State) drain(dst, src []byte) {
 //
 // The two slices have one length, at most buffer.Chunk, and overlap exactly or
 // not at all. All the blocks of a run have the same upper 96 bits in their
-// number. Next is too large to inline, so a loop around it can be preempted.
+// number.
 func (s *State) Next(dst, src []byte) (out, in []byte, first Index) {
+	return s.run(dst, src, &s.keystream)
+}
+
+// run is Next. It is too large to inline, so a loop around it can be preempted.
+func (s *position) run(dst, src []byte, buf *Buffer) (out, in []byte, first Index) {
 	dst, src = dst[len(src)-s.left:], src[len(src)-s.left:]
 	if s.unread > 0 {
 		n := min(len(src), s.unread)
-		s.drain(dst, src[:n])
+		s.drain(dst, src[:n], buf)
 		s.left -= n
 		dst, src = dst[n:], src[n:]
 	}
@@ -147,7 +166,7 @@ func (s *State) Next(dst, src []byte) (out, in []byte, first Index) {
 		return dst[:n], src[:n], first
 	}
 	s.unread += n
-	out = s.keystream[bufferSize-n:]
+	out = buf[bufferSize-n:]
 	clear(out)
 	return out, out, first
 }
@@ -158,7 +177,7 @@ func (s *State) Next(dst, src []byte) (out, in []byte, first Index) {
 // A kernel makes several blocks in the time of one. So a partial block takes
 // its whole batch through the buffer, and a series of short writes reads ahead.
 // A lone message, or the first after a seek, pays only for its own blocks.
-func (s *State) plan(size int) (n int, direct bool) {
+func (s *position) plan(size int) (n int, direct bool) {
 	mask := 1<<s.shift - 1
 	switch {
 	case s.unread < 0:
@@ -173,7 +192,7 @@ func (s *State) plan(size int) (n int, direct bool) {
 
 // blocksLeft counts the blocks from next to the end, or is MaxUint64 if there
 // are more.
-func (s *State) blocksLeft() uint64 {
+func (s *position) blocksLeft() uint64 {
 	lo, borrow := bits.Sub64(s.end.Lo, s.next.Lo, 0)
 	if s.end.Hi-s.next.Hi != borrow {
 		return math.MaxUint64
@@ -181,7 +200,7 @@ func (s *State) blocksLeft() uint64 {
 	return lo
 }
 
-func (s *State) checkMade() {
+func (s *position) checkMade() {
 	if s.shift == 0 {
 		panic("ctcrypto: stream cipher was not made by a New function")
 	}
