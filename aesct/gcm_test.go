@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -230,7 +231,7 @@ func benchmarkAEAD(b *testing.B, name string, create func([]byte) (cipher.AEAD, 
 
 func BenchmarkGCM(b *testing.B) {
 	benchmarkAEAD(b, "Go", goGCM)
-	for range backend.Each(&backend.AESGCM) {
+	for range trial.Each(&backend.AESGCM) {
 		benchmarkAEAD(b, backend.AESGCM.Kernel().Tier(), NewGCM)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -113,7 +114,7 @@ func TestGCMSIVPrintsNoSecret(t *testing.T) {
 }
 
 func BenchmarkGCMSIV(b *testing.B) {
-	for range backend.Each(&backend.AESGCMSIV) {
+	for range trial.Each(&backend.AESGCMSIV) {
 		benchmarkAEAD(b, backend.AESGCMSIV.Kernel().Tier(), NewGCMSIV)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -73,7 +73,7 @@ func TestCryptoCipherReachesOurModes(t *testing.T) {
 func TestModesFollowTheirKey(t *testing.T) {
 	rand := testutil.NewRand(t)
 	key, iv, input := rand.Bytes(16), rand.Bytes(BlockSize), rand.Bytes(3*BlockSize)
-	restore := cpu.Restrict(backend.Portable)
+	restore := trial.Restrict(backend.Portable)
 	b, got := must(NewCipher(key)), make([]byte, len(input))
 	restore()
 	if cipher.NewCTR(b, iv).XORKeyStream(got, input); !bytes.Equal(got, ctrOracle(key, iv, input)) {

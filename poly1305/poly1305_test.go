@@ -9,6 +9,7 @@ import (
 	peer "golang.org/x/crypto/poly1305"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 	"github.com/ctcrypto/ctcrypto/poly1305"
@@ -196,7 +197,7 @@ func BenchmarkSum(b *testing.B) {
 			})
 		}
 		run("Go", peer.Sum)
-		for name := range backend.Each(&backend.Poly1305) {
+		for name := range trial.Each(&backend.Poly1305) {
 			run(name, poly1305.Sum)
 		}
 	}

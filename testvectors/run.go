@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 )
 
 //go:embed data
@@ -42,8 +43,7 @@ func (c Counts) String() string {
 // damaged file, which it names with the line, or a directory without vector
 // files; the counts are then incomplete.
 //
-// Run switches the whole process from kernel to kernel, so nothing else may
-// use the library until it returns.
+// Run is safe beside any other use of the library, which keeps its usual kernels.
 func Run(report io.Writer, dirs ...string) (Counts, error) {
 	files, err := builtinFiles()
 	if err != nil {
@@ -128,7 +128,7 @@ func runFile(report io.Writer, f file) (Counts, error) {
 }
 
 // eachKernel is a variable so that a test under an emulator can narrow it.
-var eachKernel = backend.Each
+var eachKernel = trial.Each
 
 // checkOnEachKernel returns the first failure, with the names of all the
 // kernels that failed. A skip on one kernel does not hide a failure on another.
@@ -166,7 +166,7 @@ func checkOnce(r record) (err error) {
 
 // kernels says how many code paths a set's records run on.
 func kernels(primitives []*backend.Primitive) string {
-	if n := len(slices.Collect(backend.Each(primitives...))); n > 1 {
+	if n := len(slices.Collect(trial.Each(primitives...))); n > 1 {
 		return fmt.Sprintf("%d code paths", n)
 	}
 	return "1 code path"

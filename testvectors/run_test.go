@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -40,7 +41,7 @@ func mustPass(t *testing.T, f file) Counts {
 // narrow honours CTCRYPTO_TIER for the length of a test.
 func narrow(t *testing.T) {
 	eachKernel = testutil.Kernels
-	t.Cleanup(func() { eachKernel = backend.Each })
+	t.Cleanup(func() { eachKernel = trial.Each })
 }
 
 func TestBuiltin(t *testing.T) {

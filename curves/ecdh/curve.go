@@ -108,7 +108,7 @@ func (c *curve) GenerateKey(rand io.Reader) (*PrivateKey, error) {
 // trim cuts a candidate to the length of n. It replaces zero, which is no key,
 // as crypto/ecdh does, since tests of protocols draw from a source of zeros.
 func (c *curve) trim(key []byte) {
-	var zero scalar
+	var zero [len(scalar{})]byte
 	key[0] &= 0xff >> (8*len(key) - c.bits)
 	key[1] = ct.Select(ct.EqualBytes(key, zero[:len(key)]), 0x42, key[1])
 }

@@ -40,6 +40,14 @@ func eachCurve(t *testing.T, curves []testCurve, test func(*testing.T, testCurve
 	}
 }
 
+// parse decodes a public key by the function for its form.
+func (c testCurve) parse(key []byte) (*PublicKey, error) {
+	if len(key) > 0 && key[0]&^1 == tagCompressed {
+		return ParseCompressedPublicKey(c.Curve, key)
+	}
+	return c.NewPublicKey(key)
+}
+
 func eachKernel(t *testing.T, test func(*testing.T)) {
 	testutil.EachKernel(t, test, &backend.Field, &backend.NISTCurves, &backend.Curve25519, &backend.X25519, &backend.TableScan)
 }
@@ -119,7 +127,11 @@ func TestCompressed(t *testing.T) {
 			if got := public.BytesCompressed(); !bytes.Equal(got, want) {
 				t.Errorf("got %x, want %x", got, want)
 			}
-			parsed := must(c.NewPublicKey(want))
+			_, err := c.NewPublicKey(want)
+			wantError(t, "a compressed point", err, "use ParseCompressedPublicKey")
+			_, err = ParseCompressedPublicKey(c.Curve, public.Bytes())
+			wantError(t, "an uncompressed point", err, "use NewPublicKey")
+			parsed := must(ParseCompressedPublicKey(c.Curve, want))
 			if !parsed.Equal(public) || !bytes.Equal(must(key.ECDH(parsed)), must(key.ECDH(public))) {
 				t.Errorf("%x is another key once decompressed", want)
 			}
@@ -132,7 +144,7 @@ func TestBadLengths(t *testing.T) {
 		key := must(c.GenerateKey(testutil.NewRand(t)))
 		for _, good := range [][]byte{key.PublicKey().Bytes(), key.PublicKey().BytesCompressed()} {
 			for _, bad := range [][]byte{nil, good[:1], good[:len(good)-1], append(good, 0)} {
-				_, err := c.NewPublicKey(bad)
+				_, err := c.parse(bad)
 				wantError(t, fmt.Sprintf("public key %x", bad), err, "length")
 			}
 		}
@@ -158,7 +170,7 @@ func TestBadNISTKeys(t *testing.T) {
 			"starts with":      {slices.Concat([]byte{6}, x, y), slices.Concat([]byte{7}, x, y), slices.Concat([]byte{1}, x)},
 		} {
 			for _, key := range keys {
-				_, err := c.NewPublicKey(key)
+				_, err := c.parse(key)
 				wantError(t, fmt.Sprintf("%x", key), err, cause)
 			}
 		}
@@ -204,7 +216,7 @@ func FuzzPublicKey(f *testing.F) {
 	f.Fuzz(func(t *testing.T, index uint8, data []byte) {
 		c, key := allCurves[int(index)%len(keys)], keys[int(index)%len(keys)]
 		var got []byte
-		peer, err := c.NewPublicKey(data)
+		peer, err := c.parse(data)
 		if err == nil {
 			if !bytes.Equal(peer.Bytes(), data) && !bytes.Equal(peer.BytesCompressed(), data) {
 				t.Errorf("re-encoded as %x", peer.Bytes())

@@ -29,7 +29,7 @@ func checkDER(t *testing.T, b []byte, size int) (accepted bool) {
 	case !ok:
 	case want[0].Cmp(new(big.Int).SetBytes(sig.r[:size])) != 0 || want[1].Cmp(new(big.Int).SetBytes(sig.s[:size])) != 0:
 		t.Errorf("%x: read as %x", b, sig)
-	case !bytes.Equal(formDER.append(nil, &sig, size), b) || len(b) > maxEncodedSize(size):
+	case !bytes.Equal(formDER.append(nil, &sig, size), b) || len(b) > maxEncodedSize:
 		t.Errorf("%x is written differently, or is too long", b)
 	}
 	return ok

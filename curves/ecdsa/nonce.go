@@ -4,6 +4,7 @@ import (
 	"crypto"
 
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/hashes"
 )
 
@@ -38,7 +39,10 @@ func (c *Curve) hedge(s *signing, d *integer) {
 	for rest := s.nonce[:size+nonceMargin]; len(rest) > 0; input[counter]++ {
 		block := sha512.Sum512(input)
 		rest = rest[copy(rest, block[:]):]
+		clear(block[:])
 	}
+	clear(buf[:])
+	ct.Scrub()
 }
 
 // signWith signs with the scalar at the start of k as the nonce.
@@ -66,6 +70,7 @@ func (c *Curve) signRFC6979(s *signing, d *integer, h crypto.Hash) signature {
 		for filled := 0; filled < size; filled += copy(T[filled:], V) {
 			hashes.HMAC(h, V, K, V)
 		}
+		ct.Scrub()
 		if c.leftmostBits(k, T[:size]); c.group.isScalar(k) {
 			if sig, ok := c.signWith(s, d, k[:]); ok {
 				return sig

@@ -26,7 +26,7 @@ var _ crypto.Signer = (*PrivateKey)(nil)
 func TestSignaturesPassBothWays(t *testing.T) {
 	eachCurve(t, func(t *testing.T, c testCurve, rand *testutil.Rand) {
 		size := c.size()
-		lengths := []int{0, 20, size - 1, size, size + 1, 200}
+		lengths := []int{1, 20, size - 1, size, size + 1, 200}
 		if testing.Short() {
 			lengths = lengths[4:5]
 		}
@@ -43,6 +43,39 @@ func TestSignaturesPassBothWays(t *testing.T) {
 			}
 		}, &backend.NISTCurves)
 	})
+}
+
+// With e = 0, the point v·Q gives the signature (x, x/v), for any v.
+func TestEmptyDigest(t *testing.T) {
+	eachCurve(t, func(t *testing.T, c testCurve, rand *testutil.Rand) {
+		priv, _ := c.keys(rand)
+		pub := priv.PublicKey()
+		x := must(pub.Bytes())[1:][:c.size()]
+		forged := slices.Concat(x, x)
+		parsed, _ := parseP1363(forged, c.size())
+		if !VerifyP1363(pub, []byte{0}, forged) {
+			t.Fatal("the forgery is not one")
+		}
+		if VerifyP1363(pub, nil, forged) || VerifyASN1(pub, []byte{}, formDER.append(nil, &parsed, c.size())) {
+			t.Error("a forgery is accepted for the empty digest")
+		}
+		wantError(t, errorOf(SignASN1(rand, priv, nil)), "digest is empty")
+		wantError(t, errorOf(SignP1363(rand, priv, nil)), "digest is empty")
+		wantError(t, errorOf(priv.Sign(rand, nil, nil)), "digest is empty")
+	})
+}
+
+func TestMislabelledDigest(t *testing.T) {
+	rand := testutil.NewRand(t)
+	priv := must(GenerateKey(P256(), rand))
+	for _, source := range []io.Reader{rand, nil} {
+		for _, size := range []int{31, 33, 100} {
+			wantError(t, errorOf(priv.Sign(source, rand.Bytes(size), crypto.SHA256)), "must be 32 bytes long")
+		}
+		wantError(t, errorOf(priv.Sign(source, rand.Bytes(32), crypto.Hash(99))), "unknown hash")
+	}
+	must(priv.Sign(rand, rand.Bytes(32), crypto.BLAKE2s_256))
+	must(priv.Sign(rand, rand.Bytes(100), nil))
 }
 
 func TestP1363(t *testing.T) {
@@ -108,8 +141,9 @@ func TestRFC6979Retries(t *testing.T) {
 	c := &Curve{bits: 163, group: g}
 	h := crypto.SHA256.New()
 	io.WriteString(h, "sample")
-	d, e := number("009a4d6792295a7f730fc3f2b49cbc0f62e862272f"), c.leftmostBits(h.Sum(nil))
-	got := c.signRFC6979(&d, &e, crypto.SHA256).r
+	d, s := number("009a4d6792295a7f730fc3f2b49cbc0f62e862272f"), new(signing)
+	c.leftmostBits(&s.e, h.Sum(nil))
+	got := c.signRFC6979(s, &d, crypto.SHA256).r
 	if want := number("023af4074c90a02b3fe61d286d5c87f425e6bdd81b"); got != want || g.candidates != 3 {
 		t.Errorf("got k = %x from %d candidates", got[:21], g.candidates)
 	}
@@ -122,18 +156,17 @@ type modelGroup struct {
 	candidates int
 }
 
-func (g *modelGroup) isScalar(x integer) bool {
+func (g *modelGroup) isScalar(x *integer) bool {
 	g.candidates++
 	return bytes.Compare(x[:], g.order[:]) < 0
 }
 
-func (g *modelGroup) reduce(x integer) integer {
+func (g *modelGroup) reduce(x *integer) {
 	n := new(big.Int).SetBytes(x[:21])
 	n.Mod(n, new(big.Int).SetBytes(g.order[:21])).FillBytes(x[:21])
-	return x
 }
 
-func (g *modelGroup) sign(_, _ integer, nonce wideInteger) (signature, bool) {
+func (g *modelGroup) sign(_, _ *integer, nonce *wideInteger) (signature, bool) {
 	return signature{r: integer(nonce[nonceMargin:])}, true
 }
 
@@ -177,7 +210,7 @@ func TestBrokenRandomSourceRepeatsNoNonce(t *testing.T) {
 }
 
 func TestResultKeepsNoNoise(t *testing.T) {
-	sig := must(SignP1363(constant(0xaa), must(GenerateKey(P224(), nil)), nil))
+	sig := must(SignP1363(constant(0xaa), must(GenerateKey(P224(), nil)), []byte{1}))
 	if all := sig[:cap(sig)]; bytes.Contains(all, bytes.Repeat([]byte{0xaa}, 8)) {
 		t.Errorf("got %x", all)
 	}

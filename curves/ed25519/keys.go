@@ -10,6 +10,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/edwards25519"
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
@@ -128,6 +129,7 @@ func NewKeyFromSeed(seed []byte) *PrivateKey {
 // expand derives the rest of key from its seed, and returns its public half.
 func (key *expandedKey) expand() *PublicKey {
 	digest := sha512.Sum512(key.seed[:])
+	ct.Scrub()
 	key.s.SetBytesWithClamping(digest[:32]) // fails only on another length
 	copy(key.prefix[:], digest[32:])
 

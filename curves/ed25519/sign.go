@@ -9,6 +9,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/edwards25519"
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
@@ -74,7 +75,10 @@ func (o Options) hashToScalar(out *edwards25519.Scalar, a, b, message []byte) {
 	h.Write(b)
 	h.Write(message)
 	var digest [sha512.Size]byte
-	out.SetUniformBytes(h.Sum(digest[:0])) // fails only on another length
+	h.Sum(digest[:0])
+	ct.Scrub()
+	out.SetUniformBytes(digest[:]) // fails only on another length
+	clear(digest[:])
 }
 
 // Sign returns the pure Ed25519 signature of message. It panics if priv has

@@ -11,6 +11,9 @@
 // Every method without VarTime in its name takes time independent of the values
 // it is given. Lengths leak, and so does whether an encoding is accepted.
 //
+// On arm64 only ScalarMult and ScalarBaseMult set the DIT bit. Run a protocol's
+// other steps inside [crypto/subtle.WithDataIndependentTiming].
+//
 //ct:strict
 package edwards25519
 
@@ -19,6 +22,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
 	"github.com/ctcrypto/ctcrypto/field/f25519"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var (
@@ -152,14 +156,17 @@ func (v *Point) Equal(u *Point) int {
 // ScalarMult sets v = k·q, and returns v. It takes k as an integer below l,
 // which matters if q is not a multiple of B.
 func (v *Point) ScalarMult(k *Scalar, q *Point) *Point {
-	p := q.get()
-	return v.set(p.ScalarMult((*[32]byte)(k.Bytes()), &p))
+	ct.WithDIT(func() {
+		p := q.get()
+		v.set(p.ScalarMult((*[32]byte)(k.Bytes()), &p))
+	})
+	return v
 }
 
 // ScalarBaseMult sets v = k·B, and returns v.
 func (v *Point) ScalarBaseMult(k *Scalar) *Point {
-	var p curve25519.Point
-	return v.set(p.ScalarBaseMult((*[32]byte)(k.Bytes())))
+	ct.WithDIT(func() { v.set(new(curve25519.Point).ScalarBaseMult((*[32]byte)(k.Bytes()))) })
+	return v
 }
 
 // VarTimeDoubleScalarBaseMult sets v = a·q + b·B, and returns v. Its running

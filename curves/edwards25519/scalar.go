@@ -61,7 +61,9 @@ func (s *Scalar) Multiply(x, y *Scalar) *Scalar {
 // MultiplyAdd sets s = x·y + z, and returns s.
 func (s *Scalar) MultiplyAdd(x, y, z *Scalar) *Scalar {
 	var product Scalar
-	return s.Add(product.Multiply(x, y), z)
+	s.Add(product.Multiply(x, y), z)
+	product = Scalar{}
+	return s
 }
 
 // Invert sets s = 1/x, and returns s. If x is 0, it sets s = 0.
@@ -110,7 +112,9 @@ func (s *Scalar) SetBytesWithClamping(b []byte) (*Scalar, error) {
 	if len(b) != f25519scalar.Size {
 		return nil, errScalarLength
 	}
-	k := x25519.Clamp((*[32]byte)(b))
+	k := [32]byte(b)
+	x25519.Clamp(&k)
 	s.e.SetWideBytes(k[:])
+	clear(k[:])
 	return s, nil
 }

@@ -15,5 +15,8 @@
 // No arithmetic allocates. Multiples of the base points are static data, and a
 // program links only the tables of the curves that it uses.
 //
+// On arm64 only ScalarMult and ScalarBaseMult set the DIT bit. Run a protocol's
+// other steps inside [crypto/subtle.WithDataIndependentTiming].
+//
 //ct:strict
 package nist

@@ -6,6 +6,7 @@ import (
 	group "github.com/ctcrypto/ctcrypto/curves/internal/p224"
 	"github.com/ctcrypto/ctcrypto/field/p224"
 	"github.com/ctcrypto/ctcrypto/field/p224scalar"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // A P224Point is a point of P-224. The zero value is the point at infinity,
@@ -136,14 +137,14 @@ func (p *P224Point) IsInfinity() int { return p.point.IsInfinity() }
 
 // ScalarMult sets p = k·q, and returns p.
 func (p *P224Point) ScalarMult(k *p224scalar.Element, q *P224Point) *P224Point {
-	p.point.ScalarMult(&q.point, k)
+	ct.WithDIT(func() { p.point.ScalarMult(&q.point, k) })
 	return p
 }
 
 // ScalarBaseMult sets p = k·G, and returns p. It is several times faster than
 // ScalarMult.
 func (p *P224Point) ScalarBaseMult(k *p224scalar.Element) *P224Point {
-	p.point.ScalarBaseMult(k)
+	ct.WithDIT(func() { p.point.ScalarBaseMult(k) })
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	group "github.com/ctcrypto/ctcrypto/curves/internal/p256"
 	"github.com/ctcrypto/ctcrypto/field/p256"
 	"github.com/ctcrypto/ctcrypto/field/p256scalar"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // A P256Point is a point of P-256. The zero value is the point at infinity,
@@ -136,14 +137,14 @@ func (p *P256Point) IsInfinity() int { return p.point.IsInfinity() }
 
 // ScalarMult sets p = k·q, and returns p.
 func (p *P256Point) ScalarMult(k *p256scalar.Element, q *P256Point) *P256Point {
-	p.point.ScalarMult(&q.point, k)
+	ct.WithDIT(func() { p.point.ScalarMult(&q.point, k) })
 	return p
 }
 
 // ScalarBaseMult sets p = k·G, and returns p. It is several times faster than
 // ScalarMult.
 func (p *P256Point) ScalarBaseMult(k *p256scalar.Element) *P256Point {
-	p.point.ScalarBaseMult(k)
+	ct.WithDIT(func() { p.point.ScalarBaseMult(k) })
 	return p
 }
 

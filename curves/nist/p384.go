@@ -6,6 +6,7 @@ import (
 	group "github.com/ctcrypto/ctcrypto/curves/internal/p384"
 	"github.com/ctcrypto/ctcrypto/field/p384"
 	"github.com/ctcrypto/ctcrypto/field/p384scalar"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // A P384Point is a point of P-384. The zero value is the point at infinity,
@@ -136,14 +137,14 @@ func (p *P384Point) IsInfinity() int { return p.point.IsInfinity() }
 
 // ScalarMult sets p = k·q, and returns p.
 func (p *P384Point) ScalarMult(k *p384scalar.Element, q *P384Point) *P384Point {
-	p.point.ScalarMult(&q.point, k)
+	ct.WithDIT(func() { p.point.ScalarMult(&q.point, k) })
 	return p
 }
 
 // ScalarBaseMult sets p = k·G, and returns p. It is several times faster than
 // ScalarMult.
 func (p *P384Point) ScalarBaseMult(k *p384scalar.Element) *P384Point {
-	p.point.ScalarBaseMult(k)
+	ct.WithDIT(func() { p.point.ScalarBaseMult(k) })
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	group "github.com/ctcrypto/ctcrypto/curves/internal/p521"
 	"github.com/ctcrypto/ctcrypto/field/p521"
 	"github.com/ctcrypto/ctcrypto/field/p521scalar"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // A P521Point is a point of P-521. The zero value is the point at infinity,
@@ -136,14 +137,14 @@ func (p *P521Point) IsInfinity() int { return p.point.IsInfinity() }
 
 // ScalarMult sets p = k·q, and returns p.
 func (p *P521Point) ScalarMult(k *p521scalar.Element, q *P521Point) *P521Point {
-	p.point.ScalarMult(&q.point, k)
+	ct.WithDIT(func() { p.point.ScalarMult(&q.point, k) })
 	return p
 }
 
 // ScalarBaseMult sets p = k·G, and returns p. It is several times faster than
 // ScalarMult.
 func (p *P521Point) ScalarBaseMult(k *p521scalar.Element) *P521Point {
-	p.point.ScalarBaseMult(k)
+	ct.WithDIT(func() { p.point.ScalarBaseMult(k) })
 	return p
 }
 

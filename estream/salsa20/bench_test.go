@@ -7,6 +7,7 @@ import (
 	xsalsa "golang.org/x/crypto/salsa20"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 )
 
 func BenchmarkXORKeyStream(b *testing.B) {
@@ -24,7 +25,7 @@ func BenchmarkXORKeyStream(b *testing.B) {
 		}
 	}
 	run("x-crypto", xsalsa.XORKeyStream)
-	for kernel := range backend.Each(&backend.Salsa20) {
+	for kernel := range trial.Each(&backend.Salsa20) {
 		run(kernel, XORKeyStream)
 	}
 }

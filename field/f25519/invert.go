@@ -2,7 +2,9 @@
 
 package f25519
 
-import "github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+import (
+	"github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+)
 
 var modulus = divsteps.Modulus{Bits: 255, Words: [9]uint64{0xffffffffffffffed, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff}}
 

@@ -2,15 +2,21 @@
 
 package f25519scalar
 
-import "github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+import (
+	"github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 var modulus = divsteps.Modulus{Bits: 253, Words: [9]uint64{0x5812631a5cf5d3ed, 0x14def9dea2f79cd6, 0x0000000000000000, 0x1000000000000000}}
 
 // Invert sets v = 1/x, and returns v. If x is 0, it sets v = 0.
 func (v *Element) Invert(x *Element) *Element {
-	w := toWords(&x.l)
+	var w [4]uint64
+	toWords(&w, &x.l)
 	divsteps.Invert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
+	clear(w[:])
+	ct.Scrub()
 	return v
 }
 
@@ -18,18 +24,18 @@ func (v *Element) Invert(x *Element) *Element {
 //
 //ct:vartime the steps taken depend on x
 func (v *Element) VarTimeInvert(x *Element) *Element {
-	w := toWords(&x.l)
+	var w [4]uint64
+	toWords(&w, &x.l)
 	divsteps.VarTimeInvert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
 	return v
 }
 
-// toWords returns the limbs of a, still in Montgomery form, in 64-bit words.
-func toWords(a *limbs) (w [4]uint64) {
+// toWords sets w, which is zero, to the limbs of a, still in Montgomery form.
+func toWords(w *[4]uint64, a *limbs) {
 	for i, limb := range a {
 		w[i*wordBits/64] |= uint64(limb) << (i * wordBits % 64)
 	}
-	return w
 }
 
 // fromInverse sets out to R/x, the Montgomery form of 1/x, given w = 1/(x·R).

@@ -2,13 +2,16 @@
 
 package p224
 
-import "github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+import (
+	"github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+)
 
 var modulus = divsteps.Modulus{Bits: 224, Words: [9]uint64{0x0000000000000001, 0xffffffff00000000, 0xffffffffffffffff, 0x00000000ffffffff}}
 
 // Invert sets v = 1/x, and returns v. If x is 0, it sets v = 0.
 func (v *Element) Invert(x *Element) *Element {
-	w := toWords(&x.l)
+	var w [4]uint64
+	toWords(&w, &x.l)
 	divsteps.Invert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
 	return v
@@ -18,18 +21,18 @@ func (v *Element) Invert(x *Element) *Element {
 //
 //ct:vartime the steps taken depend on x
 func (v *Element) VarTimeInvert(x *Element) *Element {
-	w := toWords(&x.l)
+	var w [4]uint64
+	toWords(&w, &x.l)
 	divsteps.VarTimeInvert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
 	return v
 }
 
-// toWords returns the limbs of a, still in Montgomery form, in 64-bit words.
-func toWords(a *limbs) (w [4]uint64) {
+// toWords sets w, which is zero, to the limbs of a, still in Montgomery form.
+func toWords(w *[4]uint64, a *limbs) {
 	for i, limb := range a {
 		w[i*wordBits/64] |= uint64(limb) << (i * wordBits % 64)
 	}
-	return w
 }
 
 // fromInverse sets out to R/x, the Montgomery form of 1/x, given w = 1/(x·R).

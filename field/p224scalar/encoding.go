@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/ctcrypto/ctcrypto/field/internal/octets"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // Size is the length in bytes of an Element's encoding.
@@ -34,6 +35,8 @@ func (v *Element) encode(out *[Size]byte) {
 	var le [Size]byte
 	toBytes(&le, &v.l)
 	octets.Reverse(out[:], le[:])
+	clear(le[:])
+	ct.Scrub()
 }
 
 // SetBytes sets v to the big-endian integer in b, and returns v. If b is not
@@ -50,6 +53,8 @@ func (v *Element) SetBytes(b []byte) (*Element, error) {
 		return nil, errRange
 	}
 	fromBytes(&v.l, &le)
+	clear(le[:])
+	ct.Scrub()
 	return v, nil
 }
 
@@ -64,9 +69,10 @@ func (v *Element) SetWideBytes(b []byte) *Element {
 	// product with radix, itself in that form, does not change.
 	const digitSize = Size - 1
 	var sum, digit limbs
+	var le [Size]byte
 	for top := true; len(b) > 0; top = false {
 		n := (len(b)-1)%digitSize + 1 // only the top digit can be short
-		var le [Size]byte
+		clear(le[:])
 		octets.Reverse(le[:n], b[:n])
 		b = b[n:]
 		if top {
@@ -78,5 +84,7 @@ func (v *Element) SetWideBytes(b []byte) *Element {
 		add(&sum, &sum, &digit)
 	}
 	mul(&v.l, &sum, &rSquared)
+	sum, digit, le = limbs{}, limbs{}, [Size]byte{}
+	ct.Scrub()
 	return v
 }

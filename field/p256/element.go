@@ -10,6 +10,9 @@
 // Every method but VarTimeInvert takes time independent of the values it is
 // given. Lengths leak, and so does whether SetBytes accepts its input.
 //
+// On arm64 no method sets the DIT bit, which would cost more than the arithmetic.
+// Run a computation inside [crypto/subtle.WithDataIndependentTiming].
+//
 //ct:strict
 package p256
 

@@ -2,7 +2,9 @@
 
 package p521
 
-import "github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+import (
+	"github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+)
 
 var modulus = divsteps.Modulus{Bits: 521, Words: [9]uint64{
 	0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,

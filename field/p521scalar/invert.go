@@ -2,7 +2,10 @@
 
 package p521scalar
 
-import "github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+import (
+	"github.com/ctcrypto/ctcrypto/field/internal/divsteps"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 var modulus = divsteps.Modulus{Bits: 521, Words: [9]uint64{
 	0xbb6fb71e91386409, 0x3bb5c9b8899c47ae, 0x7fcc0148f709a5d0, 0x51868783bf2f966b,
@@ -12,9 +15,12 @@ var modulus = divsteps.Modulus{Bits: 521, Words: [9]uint64{
 
 // Invert sets v = 1/x, and returns v. If x is 0, it sets v = 0.
 func (v *Element) Invert(x *Element) *Element {
-	w := toWords(&x.l)
+	var w [9]uint64
+	toWords(&w, &x.l)
 	divsteps.Invert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
+	clear(w[:])
+	ct.Scrub()
 	return v
 }
 
@@ -22,18 +28,18 @@ func (v *Element) Invert(x *Element) *Element {
 //
 //ct:vartime the steps taken depend on x
 func (v *Element) VarTimeInvert(x *Element) *Element {
-	w := toWords(&x.l)
+	var w [9]uint64
+	toWords(&w, &x.l)
 	divsteps.VarTimeInvert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
 	return v
 }
 
-// toWords returns the limbs of a, still in Montgomery form, in 64-bit words.
-func toWords(a *limbs) (w [9]uint64) {
+// toWords sets w, which is zero, to the limbs of a, still in Montgomery form.
+func toWords(w *[9]uint64, a *limbs) {
 	for i, limb := range a {
 		w[i*wordBits/64] |= uint64(limb) << (i * wordBits % 64)
 	}
-	return w
 }
 
 // fromInverse sets out to R/x, the Montgomery form of 1/x, given w = 1/(x·R).

@@ -14,9 +14,6 @@
 package backend
 
 import (
-	"iter"
-	"slices"
-
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
@@ -84,51 +81,4 @@ func (p *Primitive) Kernel() Kernel {
 		}
 	}
 	return Kernel{}
-}
-
-// Each runs a loop's body once for every kernel of the given primitives that
-// the enabled features allow, by disabling features around it: first with all
-// that is enabled, last with none. It skips a setting that would choose the
-// same kernels as an earlier one, and yields a name for each of the others.
-//
-// Keys remember their kernel, so make them inside the loop. Nothing else may
-// use the library while the loop runs.
-func Each(primitives ...*Primitive) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		settings := []cpu.Features{cpu.Enabled()}
-		for _, p := range primitives {
-			for _, k := range p.Kernels {
-				if cpu.Has(k.Needs) {
-					settings = append(settings, k.Needs)
-				}
-			}
-		}
-		var seen []string
-		visit := func(keep cpu.Features) bool {
-			defer cpu.Restrict(keep)()
-			name := chosen(primitives)
-			if slices.Contains(seen, name) {
-				return true
-			}
-			seen = append(seen, name)
-			return yield(name)
-		}
-		for _, keep := range append(settings, Portable) {
-			if !visit(keep) {
-				return
-			}
-		}
-	}
-}
-
-// chosen names the kernels that the primitives would use now.
-func chosen(primitives []*Primitive) string {
-	name := ""
-	for i, p := range primitives {
-		if i > 0 {
-			name += " + "
-		}
-		name += p.Kernel().String()
-	}
-	return name
 }

@@ -1,7 +1,6 @@
 package backend
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
@@ -22,46 +21,5 @@ func TestEveryKernelIsReachable(t *testing.T) {
 				t.Errorf("%s: %v needs ADX or SHA", p.Name, k)
 			}
 		}
-	}
-}
-
-func TestEach(t *testing.T) {
-	before := cpu.Enabled()
-	for _, p := range All() {
-		var want, got []cpu.Features
-		for _, k := range append(slices.Clone(p.Kernels), Kernel{}) {
-			if cpu.Has(k.Needs) {
-				want = append(want, k.Needs)
-			}
-		}
-		for range Each(p) {
-			got = append(got, p.Select())
-		}
-		slices.Sort(want)
-		slices.Sort(got)
-		if !slices.Equal(got, want) {
-			t.Errorf("%s: ran %q, want %q", p.Name, got, want)
-		}
-	}
-	for range Each(All()...) {
-		if cpu.Enabled() != before {
-			break
-		}
-	}
-	if cpu.Enabled() != before {
-		t.Errorf("left %v enabled, want %v", cpu.Enabled(), before)
-	}
-}
-
-func TestAvoidedKernelIsTestedButNotChosen(t *testing.T) {
-	if !cpu.Has(cpu.SSSE3 | cpu.AES) {
-		t.Skip("needs two features to stand in for a kernel and a trait")
-	}
-	p := &Primitive{Kernels: []Kernel{
-		{Needs: cpu.SSSE3, Avoid: cpu.AES, Detail: "wide"},
-		{Needs: cpu.SSE2, Detail: "narrow"},
-	}}
-	if got, want := slices.Collect(Each(p)), []string{"sse (narrow)", "sse (wide)", "portable"}; !slices.Equal(got, want) {
-		t.Errorf("ran %q, want %q", got, want)
 	}
 }

@@ -6,6 +6,8 @@
 //ct:strict
 package cpu
 
+import "sync/atomic"
+
 // Features is a set of extensions.
 //
 // Each constant includes the extensions that it builds on, so turning off
@@ -73,22 +75,40 @@ var names = [...]struct {
 	{NarrowSHA3, "narrowsha3"},
 }
 
-var enabled = detect()
+// detected never changes, so an operation cannot lose a feature halfway.
+var detected = detect()
+
+// common is what every goroutine may use: all that was detected, or nothing
+// while allowed is set.
+var (
+	common  atomic.Uint64 //ct:public
+	allowed atomic.Pointer[func() Features]
+)
+
+func init() { common.Store(uint64(detected)) }
+
+// Ask makes f say which features the calling goroutine may use, until it is
+// called with nil. It is for package trial.
+func Ask(f *func() Features) {
+	if allowed.Store(f); f == nil {
+		common.Store(uint64(detected))
+	} else {
+		common.Store(0)
+	}
+}
 
 // Enabled returns the features that kernels may use.
-func Enabled() Features { return enabled }
+//
+//go:noinline
+func Enabled() Features {
+	if f := allowed.Load(); f != nil {
+		return detected & (*f)()
+	}
+	return detected
+}
 
 // Has reports whether kernels may use every feature in f.
-func Has(f Features) bool { return enabled&f == f }
-
-// Restrict disables every feature outside keep, until restore is called. It
-// cannot enable one. It is for tests and the self-test: nothing else may use
-// the library while either call runs.
-func Restrict(keep Features) (restore func()) {
-	before := enabled
-	enabled &= keep
-	return func() { enabled = before }
-}
+func Has(f Features) bool { return uint64(f)&^common.Load() == 0 || f&^Enabled() == 0 }
 
 // Contains reports whether f has every feature in g.
 func (f Features) Contains(g Features) bool { return f&g == g }

@@ -2,20 +2,6 @@ package cpu
 
 import "testing"
 
-func TestRestrictOnlyDisables(t *testing.T) {
-	before := Enabled()
-	outer := Restrict(AVX | AES)
-	inner := Restrict(^Features(0))
-	if got, want := Enabled(), before&(AVX|AES); got != want {
-		t.Errorf("enabled: %v, want %v", got, want)
-	}
-	inner()
-	outer()
-	if Enabled() != before {
-		t.Errorf("restored to %v, want %v", Enabled(), before)
-	}
-}
-
 func TestString(t *testing.T) {
 	for f, want := range map[Features]string{
 		0:    "none",

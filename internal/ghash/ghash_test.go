@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/gf128"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
@@ -39,7 +40,7 @@ func TestAgainstPortable(t *testing.T) {
 }
 
 func BenchmarkGHASH(b *testing.B) {
-	for name := range backend.Each(&backend.GHASH) {
+	for name := range trial.Each(&backend.GHASH) {
 		b.Run(name, func(b *testing.B) {
 			var key Key
 			key.Init(&[blockSize]byte{1})

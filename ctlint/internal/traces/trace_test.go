@@ -10,6 +10,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/cttest"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
@@ -28,7 +29,7 @@ var tiers = []cpu.Features{
 	backend.Portable,
 }
 
-// settings is like [backend.Each], but visits fewer mixtures of kernels: that
+// settings is like [trial.Each], but visits fewer mixtures of kernels: that
 // of each tier, and then those that reach a kernel which the tiers did not.
 func (u uses) settings(yield func(name string) bool) {
 	names, kernels := map[string]bool{}, map[string]bool{}
@@ -42,8 +43,8 @@ func (u uses) settings(yield func(name string) bool) {
 		return skip || yield(name)
 	}
 	best := func(tier cpu.Features) bool {
-		defer cpu.Restrict(tier)()
-		for name := range backend.Each(u...) {
+		defer trial.Restrict(tier)()
+		for name := range trial.Each(u...) {
 			return visit(name, true)
 		}
 		return true
@@ -53,7 +54,7 @@ func (u uses) settings(yield func(name string) bool) {
 			return
 		}
 	}
-	for name := range backend.Each(u...) {
+	for name := range trial.Each(u...) {
 		if !visit(name, false) {
 			return
 		}
@@ -96,7 +97,7 @@ func (op operation) compare(t *testing.T) {
 	for _, p := range op.uses {
 		needs |= p.Select()
 	}
-	defer cpu.Restrict(needs)()
+	defer trial.Restrict(needs)()
 	defer func() {
 		if t.Skipped() && (traceAll || os.Getenv("CI") == "true") {
 			t.Error("this trace is required")

@@ -22,6 +22,7 @@ func sumRowsLanes(p *Point, ks *[baseWindows]int8) {
 	s.sums[1][0], s.sums[2][0], s.sums[3][0] = ones, ones, ones // the identity
 
 	var padded [(baseWindows + 7) &^ 7]int8
+	defer clear(padded[:])
 	copy(padded[:], ks[:])
 	for first := 0; first < baseWindows; first += 8 {
 		scan.SelectEdwards(&s.terms, rowsFrom(first), &identityEntry, (*[8]int8)(padded[first:]))

@@ -19,6 +19,7 @@ const (
 // to itself, so there is no doubling.
 func (p *Point) ScalarBaseMult(k *[32]byte) *Point {
 	var ks [baseWindows]int8
+	defer clear(ks[:])
 	digits.Signed(ks[:], k[:], baseWidth)
 	sumRows(p, &ks)
 	return p
@@ -48,6 +49,7 @@ func selectEntry(e *entry, row int, size uint64) {
 // ScalarMult sets p = k·q, and returns p.
 func (p *Point) ScalarMult(k *[32]byte, q *Point) *Point {
 	var ks [windows]int8
+	defer clear(ks[:])
 	digits.Signed(ks[:], k[:], width)
 
 	var table [1 + 1<<(width-1)]cached // 0, q, 2q...

@@ -36,10 +36,12 @@ const (
 	baseEntries = 1 << (baseWindow - 1)
 )
 
-func littleEndian(k *scalar.Element) [scalar.Size]byte {
-	le := [scalar.Size]byte(k.Bytes())
-	slices.Reverse(le[:])
-	return le
+// recode sets d to the signed digits of k, of w bits each. The caller clears them.
+func recode(d []int8, k *scalar.Element, w int) {
+	le := k.Bytes()
+	slices.Reverse(le)
+	digits.Signed(d, le, w)
+	clear(le)
 }
 
 // An accumulator is a sum of table entries.
@@ -81,8 +83,8 @@ func (p *Point) finish(a *accumulator, entry *jacobian, digit int8) {
 // meaningless, and the result is replaced.
 func (p *Point) ScalarMult(q *Point, k *scalar.Element) {
 	var d [scalarBits/window + 1]int8
-	le := littleEndian(k)
-	digits.Signed(d[:], le[:], window)
+	defer clear(d[:])
+	recode(d[:], k, window)
 	if multiplyInLanes(p, q, &d) {
 		return
 	}
@@ -141,8 +143,8 @@ func (m *multiples) lookUp(entry *jacobian, digit int8) {
 // below 2^scalarBits·2/3, and so below n.
 func (p *Point) ScalarBaseMult(k *scalar.Element) {
 	var d [baseTop + 1]int8
-	le := littleEndian(k)
-	digits.Signed(d[:], le[:], baseWindow)
+	defer clear(d[:])
+	recode(d[:], k, baseWindow)
 	if multiplyBaseInLanes(p, &d) {
 		return
 	}

@@ -3,6 +3,8 @@
 package p521
 
 import (
+	"slices"
+
 	"github.com/ctcrypto/ctcrypto/curves/internal/digits"
 	scalar "github.com/ctcrypto/ctcrypto/field/p521scalar"
 )
@@ -58,6 +60,12 @@ func (p *Point) VarTimeDoubleScalarBaseMult(a *scalar.Element, q *Point, b *scal
 		}
 	}
 	p.setJacobian(&s.sum)
+}
+
+func littleEndian(k *scalar.Element) [scalar.Size]byte {
+	le := [scalar.Size]byte(k.Bytes())
+	slices.Reverse(le[:])
+	return le
 }
 
 // A publicSum is a sum of points that are no secret.
