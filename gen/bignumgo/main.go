@@ -59,7 +59,7 @@ func (f *file) dot(a, b, k, from, to int) {
 func (f *file) function(name, factor string, square bool) {
 	f.line("\n// %s sets t[:%d] to (x·%s + qm)/R and returns the bit above. It finds x at", name, n, factor)
 	f.line("// t[%d], y at t[%d] and m at t[%d], and puts q at t[%d].", x, y, m, q)
-	f.line("func %s(inverse uint, t *scratch) uint {", name)
+	f.line("func %s(_ ct.NoDump, inverse uint, t *scratch) uint {", name)
 	f.line("var s0, s1, s2, hi, lo, c uint")
 	for k := range 2*n - 1 {
 		f.line("\n// Column %d.", k)
@@ -97,7 +97,8 @@ func (f *file) function(name, factor string, square bool) {
 
 func main() {
 	var f file
-	f.line("package bignum\n\nimport \"math/bits\"\n\nconst unrolledLimbs = %d", n)
+	f.line("package bignum\n\nimport (\n%q\n\n%q\n)", "math/bits", "github.com/ctcrypto/ctcrypto/internal/ct")
+	f.line("\nconst unrolledLimbs = %d", n)
 	f.function("mulUnrolled", "y", false)
 	f.function("squareUnrolled", "x", true)
 	output.WriteGo("internal/bignum/unrolled.go", f.Bytes())

@@ -84,7 +84,7 @@ func (c montgomeryClaim) signature() (params []sym.Param, types []string) {
 
 func (c montgomeryClaim) prove(fn *fusedKernel) error {
 	params, types := c.signature()
-	if err := fn.declared(types); err != nil {
+	if err := fn.declared(append([]string{"ct.NoDump"}, types...)); err != nil {
 		return err
 	}
 	return exact.Run(fn.pos, func(m *exact.Machine) {

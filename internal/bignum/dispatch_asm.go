@@ -7,12 +7,13 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	vectorscan "github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
 func montMul(z, x, y Nat, m *Modulus, t *scratch) {
 	if cpu.Has(backend.WordKernels) {
-		montMulKernel(z, x, y, m, t)
+		montMulKernel(ct.NoDump{}, z, x, y, m, t)
 	} else {
 		montMulGeneric(z, x, y, m, t)
 	}
@@ -20,17 +21,18 @@ func montMul(z, x, y Nat, m *Modulus, t *scratch) {
 
 func montSquare(z, x Nat, m *Modulus, t *scratch) {
 	if cpu.Has(backend.WordKernels) {
-		montSquareKernel(z, x, m, t)
+		montSquareKernel(ct.NoDump{}, z, x, m, t)
 	} else {
 		montSquareGeneric(z, x, m, t)
 	}
 }
 
-func scan(z, table Nat, index uint) {
+func scan(_ ct.NoDump, z, table Nat, index uint) {
+	ct.ClearSlots()
 	if len(z) >= 4 {
 		vectorscan.Select(z.words(), table.words(), uint64(index)+1)
 	} else {
-		scanGeneric(z, table, index)
+		scanGeneric(ct.NoDump{}, z, table, index)
 	}
 }
 

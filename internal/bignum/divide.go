@@ -19,6 +19,7 @@ func (z Nat) Mod(x, d Nat) { DivMod(nil, z, x, d) }
 //
 // This is Knuth's Algorithm 4.3.1 D, with masks for its branches.
 func DivMod(q, r, x, d Nat) {
+	ct.ClearSlots()
 	if len(d) == 0 || len(d) > MaxLimbs || len(x) > maxDividend {
 		panic(wrongLength)
 	}
@@ -40,6 +41,7 @@ func DivMod(q, r, x, d Nat) {
 // setPowerOfBase sets z to B^power mod d, where B is the base, and power is from
 // len(d) to 2·len(d). At most zeros of the top limbs of d are zero.
 func (z Nat) setPowerOfBase(power int, d Nat, zeros int) {
+	ct.ClearSlots()
 	var restSpace [3*MaxLimbs + 1]uint
 	var divisorSpace [MaxLimbs]uint
 	n := max(len(d), 2)
@@ -63,13 +65,13 @@ func divideNormal(x, d Nat) {
 	var space [MaxLimbs]uint
 	negated := Nat(space[:n])
 	negated.Sub(nil, d)
-	top := newTopDivisor(d[n-1], d[n-2])
+	top := newTopDivisor(ct.NoDump{}, d[n-1], d[n-2])
 	for i := len(x) - n - 1; i >= 0; i-- {
 		w := x[i : i+n+1]
 		digit := top.quotient(w[n], w[n-1], w[n-2]) // right, or one too many
 		// Add digit·(R - d), and take digit·R from the top limb, leaving 0 or -1.
-		negative := (w[n] + addMul(w, negated, digit) - digit) & 1
-		addIf(ct.Choice(negative), w, d)
+		negative := (w[n] + addMul(ct.NoDump{}, w, negated, digit) - digit) & 1
+		addIf(ct.NoDump{}, ct.Choice(negative), w, d)
 		w[n] = digit - negative
 	}
 	clear(negated)
@@ -77,10 +79,13 @@ func divideNormal(x, d Nat) {
 
 // A topDivisor is a two-limb number d with its top bit set, and its reciprocal
 // ⌊(B³-1)/d⌋ - B, where B is the base.
-type topDivisor struct{ hi, lo, reciprocal uint }
+type topDivisor struct {
+	_                  ct.NoDump
+	hi, lo, reciprocal uint
+}
 
 // newTopDivisor divides bit by bit, since the processor's division may leak.
-func newTopDivisor(hi, lo uint) topDivisor {
+func newTopDivisor(_ ct.NoDump, hi, lo uint) topDivisor {
 	d := topDivisor{hi: hi, lo: lo}
 	r1, r0 := ^hi, ^lo // B² - 1 - d
 	for range LimbBits {

@@ -143,7 +143,7 @@ func invertOdd(z, x, m Nat) ct.Choice {
 	// The inverse is ±d. Adding 2^slackBits·m makes that a natural number.
 	d, _ := de.values()
 	d.store(w, negative)
-	w[n] += addMul(w, m, 1<<slackBits)
+	w[n] += addMul(ct.NoDump{}, w, m, 1<<slackBits)
 	z.Mod(w, m)
 	clear(de.space[:])
 	clear(w)

@@ -14,6 +14,7 @@ const (
 // Exp sets z to x^e mod m. Neither x nor z is in Montgomery form. The exponent
 // is secret and of any length.
 func (m *Modulus) Exp(z, x, e Nat) {
+	ct.ClearSlots()
 	m.check(len(z), len(x), len(x))
 	n := m.limbs
 	width := maxWindow
@@ -34,12 +35,12 @@ func (m *Modulus) Exp(z, x, e Nat) {
 	}
 
 	at := max(len(e)*LimbBits-1, 0) / width * width
-	scan(power, table, e.window(at, width))
+	scan(ct.NoDump{}, power, table, e.window(at, width))
 	for at -= width; at >= 0; at -= width {
 		for range width {
 			montSquare(power, power, m, &t)
 		}
-		scan(factor, table, e.window(at, width))
+		scan(ct.NoDump{}, factor, table, e.window(at, width))
 		montMul(power, power, factor, m, &t)
 	}
 	m.FromMont(z, power)
@@ -58,7 +59,7 @@ func (x Nat) window(at, width int) uint {
 
 // scanGeneric sets z to the given entry of table, whose entries are as long as
 // z and number 8, 16 or 32. It reads them all.
-func scanGeneric(z, table Nat, index uint) {
+func scanGeneric(_ ct.NoDump, z, table Nat, index uint) {
 	clear(z)
 	n := len(z)
 	for i := uint64(0); len(table) > 0; i, table = i+4, table[4*n:] {
@@ -74,12 +75,14 @@ func scanGeneric(z, table Nat, index uint) {
 // Exp2 is p.Exp(zp, xp, ep) and q.Exp(zq, xq, eq), which a kernel may run
 // together. The results may not overlap the other half's operands.
 func Exp2(zp, xp, ep Nat, p *Modulus, zq, xq, eq Nat, q *Modulus) {
+	ct.ClearSlots()
 	p.check(len(zp), len(xp), len(xp))
 	q.check(len(zq), len(xq), len(xq))
 	exp2(zp, xp, ep, p, zq, xq, eq, q)
 }
 
 func exp2Generic(zp, xp, ep Nat, p *Modulus, zq, xq, eq Nat, q *Modulus) {
+	ct.ClearSlots()
 	p.Exp(zp, xp, ep)
 	q.Exp(zq, xq, eq)
 }
@@ -89,6 +92,7 @@ func exp2Generic(zp, xp, ep Nat, p *Modulus, zq, xq, eq Nat, q *Modulus) {
 //
 //ct:public e
 func (m *Modulus) ExpVarTimeExponent(z, x Nat, e uint) {
+	ct.ClearSlots()
 	m.check(len(z), len(x), len(x))
 	if e < 2 {
 		panic("bignum: a public exponent must be at least 2")
@@ -97,6 +101,7 @@ func (m *Modulus) ExpVarTimeExponent(z, x Nat, e uint) {
 }
 
 func expPublicGeneric(z, x Nat, e uint, m *Modulus) {
+	ct.ClearSlots()
 	n := m.limbs
 	var space [2][MaxLimbs]uint
 	var t scratch

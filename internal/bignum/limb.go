@@ -25,7 +25,7 @@ func storeLimb(b []byte, v uint) {
 }
 
 // addMul adds xv to the low len(x) limbs of z, and returns the limb above.
-func addMul(z, x Nat, v uint) (carry uint) {
+func addMul(_ ct.NoDump, z, x Nat, v uint) (carry uint) {
 	z = z[:len(x)]
 	for i := range x {
 		hi, lo := bits.Mul(x[i], v)
@@ -38,7 +38,7 @@ func addMul(z, x Nat, v uint) (carry uint) {
 }
 
 // addIf adds x to the low len(x) limbs of z if c is 1, and returns the carry.
-func addIf(c ct.Choice, z, x Nat) (carry uint) {
+func addIf(_ ct.NoDump, c ct.Choice, z, x Nat) (carry uint) {
 	mask := uint(c.Mask())
 	z = z[:len(x)]
 	for i := range x {
@@ -49,7 +49,7 @@ func addIf(c ct.Choice, z, x Nat) (carry uint) {
 
 // reduceOnce sets z to x + carry·R, less m if that is not negative. The sum
 // must be below 2m, and z may not overlap x.
-func reduceOnce(z, x Nat, carry uint, m Nat) {
+func reduceOnce(_ ct.NoDump, z, x Nat, carry uint, m Nat) {
 	x, m = x[:len(z)], m[:len(z)]
 	var borrow uint
 	for i := range z {

@@ -3,6 +3,7 @@ package bignum
 import (
 	"math/bits"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/divstep"
 )
 
@@ -36,6 +37,7 @@ func (m *Modulus) SetFull(x Nat) { m.set(x, 0) }
 
 // set takes an x with at most the given number of leading zero limbs.
 func (m *Modulus) set(x Nat, zeros int) {
+	ct.ClearSlots()
 	n := len(x)
 	if n == 0 || n > MaxLimbs {
 		panic(wrongLength)
@@ -78,18 +80,19 @@ func (m *Modulus) check(a, b, c int) {
 func (m *Modulus) Add(z, x, y Nat) {
 	m.check(len(z), len(x), len(y))
 	carry := z.Add(x, y)
-	addIf(z.Sub(z, m.Nat())&^carry, z, m.Nat())
+	addIf(ct.NoDump{}, z.Sub(z, m.Nat())&^carry, z, m.Nat())
 }
 
 // Sub sets z to x - y mod m.
 func (m *Modulus) Sub(z, x, y Nat) {
 	m.check(len(z), len(x), len(y))
-	addIf(z.Sub(x, y), z, m.Nat())
+	addIf(ct.NoDump{}, z.Sub(x, y), z, m.Nat())
 }
 
 // Mul sets z to xy/R mod m: the plain product if just one operand is in
 // Montgomery form. Here x need not be below m.
 func (m *Modulus) Mul(z, x, y Nat) {
+	ct.ClearSlots()
 	m.check(len(z), len(x), len(y))
 	var t scratch
 	montMul(z, x, y, m, &t)
@@ -98,6 +101,7 @@ func (m *Modulus) Mul(z, x, y Nat) {
 
 // Square sets z to x²/R mod m.
 func (m *Modulus) Square(z, x Nat) {
+	ct.ClearSlots()
 	m.check(len(z), len(x), len(x))
 	var t scratch
 	montSquare(z, x, m, &t)
@@ -115,6 +119,7 @@ func (m *Modulus) FromMont(z, x Nat) {
 
 // Reduce sets z to x mod m, for x of any length.
 func (m *Modulus) Reduce(z, x Nat) {
+	ct.ClearSlots()
 	m.check(len(z), len(z), len(z))
 	n := m.limbs
 	var space [2][MaxLimbs]uint

@@ -2,59 +2,63 @@
 
 package bignum
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // montMulKernel is montMulGeneric.
-func montMulKernel(z, x, y Nat, m *Modulus, t *scratch) {
+func montMulKernel(_ ct.NoDump, z, x, y Nat, m *Modulus, t *scratch) {
 	switch v := m.Nat(); len(v) {
 	case 16:
-		montMul16((*[16]uint)(z), (*[16]uint)(x), (*[16]uint)(y), (*[16]uint)(v), (*[42]uint)(t[:]), m.inverse)
+		montMul16(ct.NoDump{}, (*[16]uint)(z), (*[16]uint)(x), (*[16]uint)(y), (*[16]uint)(v), (*[42]uint)(t[:]), m.inverse)
 	case 24:
-		montMul24((*[24]uint)(z), (*[24]uint)(x), (*[24]uint)(y), (*[24]uint)(v), (*[58]uint)(t[:]), m.inverse)
+		montMul24(ct.NoDump{}, (*[24]uint)(z), (*[24]uint)(x), (*[24]uint)(y), (*[24]uint)(v), (*[58]uint)(t[:]), m.inverse)
 	case 32:
-		montMul32((*[32]uint)(z), (*[32]uint)(x), (*[32]uint)(y), (*[32]uint)(v), (*[74]uint)(t[:]), m.inverse)
+		montMul32(ct.NoDump{}, (*[32]uint)(z), (*[32]uint)(x), (*[32]uint)(y), (*[32]uint)(v), (*[74]uint)(t[:]), m.inverse)
 	case 48:
-		montMul48((*[48]uint)(z), (*[48]uint)(x), (*[48]uint)(y), (*[48]uint)(v), (*[106]uint)(t[:]), m.inverse)
+		montMul48(ct.NoDump{}, (*[48]uint)(z), (*[48]uint)(x), (*[48]uint)(y), (*[48]uint)(v), (*[106]uint)(t[:]), m.inverse)
 	case 64:
-		montMul64((*[64]uint)(z), (*[64]uint)(x), (*[64]uint)(y), (*[64]uint)(v), (*[138]uint)(t[:]), m.inverse)
+		montMul64(ct.NoDump{}, (*[64]uint)(z), (*[64]uint)(x), (*[64]uint)(y), (*[64]uint)(v), (*[138]uint)(t[:]), m.inverse)
 	default:
-		montMulRows(z, x, y, m, t)
+		montMulRows(ct.NoDump{}, z, x, y, m, t)
 	}
 }
 
 // montSquareKernel is montSquareGeneric.
-func montSquareKernel(z, x Nat, m *Modulus, t *scratch) {
+func montSquareKernel(_ ct.NoDump, z, x Nat, m *Modulus, t *scratch) {
 	switch v := m.Nat(); len(v) {
 	case 16:
-		montSquare16((*[16]uint)(z), (*[16]uint)(x), (*[16]uint)(v), (*[42]uint)(t[:]), m.inverse)
+		montSquare16(ct.NoDump{}, (*[16]uint)(z), (*[16]uint)(x), (*[16]uint)(v), (*[42]uint)(t[:]), m.inverse)
 	case 24:
-		montSquare24((*[24]uint)(z), (*[24]uint)(x), (*[24]uint)(v), (*[58]uint)(t[:]), m.inverse)
+		montSquare24(ct.NoDump{}, (*[24]uint)(z), (*[24]uint)(x), (*[24]uint)(v), (*[58]uint)(t[:]), m.inverse)
 	case 32:
-		montSquare32((*[32]uint)(z), (*[32]uint)(x), (*[32]uint)(v), (*[74]uint)(t[:]), m.inverse)
+		montSquare32(ct.NoDump{}, (*[32]uint)(z), (*[32]uint)(x), (*[32]uint)(v), (*[74]uint)(t[:]), m.inverse)
 	case 48:
-		montSquare48((*[48]uint)(z), (*[48]uint)(x), (*[48]uint)(v), (*[106]uint)(t[:]), m.inverse)
+		montSquare48(ct.NoDump{}, (*[48]uint)(z), (*[48]uint)(x), (*[48]uint)(v), (*[106]uint)(t[:]), m.inverse)
 	case 64:
-		montSquare64((*[64]uint)(z), (*[64]uint)(x), (*[64]uint)(v), (*[138]uint)(t[:]), m.inverse)
+		montSquare64(ct.NoDump{}, (*[64]uint)(z), (*[64]uint)(x), (*[64]uint)(v), (*[138]uint)(t[:]), m.inverse)
 	default:
-		montSquareRows(z, x, m, t)
+		montSquareRows(ct.NoDump{}, z, x, m, t)
 	}
 }
 
-func montMulRows(z, x, y Nat, m *Modulus, t *scratch) {
+func montMulRows(_ ct.NoDump, z, x, y Nat, m *Modulus, t *scratch) {
 	n := m.limbs
 	clear(t[:n])
 	for i, v := range x[:n] {
-		t[n+i] = addMulKernel(t[i:i+n], y[:n], v)
+		t[n+i] = addMulKernel(ct.NoDump{}, t[i:i+n], y[:n], v)
 	}
-	reduceRows(z, m, t)
+	reduceRows(ct.NoDump{}, z, m, t)
 }
 
 // montSquareRows sums the products of distinct limbs once, and doubles that.
-func montSquareRows(z, x Nat, m *Modulus, t *scratch) {
+func montSquareRows(_ ct.NoDump, z, x Nat, m *Modulus, t *scratch) {
 	n := m.limbs
 	clear(t[:n])
 	for i, v := range x[:n] {
-		t[n+i] = addMulKernel(t[2*i+1:i+n], x[i+1:n], v)
+		t[n+i] = addMulKernel(ct.NoDump{}, t[2*i+1:i+n], x[i+1:n], v)
 	}
 	var shifted, carry uint
 	for i, v := range x[:n] {
@@ -64,24 +68,24 @@ func montSquareRows(z, x Nat, m *Modulus, t *scratch) {
 		t[2*i+1], carry = bits.Add(odd<<1|even>>(LimbBits-1), hi, carry)
 		shifted = odd >> (LimbBits - 1)
 	}
-	reduceRows(z, m, t)
+	reduceRows(ct.NoDump{}, z, m, t)
 }
 
 // reduceRows sets z to t/R mod m, for t < mR.
-func reduceRows(z Nat, m *Modulus, t *scratch) {
+func reduceRows(_ ct.NoDump, z Nat, m *Modulus, t *scratch) {
 	n := m.limbs
 	var carry uint
 	for i := range n {
-		top := addMulKernel(t[i:i+n], m.Nat(), t[i]*m.inverse)
+		top := addMulKernel(ct.NoDump{}, t[i:i+n], m.Nat(), t[i]*m.inverse)
 		t[n+i], carry = bits.Add(t[n+i], top, carry)
 	}
-	reduceOnce(z, t[n:2*n], carry, m.Nat())
+	reduceOnce(ct.NoDump{}, z, t[n:2*n], carry, m.Nat())
 }
 
 // addMulKernel is addMul, for z and x of one length.
 //
 //go:noescape
-func addMulKernel(z, x []uint, y uint) (carry uint)
+func addMulKernel(_ ct.NoDump, z, x []uint, y uint) (carry uint)
 
 // Given m0inv = -1/m mod 2^64, each kernel below finds the q < R for which
 // s = (xy + qm)/R is whole, and sets z to s if s < m, and otherwise to s - m.
@@ -89,31 +93,31 @@ func addMulKernel(z, x []uint, y uint) (carry uint)
 // overlaps nothing, and is the only other memory that gets a secret.
 
 //go:noescape
-func montMul16(z, x, y, m *[16]uint, t *[42]uint, m0inv uint)
+func montMul16(_ ct.NoDump, z, x, y, m *[16]uint, t *[42]uint, m0inv uint)
 
 //go:noescape
-func montSquare16(z, x, m *[16]uint, t *[42]uint, m0inv uint)
+func montSquare16(_ ct.NoDump, z, x, m *[16]uint, t *[42]uint, m0inv uint)
 
 //go:noescape
-func montMul24(z, x, y, m *[24]uint, t *[58]uint, m0inv uint)
+func montMul24(_ ct.NoDump, z, x, y, m *[24]uint, t *[58]uint, m0inv uint)
 
 //go:noescape
-func montSquare24(z, x, m *[24]uint, t *[58]uint, m0inv uint)
+func montSquare24(_ ct.NoDump, z, x, m *[24]uint, t *[58]uint, m0inv uint)
 
 //go:noescape
-func montMul32(z, x, y, m *[32]uint, t *[74]uint, m0inv uint)
+func montMul32(_ ct.NoDump, z, x, y, m *[32]uint, t *[74]uint, m0inv uint)
 
 //go:noescape
-func montSquare32(z, x, m *[32]uint, t *[74]uint, m0inv uint)
+func montSquare32(_ ct.NoDump, z, x, m *[32]uint, t *[74]uint, m0inv uint)
 
 //go:noescape
-func montMul48(z, x, y, m *[48]uint, t *[106]uint, m0inv uint)
+func montMul48(_ ct.NoDump, z, x, y, m *[48]uint, t *[106]uint, m0inv uint)
 
 //go:noescape
-func montSquare48(z, x, m *[48]uint, t *[106]uint, m0inv uint)
+func montSquare48(_ ct.NoDump, z, x, m *[48]uint, t *[106]uint, m0inv uint)
 
 //go:noescape
-func montMul64(z, x, y, m *[64]uint, t *[138]uint, m0inv uint)
+func montMul64(_ ct.NoDump, z, x, y, m *[64]uint, t *[138]uint, m0inv uint)
 
 //go:noescape
-func montSquare64(z, x, m *[64]uint, t *[138]uint, m0inv uint)
+func montSquare64(_ ct.NoDump, z, x, m *[64]uint, t *[138]uint, m0inv uint)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/divstep"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -48,7 +49,7 @@ func TestRowKernelEqualsTwin(t *testing.T) {
 			y := xs.operand(r, 1)[0]
 			z, x := zs.operand(r, n), xs.operand(r, n)
 			want := slices.Clone(z)
-			if addMul(want, x, y) != addMulKernel(z, x, y) || !slices.Equal(z, want) {
+			if addMul(ct.NoDump{}, want, x, y) != addMulKernel(ct.NoDump{}, z, x, y) || !slices.Equal(z, want) {
 				t.Fatalf("adding %x times %x: got %x, want %x, or another carry", x, y, z, want)
 			}
 		}
@@ -89,18 +90,18 @@ func TestMontgomeryKernelEqualsTwin(t *testing.T) {
 					t.Fatalf("%s for x = %x, y = %x, m = %x: got %x, want %x", what, x, y, m.Nat(), z, want)
 				}
 			}
-			montMulKernel(z, x, y, &m, &space)
+			montMulKernel(ct.NoDump{}, z, x, y, &m, &space)
 			check("xy", product)
-			montSquareKernel(z, y, &m, &space)
+			montSquareKernel(ct.NoDump{}, z, y, &m, &space)
 			check("y²", square)
 			copy(z, x)
-			montMulKernel(z, z, y, &m, &space)
+			montMulKernel(ct.NoDump{}, z, z, y, &m, &space)
 			check("xy over x", product)
 			copy(z, y)
-			montMulKernel(z, x, z, &m, &space)
+			montMulKernel(ct.NoDump{}, z, x, z, &m, &space)
 			check("xy over y", product)
 			copy(z, y)
-			montSquareKernel(z, z, &m, &space)
+			montSquareKernel(ct.NoDump{}, z, z, &m, &space)
 			check("y² over y", square)
 			if space.wipe(&m); space != (scratch{}) {
 				t.Fatalf("%d limbs: wiping misses some of the scratch", n)

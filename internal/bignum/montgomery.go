@@ -1,6 +1,10 @@
 package bignum
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // The portable code scans products: column k sums every x[i]·y[j] and q[i]·m[j]
 // with i + j = k, where the digits of q are chosen to clear the low n columns. A
@@ -9,7 +13,10 @@ import "math/bits"
 // is two dot products.
 
 // A column is a three-limb sum of products.
-type column struct{ lo, mid, hi uint }
+type column struct {
+	_           ct.NoDump
+	lo, mid, hi uint
+}
 
 // plus returns s + xy.
 func (s column) plus(x, y uint) column {
@@ -17,7 +24,7 @@ func (s column) plus(x, y uint) column {
 	lo, c := bits.Add(s.lo, lo, 0)
 	mid, c := bits.Add(s.mid, hi, c)
 	hi, _ = bits.Add(s.hi, 0, c)
-	return column{lo, mid, hi}
+	return column{lo: lo, mid: mid, hi: hi}
 }
 
 // add returns s + t.
@@ -25,7 +32,7 @@ func (s column) add(t column) column {
 	lo, c := bits.Add(s.lo, t.lo, 0)
 	mid, c := bits.Add(s.mid, t.mid, c)
 	hi, _ := bits.Add(s.hi, t.hi, c)
-	return column{lo, mid, hi}
+	return column{lo: lo, mid: mid, hi: hi}
 }
 
 func (s column) twice() column { return s.add(s) }
@@ -37,7 +44,7 @@ const dotSpan = 16
 //
 // With each product in a case of its own, the compiler cannot load them all
 // first and run out of registers.
-func (t *scratch) dot(s column, i, j, n uint) column {
+func (s column) dot(t *scratch, i, j, n uint) column {
 	for ; ; i, j, n = i+dotSpan, j+dotSpan, n-dotSpan {
 		if i > 4*MaxLimbs || j > 4*MaxLimbs {
 			panic(wrongLength) // one check in place of many
@@ -101,15 +108,19 @@ func (t *scratch) dot(s column, i, j, n uint) column {
 }
 
 // montMulGeneric sets z to xy/R mod m, fully reduced, for x < R and y < m.
-func montMulGeneric(z, x, y Nat, m *Modulus, t *scratch) { montgomery(z, x, y, false, m, t) }
+func montMulGeneric(z, x, y Nat, m *Modulus, t *scratch) {
+	montgomery(ct.NoDump{}, z, x, y, false, m, t)
+}
 
 // montSquareGeneric sets z to x²/R mod m, fully reduced, for x < m.
-func montSquareGeneric(z, x Nat, m *Modulus, t *scratch) { montgomery(z, x, x, true, m, t) }
+func montSquareGeneric(z, x Nat, m *Modulus, t *scratch) {
+	montgomery(ct.NoDump{}, z, x, x, true, m, t)
+}
 
 // montgomery is both of those. For a square it takes each cross product once.
-func montgomery(z, x, y Nat, square bool, m *Modulus, t *scratch) {
+func montgomery(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	if LimbBits == 64 && len(x) == unrolledLimbs {
-		montgomeryUnrolled(z, x, y, square, m, t)
+		montgomeryUnrolled(ct.NoDump{}, z, x, y, square, m, t)
 		return
 	}
 	// x[i] is at t[i], m[i] at t[n+i], y[j] at t[yAt-j], and q[j] at t[qAt-j].
@@ -123,48 +134,48 @@ func montgomery(z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	var s column
 	for k := range n {
 		if square {
-			s = s.add(t.dot(column{}, 0, yAt-k, (k+1)/2).twice())
+			s = s.add(column{}.dot(t, 0, yAt-k, (k+1)/2).twice())
 			if k%2 == 0 {
 				s = s.plus(t[k/2], t[k/2])
 			}
 		} else {
-			s = t.dot(s, 0, yAt-k, k+1)
+			s = s.dot(t, 0, yAt-k, k+1)
 		}
-		s = t.dot(s, n+1, qAt+1-k, k)
+		s = s.dot(t, n+1, qAt+1-k, k)
 		digit := s.lo * m.inverse
 		t[qAt-k] = digit
 		s = s.plus(digit, m.value[0])
-		s = column{s.mid, s.hi, 0}
+		s = column{lo: s.mid, mid: s.hi}
 	}
 	// Column n-1+i starts at x[i] and m[i], and leaves its limb in place of x[i-1].
 	for i := uint(1); i < n; i++ {
 		if square {
-			s = s.add(t.dot(column{}, i, 2*n, (n-i)/2).twice())
+			s = s.add(column{}.dot(t, i, 2*n, (n-i)/2).twice())
 			if k := n - 1 + i; k%2 == 0 {
 				s = s.plus(t[k/2], t[k/2])
 			}
 		} else {
-			s = t.dot(s, i, 2*n, n-i)
+			s = s.dot(t, i, 2*n, n-i)
 		}
-		s = t.dot(s, n+i, 3*n, n-i)
+		s = s.dot(t, n+i, 3*n, n-i)
 		t[i-1] = s.lo
-		s = column{s.mid, s.hi, 0}
+		s = column{lo: s.mid, mid: s.hi}
 	}
 	t[n-1] = s.lo
-	reduceOnce(z, t[:n], s.mid, m.Nat())
+	reduceOnce(ct.NoDump{}, z, t[:n], s.mid, m.Nat())
 }
 
 // montgomeryUnrolled is montgomery for unrolledLimbs limbs.
-func montgomeryUnrolled(z, x, y Nat, square bool, m *Modulus, t *scratch) {
+func montgomeryUnrolled(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	const n = unrolledLimbs
 	copy(t[:n], x)
 	copy(t[2*n:], m.value[:n])
 	var carry uint
 	if square {
-		carry = squareUnrolled(m.inverse, t)
+		carry = squareUnrolled(ct.NoDump{}, m.inverse, t)
 	} else {
 		copy(t[n:2*n], y)
-		carry = mulUnrolled(m.inverse, t)
+		carry = mulUnrolled(ct.NoDump{}, m.inverse, t)
 	}
-	reduceOnce(z, t[:n], carry, m.value[:n])
+	reduceOnce(ct.NoDump{}, z, t[:n], carry, m.value[:n])
 }

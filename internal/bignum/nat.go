@@ -7,6 +7,10 @@
 // operand unless a comment forbids it, but may not overlap one otherwise.
 // Lengths that do not fit together cause a panic.
 //
+// Limbs stay out of goroutine dumps: a function that takes one by value, or runs
+// in an inner loop, starts with a [ct.NoDump], and the callers of the others
+// start with [ct.ClearSlots].
+//
 //ct:strict
 package bignum
 
@@ -152,6 +156,6 @@ func (z Nat) Mul(x, y Nat) {
 	}
 	clear(z)
 	for i, v := range y {
-		z[i+len(x)] = addMul(z[i:], x, v)
+		z[i+len(x)] = addMul(ct.NoDump{}, z[i:], x, v)
 	}
 }

@@ -223,7 +223,7 @@ func TestTopDivisor(t *testing.T) {
 			copy(u[1:], d)
 		}
 		want := natOf(new(big.Int).Div(u.big(), d.big()), 2)
-		if got := newTopDivisor(d[1], d[0]).quotient(u[2], u[1], u[0]); got != want[0]|-want[1] {
+		if got := newTopDivisor(ct.NoDump{}, d[1], d[0]).quotient(u[2], u[1], u[0]); got != want[0]|-want[1] {
 			t.Fatalf("%x / %x = %x, want %x", u, d, got, want)
 		}
 	}

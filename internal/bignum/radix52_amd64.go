@@ -2,11 +2,15 @@
 
 package bignum
 
-import "github.com/ctcrypto/ctcrypto/internal/bignum/radix52"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/bignum/radix52"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 type vectorModulus = radix52.Modulus
 
 func (m *Modulus) prepareVector() {
+	ct.ClearSlots()
 	m.vector = vectorModulus{}
 	if radix52.Enabled() {
 		m.prepareRadix52()
@@ -14,6 +18,7 @@ func (m *Modulus) prepareVector() {
 }
 
 func exp2(zp, xp, ep Nat, p *Modulus, zq, xq, eq Nat, q *Modulus) {
+	ct.ClearSlots()
 	if radix52.Enabled() && p.vector.Pairs(&q.vector) {
 		radix52.Exp2(zp, xp, ep, &p.vector, zq, xq, eq, &q.vector)
 	} else {
@@ -22,6 +27,7 @@ func exp2(zp, xp, ep Nat, p *Modulus, zq, xq, eq Nat, q *Modulus) {
 }
 
 func expPublic(z, x Nat, e uint, m *Modulus) {
+	ct.ClearSlots()
 	if radix52.Enabled() && m.vector.RunsAlone() {
 		m.vector.ExpVarTimeExponent(z, x, e)
 	} else {
@@ -32,6 +38,7 @@ func expPublic(z, x Nat, e uint, m *Modulus) {
 // prepareRadix52 sets m.vector, if m has a size that it serves. Its R is up to
 // 64 bits longer than ours, so R² takes only a short division more.
 func (m *Modulus) prepareRadix52() {
+	ct.ClearSlots()
 	n := m.limbs
 	size := radix52.Bits(n)
 	if size == 0 {
@@ -44,7 +51,7 @@ func (m *Modulus) prepareRadix52() {
 	wide, rr := Nat(space[0][:n+len(scale)]), Nat(space[1][:n])
 	wide.Mul(m.rr[:n], scale[:])
 	rr.Mod(wide, m.Nat())
-	m.vector.Set(m.Nat(), rr, m.inverse)
+	m.vector.Set(m.Nat(), rr, &m.inverse)
 	clear(wide)
 	clear(rr)
 }

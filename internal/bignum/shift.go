@@ -65,7 +65,7 @@ func (x Nat) BitLen() uint {
 		zero := isZero(v)
 		top, below = ct.Select(zero, top, v), ct.Select(zero, below, uint(i)*LimbBits)
 	}
-	return below + limbLen(top)
+	return below + limbLen(ct.NoDump{}, top)
 }
 
 // TrailingZeros returns how often 2 divides x, which is as secret as x. For
@@ -76,11 +76,11 @@ func (x Nat) TrailingZeros() uint {
 		zero := isZero(x[i])
 		low, below = ct.Select(zero, low, x[i]), ct.Select(zero, below, uint(i)*LimbBits)
 	}
-	return below + limbLen(low&-low) - 1
+	return below + limbLen(ct.NoDump{}, low&-low) - 1
 }
 
 // limbLen is bits.Len, which uses a table on some targets.
-func limbLen(v uint) (n uint) {
+func limbLen(_ ct.NoDump, v uint) (n uint) {
 	for half := uint(LimbBits / 2); half > 0; half /= 2 {
 		zero := isZero(v >> half)
 		v, n = ct.Select(zero, v, v>>half), ct.Select(zero, n, n+half)

@@ -2,13 +2,17 @@
 
 package bignum
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 const unrolledLimbs = 16
 
 // mulUnrolled sets t[:16] to (x·y + qm)/R and returns the bit above. It finds x at
 // t[0], y at t[16] and m at t[32], and puts q at t[48].
-func mulUnrolled(inverse uint, t *scratch) uint {
+func mulUnrolled(_ ct.NoDump, inverse uint, t *scratch) uint {
 	var s0, s1, s2, hi, lo, c uint
 
 	// Column 0.
@@ -2451,7 +2455,7 @@ func mulUnrolled(inverse uint, t *scratch) uint {
 
 // squareUnrolled sets t[:16] to (x·x + qm)/R and returns the bit above. It finds x at
 // t[0], y at t[16] and m at t[32], and puts q at t[48].
-func squareUnrolled(inverse uint, t *scratch) uint {
+func squareUnrolled(_ ct.NoDump, inverse uint, t *scratch) uint {
 	var s0, s1, s2, hi, lo, c uint
 
 	// Column 0.

@@ -2,7 +2,11 @@
 
 package radix52
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // A Modulus is an odd number m, which may be secret, in limbs. It holds no
 // pointer. The zero Modulus serves for nothing.
@@ -23,8 +27,9 @@ func Bits(words int) int {
 }
 
 // Set sets m to x, given R² mod x and -1/x mod 2⁶⁴. Bits(len(x)) must not be 0.
-func (m *Modulus) Set(x, rr []uint, inverse uint) {
-	*m = Modulus{limbs: Bits(len(x)) / limbBits, inverse: uint64(inverse) & limbMask}
+func (m *Modulus) Set(x, rr []uint, inverse *uint) {
+	ct.ClearSlots()
+	*m = Modulus{limbs: Bits(len(x)) / limbBits, inverse: uint64(*inverse) & limbMask}
 	r := ring{lanes: m.limbs, ways: 1}
 	r.split(&m.value, 0, x)
 	r.split(&m.rr, 0, rr)
@@ -42,6 +47,7 @@ func (m *Modulus) RunsAlone() bool { return fits(m.limbs) }
 // Exp2 sets zp to xp^ep mod p, and zq to xq^eq mod q. Bases and results have as
 // many words as their modulus. The exponents are secret and of any length.
 func Exp2(zp, xp, ep []uint, p *Modulus, zq, xq, eq []uint, q *Modulus) {
+	ct.ClearSlots()
 	var unaligned [(entries+4)*maxLanes + 7]uint64
 	space := align(unaligned[:])
 	powers, power, factor := (*table)(space), at(space, entries), at(space, entries+1)
@@ -86,6 +92,7 @@ func digit(e []uint, position int) uint64 { return bitsAt(e, position) & (entrie
 //
 //ct:public e
 func (m *Modulus) ExpVarTimeExponent(z, x []uint, e uint) {
+	ct.ClearSlots()
 	var unaligned [5*maxLanes + 7]uint64
 	space := align(unaligned[:])
 	plain, base, power := at(space, 0), at(space, 1), at(space, 2)

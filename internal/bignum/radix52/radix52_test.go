@@ -275,7 +275,7 @@ func exponentiationOf(words int, x, e, m *big.Int) *exponentiation {
 		wantResult: wordsOf(new(big.Int).Exp(x, e, m), words),
 	}
 	rr := new(big.Int).Mod(power2(2*Bits(words)), m)
-	c.modulus.Set(wordsOf(m, words), wordsOf(rr, words), uint(negInverse(m)))
+	c.modulus.Set(wordsOf(m, words), wordsOf(rr, words), new(uint(negInverse(m))))
 	return c
 }
 

@@ -2,7 +2,11 @@
 
 package radix52
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 const (
 	limbBits = 52
@@ -88,6 +92,7 @@ func (r *ring) reduce(x *vector, way int) {
 
 // join fully reduces one of x's numbers, and sets z to it.
 func (r *ring) join(z []uint, x *vector, way int) {
+	ct.ClearSlots()
 	r.reduce(x, way)
 	r.reduce(x, way)
 	clear(z)
