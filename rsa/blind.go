@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ctcrypto/ctcrypto/internal/bignum"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 const (
@@ -40,6 +41,7 @@ type blinder struct {
 // advance gives b a pair that has not been used: the square of the last one,
 // or after blinderUses a new one.
 func (b *blinder) advance(pub *PublicKey, k *material) error {
+	ct.ClearSlots()
 	if b.left > 0 {
 		pub.n.Square(b.r, b.r)
 		pub.n.Square(b.power, b.power)
@@ -52,6 +54,7 @@ func (b *blinder) advance(pub *PublicKey, k *material) error {
 }
 
 func (b *blinder) renew(pub *PublicKey, k *material) error {
+	ct.ClearSlots()
 	n := pub.n
 	if b.r == nil {
 		b.r, b.power = make(bignum.Nat, n.Limbs()), make(bignum.Nat, n.Limbs())
@@ -69,6 +72,7 @@ func (b *blinder) renew(pub *PublicKey, k *material) error {
 
 // draw sets r to a random number below n that neither prime divides.
 func (b *blinder) draw(n *bignum.Modulus, k *material) error {
+	ct.ClearSlots()
 	var space [bignum.MaxLimbs + blinderSurplus]uint
 	defer clear(space[:])
 	defer clear(b.random)
@@ -92,6 +96,7 @@ func (b *blinder) draw(n *bignum.Modulus, k *material) error {
 
 // blind sets base to c·r^e and factor to c·r^(e-1).
 func (b *blinder) blind(n *bignum.Modulus, base, factor, c bignum.Nat) {
+	ct.ClearSlots()
 	n.Mul(factor, c, b.power)
 	n.Mul(base, factor, b.r)
 }

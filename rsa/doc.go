@@ -7,7 +7,8 @@
 // Every private operation is constant time, uses the Chinese remainder theorem,
 // is blinded, and is checked with the public key before its result leaves.
 // Nothing turns these off. Blinding draws from [crypto/rand.Reader], whatever
-// source the caller passes for a salt or a seed.
+// source the caller passes for a salt or a seed. Every private operation clears
+// the stack that it used, and shows no part of the key in a goroutine dump.
 //
 //ct:strict
 package rsa

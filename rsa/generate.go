@@ -7,6 +7,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 const (
@@ -39,6 +40,19 @@ func GenerateKey(rand io.Reader, bits int) (*PrivateKey, error) {
 	if bits < generateMinBits || bits > maxBits {
 		return nil, fmt.Errorf("rsa: cannot generate a key of %d bits: the size must be from %d to %d", bits, generateMinBits, maxBits)
 	}
+	var c *Components
+	var err error
+	secret.Do[secret.Huge](func() { c, err = generate(rand, bits) })
+	if err != nil {
+		return nil, err
+	}
+	// Loading the key like any other checks it, and derives the CRT values.
+	defer c.Wipe()
+	return NewPrivateKey(c)
+}
+
+func generate(rand io.Reader, bits int) (*Components, error) {
+	ct.ClearSlots()
 	pSize, qSize := (bits+1)/2, bits/2
 	p, q := make(bignum.Nat, bignum.Limbs(pSize)), make(bignum.Nat, bignum.Limbs(pSize))
 	d := make(bignum.Nat, 2*len(p))
@@ -58,7 +72,7 @@ func GenerateKey(rand io.Reader, bits int) (*PrivateKey, error) {
 		}
 		fit := primesAreApart(p, q, pSize) & generatePrivateExponent(d, p, q, pSize)
 		if fit == 1 { //ct:declassify an unfit pair of candidates is discarded
-			return generatedKey(p, q, d, bits)
+			return generatedComponents(p, q, d, bits), nil
 		}
 	}
 	return nil, errStuckRandom
@@ -69,6 +83,7 @@ func GenerateKey(rand io.Reader, bits int) (*PrivateKey, error) {
 // limit candidates. Each is drawn afresh, since stepping from one to the next
 // would let the discarded ones speak of the last.
 func generatePrime(rand io.Reader, w bignum.Nat, size int, small sieve, limit int) error {
+	ct.ClearSlots()
 	source, test := newPrimeCandidates(rand, size), newPrimeTest(size)
 	defer source.wipe()
 	defer test.wipe()
@@ -96,18 +111,16 @@ func generatePrime(rand io.Reader, w bignum.Nat, size int, small sieve, limit in
 
 // primesAreApart returns whether |p - q| > 2^(size-100): step 5.5.
 func primesAreApart(p, q bignum.Nat, size int) ct.Choice {
-	distance, negated := make(bignum.Nat, len(p)), make(bignum.Nat, len(p))
-	defer clear(distance)
-	defer clear(negated)
-	negated.Sub(q, p)
-	distance.Select(distance.Sub(p, q), negated, distance)
-	return powerOfTwo(size - 100).Less(distance)
+	bound := powerOfTwo(size - 100)
+	bound[0]++
+	return differByLess(p, q, bound).Not()
 }
 
 // generatePrivateExponent sets d to the inverse of the public exponent modulo
 // lcm(p - 1, q - 1), and returns whether d > 2^size: appendix A.1.1, item 3.
 // The primes have one length, and d has twice that.
 func generatePrivateExponent(d, p, q bignum.Nat, size int) ct.Choice {
+	ct.ClearSlots()
 	n := len(p)
 	scratch := make(bignum.Nat, 6*n)
 	defer clear(scratch)
@@ -128,18 +141,11 @@ func powerOfTwo(exponent int) bignum.Nat {
 	return x
 }
 
-// generatedKey loads the key like any other, which checks it and derives the
-// CRT values.
-func generatedKey(p, q, d bignum.Nat, bits int) (*PrivateKey, error) {
-	encode := func(x bignum.Nat, size int) []byte {
-		b := make([]byte, (size+7)/8)
-		x.FillBytes(b)
-		return b
-	}
+func generatedComponents(p, q, d bignum.Nat, bits int) *Components {
+	ct.ClearSlots()
+	encode := func(x bignum.Nat, size int) []byte { return natBytes(x, (size+7)/8) }
 	n := make(bignum.Nat, len(p)+len(q))
 	n.Mul(p, q)
 	modulus := encode(n, bits) //ct:declassify the modulus is published
-	c := &Components{N: modulus, E: generateExponent, D: encode(d, bits), P: encode(p, (bits+1)/2), Q: encode(q, bits/2)}
-	defer c.Wipe()
-	return NewPrivateKey(c)
+	return &Components{N: modulus, E: generateExponent, D: encode(d, bits), P: encode(p, (bits+1)/2), Q: encode(q, bits/2)}
 }

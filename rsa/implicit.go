@@ -18,7 +18,9 @@ func (priv *PrivateKey) syntheticMessage(out, ciphertext []byte) (start uint64, 
 	if err := priv.rejectionKey(&kdk); err != nil {
 		return 0, err
 	}
-	hashes.HMAC(crypto.SHA256, kdk[:], kdk[:], ciphertext)
+	zeros := out[len(ciphertext):] // the leading ones that the ciphertext lacks
+	clear(zeros)
+	hashes.HMAC(crypto.SHA256, kdk[:], kdk[:], zeros, ciphertext)
 
 	var candidates [2 * 128]byte
 	rejectionPRF(candidates[:], &kdk, "length")

@@ -9,8 +9,10 @@ import (
 // Components holds the integers of a two-prime private key, named as in RFC
 // 8017, section 3.2. Each is big-endian and may have leading zeros.
 //
-// Neither fmt nor log/slog prints any of it, unless it is in an unexported
-// field: keep a [PrivateKey] instead, and wipe the Components.
+// Neither fmt nor log/slog prints any of it, and encoding/json refuses to write
+// it, though it reads one. But fmt consults no method for a value in an unexported
+// field, or under %p or %w, and there it prints these slices like any others:
+// keep a [PrivateKey] instead, and wipe the Components.
 type Components struct {
 	N []byte //ct:public
 	E int

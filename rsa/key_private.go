@@ -8,6 +8,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
 	"github.com/ctcrypto/ctcrypto/internal/bignum"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
@@ -88,16 +89,22 @@ func (priv *PrivateKey) rejectionKey(out *[sha256.Size]byte) error {
 // Components returns a copy of the key's integers, which must be wiped
 // separately. So that their lengths tell nothing, D is padded with leading zeros
 // to the length of N, and the other private values to that of the longer prime.
-func (priv *PrivateKey) Components() (*Components, error) {
+func (priv *PrivateKey) Components() (c *Components, err error) {
 	k, err := priv.acquire()
 	if err != nil {
 		return nil, err
 	}
 	defer priv.private.Release()
+	secret.Do[secret.Large](func() { c = k.components(priv.public) })
+	return c, nil
+}
+
+func (k *material) components(pub *PublicKey) *Components {
+	ct.ClearSlots()
 	c := &Components{
-		N: priv.public.N(),
-		E: priv.public.e,
-		D: natBytes(k.d[:], priv.Size()),
+		N: pub.N(),
+		E: pub.e,
+		D: natBytes(k.d[:], pub.Size()),
 		P: natBytes(k.p.Nat(), k.primeSize),
 		Q: natBytes(k.q.Nat(), k.primeSize),
 	}
@@ -109,7 +116,7 @@ func (priv *PrivateKey) Components() (*Components, error) {
 	c.Dq = natBytes(x, k.primeSize)
 	k.p.FromMont(x, k.qInv[:len(x)])
 	c.Qinv = natBytes(x, k.primeSize)
-	return c, nil
+	return c
 }
 
 // PublicKey returns the public half, even after Wipe, or nil for the zero
@@ -148,13 +155,15 @@ func (priv *PrivateKey) Equal(x crypto.PrivateKey) bool {
 		return false
 	}
 	defer other.private.Release()
-	return priv.public.Equal(other.public) && holds(bignum.Nat(a.d[:]).Equal(b.d[:]))
+	var same bool
+	secret.Do[secret.Small](func() { same = holds(bignum.Nat(a.d[:]).Equal(b.d[:])) })
+	return same && priv.public.Equal(other.public)
 }
 
 // Wipe zeroes the private values and the blinding state, once any operation
 // under way has ended, and makes later use an error, through copies of priv
-// too. It is a best effort: it cannot reach what Components returned, nor values
-// left on stacks and in registers.
+// too. It cannot reach what Components returned, nor values left in registers.
+// Each operation has cleared the stack that it used.
 func (priv *PrivateKey) Wipe() {
 	if priv != nil {
 		priv.private.Wipe()

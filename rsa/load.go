@@ -19,11 +19,16 @@ var (
 	errWrongDp       = errors.New("rsa: inconsistent private key: Dp is not D mod (P-1)")
 	errWrongDq       = errors.New("rsa: inconsistent private key: Dq is not D mod (Q-1)")
 	errWrongQinv     = errors.New("rsa: inconsistent private key: Qinv is not the inverse of Q mod P")
+	errClosePrimes   = errors.New("rsa: weak private key: P and Q are so close that N can be factored; make a new key")
+	errSmallD        = errors.New("rsa: weak private key: D is no more than half as long as N, so it may be found from the public key; make a new key")
 )
 
 // NewPrivateKey validates c and returns the key, deriving whichever of Dp, Dq
 // and Qinv are empty. It keeps nothing of c, which the caller may then wipe.
 // N and E are as for [NewPublicKey].
+//
+// Like crypto/rsa, it refuses two kinds of weak key. If N has n bits, |P - Q|
+// must have more than n/2 - 100, and D more than n/2.
 //
 // P and Q are not tested for primality. If one is composite, operations that
 // would give a wrong result give an error.
@@ -44,7 +49,8 @@ func NewPrivateKey(c *Components) (*PrivateKey, error) {
 		return nil, errMissingValue
 	}
 	private, k := secret.New[material]()
-	if err := k.load(public, c); err != nil {
+	secret.Do[secret.Huge](func() { err = k.load(public, c) })
+	if err != nil {
 		private.Wipe()
 		return nil, err
 	}
@@ -58,6 +64,7 @@ func holds(verdict ct.Choice) bool {
 
 // load checks the conditions of RFC 8017, section 3.2, the cheapest first.
 func (k *material) load(pub *PublicKey, c *Components) error {
+	ct.ClearSlots()
 	if err := k.loadPrimes(pub, c); err != nil {
 		return err
 	}
@@ -78,11 +85,29 @@ func (k *material) load(pub *PublicKey, c *Components) error {
 	if err := k.loadCoefficient(c.Qinv); err != nil {
 		return err
 	}
+	// The bounds of FIPS 186-5, appendix A.1.1, rounded down. They stop Fermat's
+	// factoring, and the attacks of Wiener and of Boneh and Durfee.
+	if holds(differByLess(k.p.Nat(), k.q.Nat(), powerOfTwo(pub.bits/2-100))) {
+		return errClosePrimes
+	}
+	if holds(d.Less(powerOfTwo(pub.bits / 2))) {
+		return errSmallD
+	}
 	padded := natBytes(d, pub.Size())
 	k.dDigest = sha256.Sum256(padded)
 	clear(padded)
 	k.blinders = newBlinderStore()
 	return nil
+}
+
+// differByLess returns whether |p - q| < bound. The primes have one length.
+func differByLess(p, q, bound bignum.Nat) ct.Choice {
+	space := make(bignum.Nat, 2*len(p))
+	defer clear(space)
+	distance, negated := space[:len(p)], space[len(p):]
+	negated.Sub(q, p)
+	distance.Select(distance.Sub(p, q), negated, distance)
+	return distance.Less(bound)
 }
 
 // primeSize returns the length in bytes at which to hold both primes. That is
@@ -104,6 +129,7 @@ func primeSize(pub *PublicKey, p, q []byte) int {
 }
 
 func (k *material) loadPrimes(pub *PublicKey, c *Components) error {
+	ct.ClearSlots()
 	k.primeSize = primeSize(pub, c.P, c.Q)
 	limbs := bignum.Limbs(8 * k.primeSize)
 	space := make(bignum.Nat, 4*limbs)
@@ -128,6 +154,7 @@ func (k *material) loadPrimes(pub *PublicKey, c *Components) error {
 // loadExponent derives the CRT exponent. It returns whether that inverts e
 // modulo p-1, and whether it is the given one, if any was given.
 func (p *prime) loadExponent(d bignum.Nat, e int, given []byte) (inverts, matches ct.Choice) {
+	ct.ClearSlots()
 	limbs, one := p.Limbs(), bignum.Nat{1}
 	space := make(bignum.Nat, 3*limbs+1)
 	defer clear(space)
@@ -149,6 +176,7 @@ func (p *prime) loadExponent(d bignum.Nat, e int, given []byte) (inverts, matche
 
 // loadCoefficient checks the given inverse of q modulo p, or derives it.
 func (k *material) loadCoefficient(given []byte) error {
+	ct.ClearSlots()
 	p := &k.p
 	qInv, q := bignum.Nat(k.qInv[:p.Limbs()]), make(bignum.Nat, p.Limbs())
 	defer clear(q)

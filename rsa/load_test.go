@@ -165,7 +165,8 @@ func TestBadPrivateKeys(t *testing.T) {
 	wantError(t, errorOf(NewPrivateKey(nil)), "incomplete")
 }
 
-// FuzzNewPrivateKey holds the verdict to RFC 8017's conditions in math/big.
+// FuzzNewPrivateKey holds the verdict to RFC 8017's conditions, and the bounds on
+// weak keys, in math/big.
 func FuzzNewPrivateKey(f *testing.F) {
 	c := componentsOf(stdKey(f, 1024))
 	f.Add(c.E, c.D, c.P, c.Q, c.Dp, c.Qinv)
@@ -178,7 +179,8 @@ func FuzzNewPrivateKey(f *testing.F) {
 			d.Cmp(n) < 0 && leaves(ed, p, one) && leaves(ed, q, one) && (len(dp) == 0 || leaves(d, p, bigOf(dp)))
 		if want {
 			inverse := new(big.Int).ModInverse(q, p)
-			want = inverse != nil && (len(qInv) == 0 || inverse.Cmp(bigOf(qInv)) == 0)
+			want = inverse != nil && (len(qInv) == 0 || inverse.Cmp(bigOf(qInv)) == 0) &&
+				new(big.Int).Sub(p, q).BitLen() > n.BitLen()/2-100 && d.BitLen() > n.BitLen()/2
 		}
 		_, err := NewPrivateKey(&Components{N: n.Bytes(), E: e, D: dBytes, P: pBytes, Q: qBytes, Dp: dp, Qinv: qInv})
 		if (err == nil) != want {

@@ -20,7 +20,7 @@ type hasher struct {
 
 func namedHasher(id crypto.Hash) (hasher, error) {
 	if !hashes.Has(id) {
-		return hasher{}, fmt.Errorf("rsa: PSS and OAEP need a SHA-1, SHA-2 or SHA-3 hash, not %v", id)
+		return hasher{}, fmt.Errorf("rsa: the hash must be SHA-1, SHA-2 or SHA-3, or for PSS one that is registered, not %v", id)
 	}
 	return hasher{size: id.Size(), id: id}, nil
 }

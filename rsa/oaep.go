@@ -9,6 +9,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/hashes"
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 // OAEPOptions holds the parameters of OAEP, for [EncryptOAEPWithOptions] and
@@ -54,16 +55,18 @@ func EncryptOAEPWithOptions(rand io.Reader, pub *PublicKey, msg []byte, opts *OA
 // read.
 //
 // For a different hash in MGF1, use [PrivateKey.Decrypt].
-func DecryptOAEP(hash hash.Hash, rand io.Reader, priv *PrivateKey, ciphertext []byte, label []byte) ([]byte, error) {
+func DecryptOAEP(hash hash.Hash, rand io.Reader, priv *PrivateKey, ciphertext []byte, label []byte) (msg []byte, err error) {
 	h, err := ownHasher(hash)
 	if err != nil {
 		return nil, err
 	}
-	em, err := priv.decryptEncoded(ciphertext)
-	if err != nil {
-		return nil, err
-	}
-	return oaep{h, h, label}.unpad(em)
+	secret.Do[secret.Huge](func() {
+		var em []byte
+		if em, err = priv.decryptEncoded(ciphertext); err == nil {
+			msg, err = oaep{h, h, label}.unpad(em)
+		}
+	})
+	return msg, err
 }
 
 // An oaep is a choice of parameters. Its encoded message, before masking, is
@@ -89,7 +92,17 @@ func (o oaep) capacity(keySize int) int { return keySize - 2*o.hash.size - 2 }
 
 func (o oaep) split(em []byte) (seed, db []byte) { return em[1:][:o.hash.size], em[1+o.hash.size:] }
 
-func (o oaep) encrypt(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error) {
+func (o oaep) encrypt(rand io.Reader, pub *PublicKey, msg []byte) (ciphertext []byte, err error) {
+	ct.WithDIT(func() {
+		var em []byte
+		if em, err = o.pad(rand, pub, msg); err == nil {
+			ciphertext, err = pub.encryptEncoded(em)
+		}
+	})
+	return ciphertext, err
+}
+
+func (o oaep) pad(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error) {
 	if err := pub.check(); err != nil {
 		return nil, err
 	}
@@ -107,7 +120,7 @@ func (o oaep) encrypt(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error
 	copy(db[start:], msg)
 	o.mgf.mask(db, seed)
 	o.mgf.mask(seed, db)
-	return pub.encryptEncoded(em)
+	return em, nil
 }
 
 // unpad returns the message in em, which it consumes.

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 var errZeroPadding = errors.New("rsa: the random source gives only zeros")
@@ -23,7 +24,17 @@ type PKCS1v15DecryptOptions struct {
 // from crypto/rand if that is nil.
 //
 // The scheme is fragile, and is here for old protocols. New ones should use OAEP.
-func EncryptPKCS1v15(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error) {
+func EncryptPKCS1v15(rand io.Reader, pub *PublicKey, msg []byte) (ciphertext []byte, err error) {
+	ct.WithDIT(func() {
+		var em []byte
+		if em, err = padPKCS1(rand, pub, msg); err == nil {
+			ciphertext, err = pub.encryptEncoded(em)
+		}
+	})
+	return ciphertext, err
+}
+
+func padPKCS1(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error) {
 	if err := pub.check(); err != nil {
 		return nil, err
 	}
@@ -38,7 +49,7 @@ func EncryptPKCS1v15(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error)
 	}
 	em[1] = 2
 	copy(em[start:], msg)
-	return pub.encryptEncoded(em)
+	return em, nil
 }
 
 // readNonZero fills b with random bytes other than zero.
@@ -70,16 +81,12 @@ func readNonZero(rand io.Reader, b []byte) error {
 // sees that verdict can decrypt and sign. It returns a pseudorandom message that
 // depends on the key and the ciphertext alone, by the implicit rejection of
 // draft-irtf-cfrg-rsa-guidance. So the caller must authenticate the message in
-// some other way. Only a ciphertext that has the wrong length or is not below
-// the modulus gets [ErrDecryption].
+// some other way. Only a ciphertext that is longer than the modulus, or not
+// below it, gets [ErrDecryption].
 //
 // If the message's length is known, use [DecryptPKCS1v15SessionKey].
 func DecryptPKCS1v15(rand io.Reader, priv *PrivateKey, ciphertext []byte) ([]byte, error) {
-	em, err := priv.decryptEncoded(ciphertext)
-	if err != nil {
-		return nil, err
-	}
-	return priv.unpadPKCS1(em, ciphertext)
+	return priv.Decrypt(rand, ciphertext, nil)
 }
 
 // unpadPKCS1 returns the message in em, which it consumes, or the synthetic one.
@@ -104,18 +111,19 @@ func (priv *PrivateKey) unpadPKCS1(em, ciphertext []byte) ([]byte, error) {
 //
 // Fill key with 16 or more random bytes first, and carry on with the protocol
 // whatever it then holds (RFC 5246, section 7.4.7.1). [ErrDecryption] means that
-// the ciphertext has the wrong length or is not below the modulus, or that no
+// the ciphertext is longer than the modulus or not below it, or that no
 // message can be as long as key.
-func DecryptPKCS1v15SessionKey(rand io.Reader, priv *PrivateKey, ciphertext []byte, key []byte) error {
+func DecryptPKCS1v15SessionKey(rand io.Reader, priv *PrivateKey, ciphertext []byte, key []byte) (err error) {
 	if err := priv.checkSessionKeyLen(len(key)); err != nil {
 		return err
 	}
-	em, err := priv.decryptEncoded(ciphertext)
-	if err != nil {
-		return err
-	}
-	unpadSessionKey(key, em)
-	return nil
+	secret.Do[secret.Huge](func() {
+		var em []byte
+		if em, err = priv.decryptEncoded(ciphertext); err == nil {
+			unpadSessionKey(key, em)
+		}
+	})
+	return err
 }
 
 // unpadSessionKey consumes em, and copies its message to key if it fits exactly.

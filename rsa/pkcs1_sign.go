@@ -14,9 +14,9 @@ const pkcs1Overhead = 11
 // SignPKCS1v15 signs a digest with RSASSA-PKCS1-v1_5 (RFC 8017, section 8.2).
 // The signature is deterministic, and rand is not read.
 //
-// hash names the function that made the digest: SHA-1, SHA-2, SHA-3, MD5 or
-// [crypto.MD5SHA1]. If it is 0, digest is signed as it is, which only old
-// protocols need.
+// hash names the function that made the digest: SHA-1, SHA-2, SHA-3, MD5,
+// RIPEMD-160 or [crypto.MD5SHA1]. If it is 0, digest is signed as it is, which
+// only old protocols need.
 func SignPKCS1v15(rand io.Reader, priv *PrivateKey, hash crypto.Hash, digest []byte) ([]byte, error) {
 	return priv.Sign(rand, digest, hash)
 }
@@ -90,6 +90,8 @@ func digestInfoPrefix(h crypto.Hash) (prefix string, ok bool) {
 		return "", true
 	case crypto.MD5:
 		return "\x30\x20\x30\x0c\x06\x08\x2a\x86\x48\x86\xf7\x0d\x02\x05" + null + "\x04\x10", true
+	case crypto.RIPEMD160: // as crypto/rsa has it: ISO/IEC 10118-3's 1.0.10118.3.0.49, with no NULL
+		return "\x30\x20\x30\x08\x06\x06\x28\xcf\x06\x03\x00\x31" + "\x04\x14", true
 	case crypto.SHA1:
 		return "\x30\x21\x30\x09\x06\x05\x2b\x0e\x03\x02\x1a" + null + "\x04\x14", true
 	case crypto.SHA256:

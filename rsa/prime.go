@@ -56,6 +56,7 @@ func (t *primeTest) wipe() {
 
 // probablyPrime reports whether w passes so many rounds with random bases.
 func (t *primeTest) probablyPrime(rand io.Reader, w bignum.Nat, rounds int) (bool, error) {
+	ct.ClearSlots()
 	t.set(w)
 	for range rounds {
 		if err := readRandom(rand, t.draws); err != nil {
@@ -73,6 +74,7 @@ func (t *primeTest) probablyPrime(rand io.Reader, w bignum.Nat, rounds int) (boo
 
 // set is steps 1 and 2.
 func (t *primeTest) set(w bignum.Nat) {
+	ct.ClearSlots()
 	t.w.Set(w)
 	t.even.Sub(w, bignum.Nat{1})
 	t.minusOne.Sub(w, t.w.One())
@@ -83,6 +85,7 @@ func (t *primeTest) set(w bignum.Nat) {
 // chooseBase is steps 4.1 and 4.2. It sets t.base to the first of t.draws that
 // lies between 1 and w - 1, and returns whether one does.
 func (t *primeTest) chooseBase() (found ct.Choice) {
+	ct.ClearSlots()
 	length := (t.size + 7) / 8
 	for i := range primeBaseDraws {
 		draw := t.draws[i*length:][:length]
@@ -101,6 +104,7 @@ func (t *primeTest) chooseBase() (found ct.Choice) {
 // number that has passed goes on to the greatest count that its size allows,
 // and only a composite leaves early.
 func (t *primeTest) round(base bignum.Nat) bool {
+	ct.ClearSlots()
 	z := t.z
 	t.w.Exp(z, base, t.odd)
 	t.w.ToMont(z, z)

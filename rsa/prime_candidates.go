@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/bignum"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 const (
@@ -48,6 +49,7 @@ func (c *primeCandidates) wipe() {
 
 // next sets w to a new candidate.
 func (c *primeCandidates) next(w bignum.Nat) error {
+	ct.ClearSlots()
 	excess := 8*len(c.draw) - c.size
 	for range primeDraws {
 		if err := readRandom(c.rand, c.draw); err != nil {

@@ -10,6 +10,7 @@ import (
 // for divisibility by multiplying alone (Jebelean, "An algorithm for exact
 // division", 1993). Below, B is 2 to the size of a word.
 type oddDivisor struct {
+	_       ct.NoDump
 	value   uint
 	inverse uint // modulo B
 }
@@ -21,7 +22,7 @@ func newOddDivisor(value uint) oddDivisor {
 	for range 5 {
 		inverse *= 2 - value*inverse
 	}
-	return oddDivisor{value, inverse}
+	return oddDivisor{value: value, inverse: inverse}
 }
 
 // fold returns a word congruent to -x/B^len(x) modulo d. A factor of d

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/ctcrypto/ctcrypto/internal/bignum"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var errFault = errors.New("rsa: the result failed its check with the public key: a fault, or a prime that is composite")
@@ -11,6 +12,7 @@ var errFault = errors.New("rsa: the result failed its check with the public key:
 // decrypt sets out to in^d mod n: RSADP and RSASP1 of RFC 8017, sections 5.1.2
 // and 5.2.1. The input may be out. An error leaves out alone.
 func (priv *PrivateKey) decrypt(out, in []byte) error {
+	ct.ClearSlots()
 	k, err := priv.acquire()
 	if err != nil {
 		return err
@@ -50,6 +52,7 @@ func (priv *PrivateKey) decrypt(out, in []byte) error {
 
 // raise sets x, which is below n, to x^(d-1) mod n by the CRT.
 func (k *material) raise(x bignum.Nat) {
+	ct.ClearSlots()
 	p, q, limbs := &k.p.Modulus, &k.q.Modulus, k.p.Limbs()
 	var space [4 * bignum.MaxLimbs]uint
 	all := bignum.Nat(space[:4*limbs])

@@ -2,6 +2,7 @@ package rsa
 
 import (
 	"bytes"
+	"cmp"
 	"crypto"
 	"fmt"
 	"io"
@@ -44,25 +45,22 @@ func (opts *PSSOptions) HashFunc() crypto.Hash {
 }
 
 // SignPSS signs a digest with RSASSA-PSS (RFC 8017, section 8.1). hash made the
-// digest and serves in MGF1; it is SHA-1, SHA-2 or SHA-3, and need not be
+// digest and serves in MGF1; unless it is SHA-1, SHA-2 or SHA-3, it must be
 // registered with package crypto. The salt comes from rand, or from crypto/rand
 // if that is nil.
 func SignPSS(rand io.Reader, priv *PrivateKey, hash crypto.Hash, digest []byte, opts *PSSOptions) ([]byte, error) {
-	em, err := priv.encodePSS(rand, hash, digest, opts)
-	if err != nil {
-		return nil, err
+	full := PSSOptions{Hash: cmp.Or(opts.HashFunc(), hash)}
+	if opts != nil {
+		full.SaltLength = opts.SaltLength
 	}
-	return priv.signEncoded(em)
+	return priv.Sign(rand, digest, &full)
 }
 
-func (priv *PrivateKey) encodePSS(rand io.Reader, hash crypto.Hash, digest []byte, opts *PSSOptions) ([]byte, error) {
+func (priv *PrivateKey) encodePSS(rand io.Reader, digest []byte, opts *PSSOptions) ([]byte, error) {
 	if err := priv.check(); err != nil {
 		return nil, err
 	}
-	if opts.HashFunc() != 0 {
-		hash = opts.Hash
-	}
-	p, err := newPSS(priv.public, hash, digest, opts)
+	p, err := newPSS(priv.public, opts.HashFunc(), digest, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -127,6 +125,9 @@ const (
 
 func newPSS(pub *PublicKey, hash crypto.Hash, digest []byte, opts *PSSOptions) (pss, error) {
 	h, err := namedHasher(hash)
+	if err != nil && hash.Available() { // PSS hashes no secret, so any code will do
+		h, err = ownHasher(hash.New())
+	}
 	if err != nil {
 		return pss{}, err
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 var (
@@ -28,12 +30,17 @@ const maxEncodedSize = maxBits / 8
 //
 // Any other type is refused, so that the PSSOptions of crypto/rsa cannot be
 // mistaken for a request for PKCS #1 v1.5.
-func (priv *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
+func (priv *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) (sig []byte, err error) {
+	secret.Do[secret.Huge](func() { sig, err = priv.sign(rand, digest, opts) })
+	return sig, err
+}
+
+func (priv *PrivateKey) sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
 	var em []byte
 	var err error
 	switch opts := opts.(type) {
 	case *PSSOptions:
-		em, err = priv.encodePSS(rand, 0, digest, opts)
+		em, err = priv.encodePSS(rand, digest, opts)
 	case crypto.Hash:
 		em, err = priv.encodePKCS1(opts, digest)
 	default:
@@ -48,7 +55,14 @@ func (priv *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOp
 // Decrypt decrypts a ciphertext, as [crypto.Decrypter] requires: with OAEP if
 // opts is an *[OAEPOptions], and with PKCS #1 v1.5 if it is nil or a
 // *[PKCS1v15DecryptOptions]. It reads rand only for a session key.
-func (priv *PrivateKey) Decrypt(rand io.Reader, ciphertext []byte, opts crypto.DecrypterOpts) ([]byte, error) {
+//
+// In every scheme, a ciphertext may lack its leading zeros.
+func (priv *PrivateKey) Decrypt(rand io.Reader, ciphertext []byte, opts crypto.DecrypterOpts) (msg []byte, err error) {
+	secret.Do[secret.Huge](func() { msg, err = priv.decryptMessage(rand, ciphertext, opts) })
+	return msg, err
+}
+
+func (priv *PrivateKey) decryptMessage(rand io.Reader, ciphertext []byte, opts crypto.DecrypterOpts) ([]byte, error) {
 	var scheme oaep
 	var sessionKey []byte
 	var err error
@@ -111,9 +125,13 @@ func (priv *PrivateKey) decryptEncoded(ciphertext []byte) ([]byte, error) {
 	if err := priv.check(); err != nil {
 		return nil, err
 	}
+	if len(ciphertext) > priv.Size() {
+		return nil, ErrDecryption
+	}
 	em := make([]byte, priv.Size())
-	switch err := priv.decrypt(em, ciphertext); {
-	case err == errInputLength, err == errInputRange:
+	copy(em[len(em)-len(ciphertext):], ciphertext)
+	switch err := priv.decrypt(em, em); {
+	case err == errInputRange:
 		return nil, ErrDecryption
 	case err != nil:
 		return nil, err
