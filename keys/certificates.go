@@ -4,13 +4,19 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
 // certificates returns the DER certificates of a PEM or DER file, in order.
 // There is at least one. A private key in the same file is not decoded.
-func certificates(data []byte) ([][]byte, error) {
+func certificates(data []byte) (chain [][]byte, err error) {
+	secret.Do[secret.Small](func() { chain, err = findCertificates(data) })
+	return chain, err
+}
+
+func findCertificates(data []byte) ([][]byte, error) {
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}

@@ -6,7 +6,8 @@
 // constant time, base64 included, and never passes through encoding/pem,
 // math/big or crypto/x509. The one exception is on request:
 // [VarTimeToStdPrivateKey] and [VarTimeFromStdPrivateKey] leave that guarantee.
-// Errors say what was found, and never quote a key.
+// Errors say what was found, and never quote a key. Reading and writing leave no
+// copy of a key or a passphrase on the heap or the stack.
 //
 // [LoadX509KeyPair] gives a TLS server or client its certificate. [Signer]
 // serves crypto/x509 and golang.org/x/crypto/ssh as well, and [KeyExchanger]

@@ -19,12 +19,13 @@ func KeyExchanger(priv *ecdh.PrivateKey) (stdecdh.KeyExchanger, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &exchanger{priv, pub.(*stdecdh.PublicKey)}, nil
+	return &exchanger{key: priv, pub: pub.(*stdecdh.PublicKey)}, nil
 }
 
 type exchanger struct {
 	key *ecdh.PrivateKey
 	pub *stdecdh.PublicKey //ct:public
+	noTextForm
 }
 
 func (e *exchanger) PublicKey() *stdecdh.PublicKey { return e.pub }

@@ -6,6 +6,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 	"github.com/ctcrypto/ctcrypto/rsa"
@@ -18,7 +19,12 @@ import (
 // ecdh is written like one of package ecdsa, and parses as that.
 //
 //ct:secret return
-func MarshalPKCS8PrivateKey(key PrivateKey) ([]byte, error) {
+func MarshalPKCS8PrivateKey(key PrivateKey) (data []byte, err error) {
+	secret.Do[secret.Medium](func() { data, err = marshalPrivate(key) })
+	return data, err
+}
+
+func marshalPrivate(key PrivateKey) ([]byte, error) {
 	if err := usablePrivate(key); err != nil {
 		return nil, err
 	}
@@ -63,7 +69,9 @@ func MarshalPKCS8PrivateKeyPEM(key PrivateKey) ([]byte, error) {
 		return nil, err
 	}
 	defer clear(data)
-	return armor.Encode("PRIVATE KEY", data), nil
+	var text []byte
+	secret.Do[secret.Small](func() { text = armor.Encode("PRIVATE KEY", data) })
+	return text, nil
 }
 
 // MarshalPKIXPublicKey returns key as the DER of a SubjectPublicKeyInfo (RFC

@@ -3,6 +3,7 @@ package keys
 import (
 	"fmt"
 
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 )
 
@@ -35,7 +36,12 @@ func ParsePrivateKeyWithPassphrase(data, passphrase []byte) (PrivateKey, error) 
 }
 
 // parsePrivateFile skips the file's certificates unless checkChain is set.
-func parsePrivateFile(data, passphrase []byte, checkChain bool) (PrivateKey, error) {
+func parsePrivateFile(data, passphrase []byte, checkChain bool) (key PrivateKey, err error) {
+	secret.Do[secret.Medium](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
+	return key, err
+}
+
+func findPrivateKey(data, passphrase []byte, checkChain bool) (PrivateKey, error) {
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}

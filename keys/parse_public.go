@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 )
 
@@ -17,7 +18,12 @@ import (
 // certificate, and no certificate is verified. It is an error for the file to
 // hold only a private key, or two different public keys, a chain's issuers aside.
 // A private key in the file stays as secret as in ParsePrivateKey.
-func ParsePublicKey(data []byte) (PublicKey, error) {
+func ParsePublicKey(data []byte) (key PublicKey, err error) {
+	secret.Do[secret.Small](func() { key, err = findPublicKey(data) })
+	return key, err
+}
+
+func findPublicKey(data []byte) (PublicKey, error) {
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}

@@ -11,7 +11,9 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/sha1"
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
+	"github.com/ctcrypto/ctcrypto/internal/aeswipe"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/secret"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
@@ -53,7 +55,9 @@ func parseEncryptedPKCS8(data, passphrase []byte) (PrivateKey, error) {
 
 	padded := make([]byte, len(ciphertext))
 	defer clear(padded)
-	if err := params.decrypt(padded, ciphertext, passphrase); err != nil {
+	// Cleared at once, since loading the key may move the stack.
+	secret.Do[secret.Medium](func() { err = params.decrypt(padded, ciphertext, passphrase) })
+	if err != nil {
 		return nil, fmt.Errorf("keys: %w", err)
 	}
 	// Nothing authenticates the plaintext. One wrong passphrase in 256 gives
@@ -166,6 +170,7 @@ func errEncryption(r *der.Reader, part string, id der.OID) error {
 
 // decrypt follows RFC 8018, section 6.2.2, and leaves the padding on.
 func (p *pbes2Params) decrypt(dst, src, passphrase []byte) error {
+	ct.ClearSlots()
 	// A conversion to string would make a copy that cannot be wiped.
 	password := unsafe.String(unsafe.SliceData(passphrase), len(passphrase))
 	key, err := pbkdf2.Key(p.hash, password, p.salt, p.iterations, p.keySize)
@@ -177,6 +182,7 @@ func (p *pbes2Params) decrypt(dst, src, passphrase []byte) error {
 	if err != nil {
 		return err
 	}
+	defer aeswipe.CBC(cbc)
 	cbc.CryptBlocks(dst, src)
 	return nil
 }

@@ -32,14 +32,14 @@ func Signer(priv PrivateKey) (crypto.Signer, error) {
 	switch priv := priv.(type) {
 	case *rsa.PrivateKey:
 		pub, err := ToStdPublicKey(priv.PublicKey())
-		return converted[crypto.Signer](&rsaSigner{priv, stdPublic{pub}}, err)
+		return converted[crypto.Signer](&rsaSigner{key: priv, stdPublic: stdPublic{pub}}, err)
 	case *ecdsa.PrivateKey:
 		own := priv.PublicKey() //ct:declassify the public key is published
 		pub, err := ToStdPublicKey(own)
-		return converted[crypto.Signer](&ecdsaSigner{priv, stdPublic{pub}}, err)
+		return converted[crypto.Signer](&ecdsaSigner{key: priv, stdPublic: stdPublic{pub}}, err)
 	case *ed25519.PrivateKey:
 		pub, err := ToStdPublicKey(priv.PublicKey())
-		return converted[crypto.Signer](&ed25519Signer{priv, stdPublic{pub}}, err)
+		return converted[crypto.Signer](&ed25519Signer{key: priv, stdPublic: stdPublic{pub}}, err)
 	}
 	return nil, fmt.Errorf("keys: found an ecdh key on %v, which cannot sign: use an RSA, ECDSA or Ed25519 key", priv.(*ecdh.PrivateKey).Curve())
 }
@@ -81,6 +81,7 @@ func digestOf(message []byte, opts crypto.SignerOpts) ([]byte, error) {
 type ecdsaSigner struct {
 	key *ecdsa.PrivateKey
 	stdPublic
+	noTextForm
 }
 
 //ct:public opts
@@ -103,6 +104,7 @@ func (s *ecdsaSigner) SignMessage(rand io.Reader, message []byte, opts crypto.Si
 type ed25519Signer struct {
 	key *ed25519.PrivateKey
 	stdPublic
+	noTextForm
 }
 
 //ct:public opts
@@ -131,6 +133,7 @@ func (s *ed25519Signer) SignMessage(rand io.Reader, message []byte, opts crypto.
 type rsaSigner struct {
 	key *rsa.PrivateKey
 	stdPublic
+	noTextForm
 }
 
 // Sign follows crypto/rsa: all options but those of PSS ask for PKCS #1 v1.5.

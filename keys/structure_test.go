@@ -28,8 +28,12 @@ func stdPKCS8(t testing.TB, k sampleKey) []byte {
 
 // encryptedDER encrypts under "secret" with one iteration, and claims count.
 func encryptedDER(plain []byte, count ...byte) []byte {
+	return encryptedWith("secret", plain, count...)
+}
+
+func encryptedWith(passphrase string, plain []byte, count ...byte) []byte {
 	iv := make([]byte, 16) // the salt too
-	key, _ := pbkdf2.Key(sha1.New, "secret", iv, 1, 16)
+	key, _ := pbkdf2.Key(sha1.New, passphrase, iv, 1, 16)
 	block, _ := aes.NewCipher(key)
 	pad := 16 - len(plain)%16
 	text := append(bytes.Clone(plain), bytes.Repeat([]byte{byte(pad)}, pad)...)

@@ -5,48 +5,30 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 )
 
 // LoadX509KeyPair is [X509KeyPair] for the contents of two files, which may be
-// the same file. It wipes its copy of them.
+// the same file. It wipes its copy of them. An error names the file, unless
+// there is none and the name looks like a key.
 //
 //ct:public certFile, keyFile
 func LoadX509KeyPair(certFile, keyFile string) (tls.Certificate, error) {
-	certPEM, err := loadFile(certFile)
+	certPEM, err := loadFile("certFile", certFile)
 	if err != nil {
 		return tls.Certificate{}, err
 	}
 	defer clear(certPEM)
-	keyPEM, err := loadFile(keyFile)
+	keyPEM, err := loadFile("keyFile", keyFile)
 	if err != nil {
 		return tls.Certificate{}, err
 	}
 	defer clear(keyPEM)
 	cert, err := X509KeyPair(certPEM, keyPEM)
-	if err != nil {
+	if err != nil { // both opened, so their names are names
 		return tls.Certificate{}, fmt.Errorf("%w (certificate file %s, key file %s)", err, certFile, keyFile)
 	}
 	return cert, nil
-}
-
-// loadFile reads no more than it takes to see that a file is too long, into a
-// buffer that never grows and so leaves no copies.
-func loadFile(name string) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, fmt.Errorf("keys: %w", err)
-	}
-	defer f.Close()
-	data := make([]byte, maxFileSize+1)
-	n, err := io.ReadFull(f, data)
-	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
-		clear(data)
-		return nil, fmt.Errorf("keys: %w", err)
-	}
-	return data[:n], nil
 }
 
 // X509KeyPair is like [tls.X509KeyPair], but the result's PrivateKey is a
