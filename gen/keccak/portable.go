@@ -14,7 +14,7 @@ func (g *goSource) line(format string, args ...any) { fmt.Fprintf(g, format+"\n"
 // round unrolled, which the compiler would not do.
 func portable() []byte {
 	var g goSource
-	g.line("package keccak\n\nimport \"math/bits\"\n")
+	g.line("package keccak\n")
 	g.line("// roundConstants are those of ι (FIPS 202, section 3.2.5).")
 	g.line("var roundConstants = [%d]uint64{", rounds)
 	for _, c := range roundConstants() {
@@ -42,13 +42,16 @@ func (g *goSource) round(out, in, constant string) {
 		g.line("c%[2]d = %[1]s[%[2]d] ^ %[1]s[%[3]d] ^ %[1]s[%[4]d] ^ %[1]s[%[5]d] ^ %[1]s[%[6]d]", in, x, x+5, x+10, x+15, x+20)
 	}
 	for x := range 5 {
-		g.line("d%d = c%d ^ bits.RotateLeft64(c%d, 1)", x, (x+4)%5, (x+1)%5)
+		g.line("d%d = c%d ^ (%s)", x, (x+4)%5, rotated("c", (x+1)%5, 1))
 	}
 	for y := range 5 {
 		g.line("\n// Row %d: ρ and π gather it, and χ mixes it.", y)
 		for x := range 5 {
 			from := source(x, y)
-			g.line("b%d = bits.RotateLeft64(%s[%d]^d%d, %d)", x, in, from, from%5, rotation[from])
+			g.line("b%d = %s[%d] ^ d%d", x, in, from, from%5)
+			if n := int(rotation[from]); n != 0 {
+				g.line("b%d = %s", x, rotated("b", x, n))
+			}
 		}
 		for x := range 5 {
 			extra := ""
@@ -58,4 +61,11 @@ func (g *goSource) round(out, in, constant string) {
 			g.line("%s[%d] = b%d ^ b%d&^b%d%s", out, lane(x, y), x, (x+2)%5, (x+1)%5, extra)
 		}
 	}
+}
+
+// rotated is a variable rotated left by n. On 32-bit targets bits.RotateLeft64
+// would be a call in so large a function, and a goroutine dump would print the
+// lane among its arguments.
+func rotated(name string, index, n int) string {
+	return fmt.Sprintf("%[1]s%[2]d<<%[3]d | %[1]s%[2]d>>%[4]d", name, index, n, 64-n)
 }

@@ -7,6 +7,8 @@
 // It works over any [hash.Hash], and is fastest over this module's. Provided
 // that the hash is constant time, only lengths affect timing.
 //
+// Over this module's hashes it leaves no secret on the heap but its result.
+//
 //ct:strict
 package hkdf
 
@@ -15,6 +17,7 @@ import (
 	"hash"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/mac"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // maxBlocks is as far as the one-byte counter goes.
@@ -52,7 +55,9 @@ func extract[H hash.Hash](h func() H, secret, salt []byte) []byte {
 	}
 	prf := mac.New(outer, h(), salt)
 	prf.Write(secret)
-	return prf.Sum(nil)
+	prk := prf.Sum(nil)
+	mac.Wipe(prf)
+	return prk
 }
 
 // Expand derives keyLength bytes for the purpose that info names (RFC 5869,
@@ -60,11 +65,14 @@ func extract[H hash.Hash](h func() H, secret, salt []byte) []byte {
 // random. It is an error if keyLength is negative or more than 255 digests.
 //
 //ct:secret return
-func Expand[H hash.Hash](h func() H, pseudorandomKey []byte, info string, keyLength int) ([]byte, error) {
-	return expand(mac.New(h(), h(), pseudorandomKey), info, keyLength)
+func Expand[H hash.Hash](h func() H, pseudorandomKey []byte, info string, keyLength int) (key []byte, err error) {
+	prf := mac.New(h(), h(), pseudorandomKey)
+	ct.WithDIT(func() { key, err = expand(prf, info, keyLength) })
+	mac.Wipe(prf)
+	return key, err
 }
 
-func expand(prf hash.Hash, info string, keyLength int) ([]byte, error) {
+func expand(prf *mac.HMAC, info string, keyLength int) ([]byte, error) {
 	size := prf.Size()
 	if keyLength < 0 {
 		return nil, errNegative

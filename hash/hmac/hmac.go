@@ -27,12 +27,15 @@ import (
 //
 // The result is a [hash.Cloner], whose Clone fails with an error that wraps
 // [errors.ErrUnsupported] if the hash cannot be cloned. Its state cannot be
-// marshalled, and fmt prints nothing of it.
+// marshalled, and fmt prints nothing of it. It is as good as the key, and stays
+// in memory until the garbage collector reuses that.
 func New(h func() hash.Hash, key []byte) hash.Hash { return mac.New(h(), h(), key) }
 
 // Equal reports whether two tags are the same, in a time that depends only on
 // their lengths.
 func Equal(mac1, mac2 []byte) bool {
+	var equal ct.Choice
+	ct.WithDIT(func() { equal = ct.EqualBytes(mac1, mac2) })
 	//ct:declassify the caller learns whether the tag is accepted
-	return ct.EqualBytes(mac1, mac2) == 1
+	return equal == 1
 }

@@ -8,6 +8,8 @@
 // that the hash is constant time, only the iteration count and the lengths,
 // the password's among them, affect timing.
 //
+// Over this module's hashes it leaves no secret on the heap but its result.
+//
 //ct:strict
 package pbkdf2
 
@@ -18,6 +20,7 @@ import (
 	"math"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/mac"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var (
@@ -37,13 +40,18 @@ var (
 // 2³²-1 digests. (crypto/pbkdf2 takes a count below 1 to mean 1.)
 //
 //ct:secret return
-func Key[H hash.Hash](h func() H, password string, salt []byte, iter, keyLength int) ([]byte, error) {
-	key := []byte(password)
-	defer clear(key)
-	return derive(mac.New(h(), h(), key), salt, iter, keyLength)
+func Key[H hash.Hash](h func() H, password string, salt []byte, iter, keyLength int) (key []byte, err error) {
+	ct.WithDIT(func() {
+		copied := []byte(password)
+		prf := mac.New(h(), h(), copied)
+		clear(copied)
+		key, err = derive(prf, salt, iter, keyLength)
+		mac.Wipe(prf)
+	})
+	return key, err
 }
 
-func derive(prf hash.Hash, salt []byte, iter, keyLength int) ([]byte, error) {
+func derive(prf *mac.HMAC, salt []byte, iter, keyLength int) ([]byte, error) {
 	size := prf.Size()
 	switch {
 	case iter < 1:

@@ -12,7 +12,11 @@
 // The hashes that it returns are also [hash.Cloner], [encoding.BinaryMarshaler],
 // [encoding.BinaryAppender] and [encoding.BinaryUnmarshaler] values. A saved
 // state moves to and from crypto/sha1, and holds the end of the message in the
-// clear. Unlike crypto/sha1, this package registers nothing with [crypto.Hash].
+// clear. Like crypto/sha1's, they have a method ConstantTimeSum(b []byte) []byte,
+// which is Sum in a time that does not depend on the length of the message.
+//
+// Importing this package registers SHA-1 with [crypto.Hash], unless the
+// program also links crypto/sha1.
 //
 // Only the lengths of the message and of its pieces affect timing.
 //
@@ -20,10 +24,16 @@
 package sha1
 
 import (
+	"crypto"
 	"hash"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/md"
+	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
 )
+
+func init() {
+	registry.Offer(crypto.SHA1, New)
+}
 
 // Size is the length of a SHA-1 digest in bytes.
 const Size = 20
@@ -32,7 +42,7 @@ const Size = 20
 const BlockSize = 64
 
 // New returns a hash that computes SHA-1.
-func New() hash.Hash { return md.New(md.SHA1) }
+func New() hash.Hash { return md.NewSHA1() }
 
 // Sum returns the SHA-1 digest of data.
 func Sum(data []byte) (sum [Size]byte) {

@@ -7,7 +7,10 @@
 // The hashes that it returns are also [hash.Cloner], [encoding.BinaryMarshaler],
 // [encoding.BinaryAppender] and [encoding.BinaryUnmarshaler] values. A saved
 // state moves to and from crypto/sha256, and holds the end of the message in the
-// clear. Unlike crypto/sha256, this package registers nothing with [crypto.Hash].
+// clear.
+//
+// Importing this package registers its hashes with [crypto.Hash], unless the
+// program also links crypto/sha256.
 //
 // Only the lengths of the message and of its pieces affect timing.
 //
@@ -15,10 +18,17 @@
 package sha256
 
 import (
+	"crypto"
 	"hash"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/md"
+	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
 )
+
+func init() {
+	registry.Offer(crypto.SHA224, New224)
+	registry.Offer(crypto.SHA256, New)
+}
 
 // Size is the length of a SHA-256 digest in bytes.
 const Size = 32

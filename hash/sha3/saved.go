@@ -1,8 +1,10 @@
 package sha3
 
 import (
-	"encoding/binary"
 	"errors"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 )
 
 // A saved state has crypto/sha3's layout: "sha", a byte for the domain, the
@@ -22,9 +24,9 @@ var (
 )
 
 // header returns the bytes that name the function in a saved state.
-func (s *sponge) header() [lanesAt]byte {
+func (h *hidden) header() [lanesAt]byte {
 	var kind byte
-	switch s.domain {
+	switch h.domain {
 	case domainSHA3:
 		kind = 8
 	case domainSHAKE:
@@ -32,47 +34,51 @@ func (s *sponge) header() [lanesAt]byte {
 	case domainCSHAKE:
 		kind = 10
 	}
-	return [...]byte{'s', 'h', 'a', kind, byte(s.rate)}
+	return [...]byte{'s', 'h', 'a', kind, byte(h.rate)}
 }
 
-func (s *sponge) save(b []byte) []byte {
-	header := s.header()
-	b = append(b, header[:]...)
-	for i := range s.lanes {
-		b = binary.LittleEndian.AppendUint64(b, s.lanes[i])
-	}
-	if s.squeezing {
-		return append(b, byte(s.used), 1)
-	}
-	return append(b, byte(s.used), 0)
+// save appends the state and then cSHAKE's prefix to b.
+func (h *hidden) save(b, prefix []byte) []byte {
+	size := savedSize + len(prefix)
+	b = append(b, make([]byte, size)...)
+	saved := b[len(b)-size:]
+	ct.WithDIT(func() {
+		*(*[lanesAt]byte)(saved) = h.header()
+		nanbox.Load(saved[lanesAt:], h.lanes[:])
+		saved[usedAt] = byte(h.used)
+		if h.squeezing {
+			saved[usedAt+1] = 1
+		}
+		copy(saved[savedSize:], prefix)
+	})
+	return b
 }
 
 // restore loads a state of the same function, and returns the part of b that is
-// cSHAKE's prefix. It refuses whatever save could not have written.
-func (s *sponge) restore(b []byte) (prefix []byte, err error) {
+// cSHAKE's prefix. It refuses whatever save could not have written. It leaves DIT
+// to its caller.
+func (h *hidden) restore(b []byte) (prefix []byte, err error) {
 	if len(b) < lanesAt {
 		return nil, errSize
 	}
 	header := [lanesAt]byte(b) //ct:declassify the tag of a saved state
-	if header != s.header() {
+	if header != h.header() {
 		return nil, errForeign
 	}
-	if len(b) < savedSize || len(b) > savedSize && s.domain != domainCSHAKE {
+	if len(b) < savedSize || len(b) > savedSize && h.domain != domainCSHAKE {
 		return nil, errSize
 	}
 	used, phase := int(b[usedAt]), b[usedAt+1] //ct:declassify a length and a tag in a saved state
-	absorbing := phase == 0 && used < s.rate
-	squeezing := phase == 1 && used <= s.rate && s.domain != domainSHA3
+	absorbing := phase == 0 && used < h.rate
+	squeezing := phase == 1 && used <= h.rate && h.domain != domainSHA3
 	if !absorbing && !squeezing {
 		return nil, errPosition
 	}
 	prefix = b[savedSize:]
-	if s.domain == domainCSHAKE && !validPrefix(prefix) {
+	if h.domain == domainCSHAKE && !validPrefix(prefix) {
 		return nil, errPrefix
 	}
-	for i := range s.lanes {
-		s.lanes[i] = binary.LittleEndian.Uint64(b[lanesAt+8*i:])
-	}
-	s.used, s.squeezing = used, squeezing
+	nanbox.Store(h.lanes[:], b[lanesAt:])
+	h.used, h.squeezing = used, squeezing
 	return prefix, nil
 }

@@ -2,8 +2,10 @@
 // functions of FIPS 202, and cSHAKE of SP 800-185, with the API of crypto/sha3.
 //
 // Saved states move to and from crypto/sha3. They are as secret as the message,
-// which can often be recovered from one. Importing this package registers
-// nothing with [crypto.RegisterHash].
+// which can often be recovered from one.
+//
+// Importing this package registers its hashes with [crypto.Hash], unless the
+// program also links crypto/sha3.
 //
 // Only lengths affect timing: those of the input, the output, their pieces, and
 // cSHAKE's two strings.
@@ -12,10 +14,21 @@
 package sha3
 
 import (
+	"crypto"
 	"fmt"
 	"hash"
 	"io"
+
+	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
+
+func init() {
+	registry.Offer(crypto.SHA3_224, func() hash.Hash { return New224() })
+	registry.Offer(crypto.SHA3_256, func() hash.Hash { return New256() })
+	registry.Offer(crypto.SHA3_384, func() hash.Hash { return New384() })
+	registry.Offer(crypto.SHA3_512, func() hash.Hash { return New512() })
+}
 
 // Sum224 returns the SHA3-224 digest of data.
 func Sum224(data []byte) (digest [28]byte) {
@@ -42,23 +55,25 @@ func Sum512(data []byte) (digest [64]byte) {
 }
 
 // A SHA3 computes the digest of a message that arrives in pieces. It is a
-// [hash.Cloner]. The zero value computes SHA3-256.
-type SHA3 struct{ state sponge }
+// [hash.Cloner]. The zero value computes SHA3-256. A copy is independent of the
+// original. To compare two, compare their digests: == finds no used SHA3 equal to
+// any.
+type SHA3 struct{ state hidden }
 
 // New224 returns a SHA3-224 hash.
-func New224() *SHA3 { return &SHA3{sponge{rate: rate224, domain: domainSHA3}} }
+func New224() *SHA3 { return &SHA3{hidden{position: position{rate: rate224, domain: domainSHA3}}} }
 
 // New256 returns a SHA3-256 hash.
-func New256() *SHA3 { return &SHA3{sponge{rate: rate256, domain: domainSHA3}} }
+func New256() *SHA3 { return &SHA3{hidden{position: position{rate: rate256, domain: domainSHA3}}} }
 
 // New384 returns a SHA3-384 hash.
-func New384() *SHA3 { return &SHA3{sponge{rate: rate384, domain: domainSHA3}} }
+func New384() *SHA3 { return &SHA3{hidden{position: position{rate: rate384, domain: domainSHA3}}} }
 
 // New512 returns a SHA3-512 hash.
-func New512() *SHA3 { return &SHA3{sponge{rate: rate512, domain: domainSHA3}} }
+func New512() *SHA3 { return &SHA3{hidden{position: position{rate: rate512, domain: domainSHA3}}} }
 
 // sponge returns the state, which it first sets up in a zero SHA3.
-func (s *SHA3) sponge() *sponge {
+func (s *SHA3) sponge() *hidden {
 	if s.state.rate == 0 {
 		s.state.rate, s.state.domain = rate256, domainSHA3
 	}
@@ -73,10 +88,9 @@ func (s *SHA3) Write(p []byte) (n int, err error) {
 
 // Sum appends the digest of the message so far to b. More may be written after.
 func (s *SHA3) Sum(b []byte) []byte {
-	var room [64]byte
-	digest, final := room[:s.Size()], *s.sponge()
-	final.squeeze(digest)
-	return append(b, digest...)
+	b = append(b, make([]byte, s.Size())...)
+	s.state.peek(b[len(b)-s.Size():])
+	return b
 }
 
 // Reset starts a new message.
@@ -89,21 +103,24 @@ func (s *SHA3) Size() int { return (stateSize - s.sponge().rate) / 2 }
 func (s *SHA3) BlockSize() int { return s.sponge().rate }
 
 // Clone returns an independent *SHA3 in the same state. It never fails.
-func (s *SHA3) Clone() (hash.Cloner, error) { return &SHA3{s.state}, nil }
+func (s *SHA3) Clone() (hash.Cloner, error) {
+	clone := new(SHA3)
+	ct.WithDIT(func() { *clone = *s })
+	return clone, nil
+}
 
 // MarshalBinary returns the saved state. It never fails.
 func (s *SHA3) MarshalBinary() ([]byte, error) { return s.AppendBinary(make([]byte, 0, savedSize)) }
 
 // AppendBinary appends the saved state to p. It never fails.
-func (s *SHA3) AppendBinary(p []byte) ([]byte, error) { return s.sponge().save(p), nil }
+func (s *SHA3) AppendBinary(p []byte) ([]byte, error) { return s.sponge().save(p, nil), nil }
 
 // UnmarshalBinary restores a state that a hash of the same size saved. After an
 // error, s is as it was.
-func (s *SHA3) UnmarshalBinary(data []byte) error {
-	_, err := s.sponge().restore(data)
+func (s *SHA3) UnmarshalBinary(data []byte) (err error) {
+	ct.WithDIT(func() { _, err = s.sponge().restore(data) })
 	return err
 }
 
-// Format prints the type's name and nothing of the message. fmt does not call
-// it for a SHA3 in an unexported field.
+// Format prints the type's name and nothing of the message.
 func (SHA3) Format(f fmt.State, _ rune) { io.WriteString(f, "sha3.SHA3") }

@@ -90,9 +90,9 @@ func TestFormat(t *testing.T) {
 	a, b := sha3.New256(), sha3.New256()
 	a.Write([]byte("one"))
 	b.Write([]byte("two"))
-	testutil.PrintsNoSecret(t, a, b)
-	testutil.PrintsNoSecret(t, *a, *b)
+	testutil.KeyPrintsNoSecret(t, a, b)
+	testutil.KeyPrintsNoSecret(t, *a, *b)
 	x, y := sha3.NewCSHAKE128(nil, []byte("one")), sha3.NewCSHAKE128(nil, []byte("two"))
-	testutil.PrintsNoSecret(t, x, y)
-	testutil.PrintsNoSecret(t, *x, *y)
+	testutil.KeyPrintsNoSecret(t, x, y)
+	testutil.KeyPrintsNoSecret(t, *x, *y)
 }

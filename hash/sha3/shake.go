@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // SumSHAKE128 returns the first length bytes of SHAKE128's output for data. Up
@@ -34,17 +36,30 @@ func sumSHAKE(room, data []byte, length, rate int) []byte {
 // A SHAKE takes a message in pieces, and then gives any amount of output. It is
 // a [hash.XOF]. The zero value computes SHAKE256.
 type SHAKE struct {
-	state sponge
-	// prefix is cSHAKE's two encoded strings, and empty for SHAKE. Its bytes
-	// never change, so copies of a SHAKE can share them.
-	prefix []byte
+	_     [0]func() // not comparable, like crypto/sha3's
+	state hidden
+	// custom is cSHAKE's two encoded strings, and nil for SHAKE. Its bytes never
+	// change, so copies can share them. fmt never follows a pointer to a pointer.
+	custom **[]byte
+}
+
+// prefix returns what cSHAKE absorbs before the message, or nothing for SHAKE.
+func (s *SHAKE) prefix() []byte {
+	if s.custom == nil {
+		return nil
+	}
+	return **s.custom
 }
 
 // NewSHAKE128 returns a SHAKE128 function.
-func NewSHAKE128() *SHAKE { return &SHAKE{state: sponge{rate: rate128, domain: domainSHAKE}} }
+func NewSHAKE128() *SHAKE {
+	return &SHAKE{state: hidden{position: position{rate: rate128, domain: domainSHAKE}}}
+}
 
 // NewSHAKE256 returns a SHAKE256 function.
-func NewSHAKE256() *SHAKE { return &SHAKE{state: sponge{rate: rate256, domain: domainSHAKE}} }
+func NewSHAKE256() *SHAKE {
+	return &SHAKE{state: hidden{position: position{rate: rate256, domain: domainSHAKE}}}
+}
 
 // NewCSHAKE128 returns a cSHAKE128 function. N is for the names of functions that
 // NIST defines, and S is the caller's own string to tell one use from another.
@@ -67,13 +82,14 @@ func NewCSHAKE256(N, S []byte) *SHAKE {
 // customize turns a new SHAKE into cSHAKE (SP 800-185, section 3.3).
 func (s *SHAKE) customize(name, custom []byte) {
 	if len(name) > 0 || len(custom) > 0 {
-		s.state.domain, s.prefix = domainCSHAKE, encodePrefix(name, custom)
-		s.state.absorbPadded(s.prefix)
+		ct.WithDIT(func() { s.custom = new(new(encodePrefix(name, custom))) })
+		s.state.domain = domainCSHAKE
+		s.Reset()
 	}
 }
 
 // sponge returns the state, which it first sets up in a zero SHAKE.
-func (s *SHAKE) sponge() *sponge {
+func (s *SHAKE) sponge() *hidden {
 	if s.state.rate == 0 {
 		s.state.rate, s.state.domain = rate256, domainSHAKE
 	}
@@ -99,8 +115,8 @@ func (s *SHAKE) Read(p []byte) (n int, err error) {
 // Reset starts a new message. cSHAKE keeps its N and S.
 func (s *SHAKE) Reset() {
 	s.sponge().reset()
-	if len(s.prefix) > 0 {
-		s.state.absorbPadded(s.prefix)
+	if s.custom != nil {
+		s.state.absorbPadded(s.prefix())
 	}
 }
 
@@ -109,25 +125,26 @@ func (s *SHAKE) BlockSize() int { return s.sponge().rate }
 
 // MarshalBinary returns the saved state. It never fails.
 func (s *SHAKE) MarshalBinary() ([]byte, error) {
-	return s.AppendBinary(make([]byte, 0, savedSize+len(s.prefix)))
+	return s.AppendBinary(make([]byte, 0, savedSize+len(s.prefix())))
 }
 
 // AppendBinary appends the saved state to p. It never fails.
 func (s *SHAKE) AppendBinary(p []byte) ([]byte, error) {
-	return append(s.sponge().save(p), s.prefix...), nil
+	return s.sponge().save(p, s.prefix()), nil
 }
 
 // UnmarshalBinary restores a state that the same function saved. cSHAKE takes
 // its N and S from the state too. After an error, s is as it was. Unlike
 // crypto/sha3, it refuses trailing bytes and a malformed N or S.
-func (s *SHAKE) UnmarshalBinary(data []byte) error {
-	prefix, err := s.sponge().restore(data)
-	if err == nil {
-		s.prefix = bytes.Clone(prefix)
-	}
+func (s *SHAKE) UnmarshalBinary(data []byte) (err error) {
+	ct.WithDIT(func() {
+		var prefix []byte
+		if prefix, err = s.sponge().restore(data); len(prefix) > 0 {
+			s.custom = new(new(bytes.Clone(prefix)))
+		}
+	})
 	return err
 }
 
-// Format prints the type's name and nothing of the message or the output. fmt
-// does not call it for a SHAKE in an unexported field.
+// Format prints the type's name and nothing of the message or the output.
 func (SHAKE) Format(f fmt.State, _ rune) { io.WriteString(f, "sha3.SHAKE") }

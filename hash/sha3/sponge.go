@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/keccak"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // stateSize is the width of Keccak-f[1600] in bytes.
@@ -34,15 +35,18 @@ const (
 // goes straight into the lanes, and output comes straight from them.
 type sponge struct {
 	lanes keccak.State
-	rate  int //ct:public
+	position
+}
+
+// A position is the public part of a sponge.
+type position struct {
+	rate int //ct:public
 	// used counts the bytes of this block that were absorbed or squeezed. It
 	// stays below rate while absorbing, and may reach it while squeezing.
 	used      int //ct:public
 	domain    domain
 	squeezing bool //ct:public
 }
-
-func (s *sponge) reset() { *s = sponge{rate: s.rate, domain: s.domain} }
 
 func (s *sponge) absorb(p []byte) {
 	if s.used > 0 {
@@ -89,10 +93,13 @@ func (s *sponge) nextBlock() {
 
 // sum fills out with a function's output for a whole message.
 func sum(out, message []byte, rate int, d domain) {
-	var s sponge
-	s.rate, s.domain = rate, d
-	s.absorb(message)
-	s.squeeze(out)
+	ct.WithDIT(func() {
+		var s sponge
+		s.rate, s.domain = rate, d
+		s.absorb(message)
+		s.squeeze(out)
+		s = sponge{} // a goroutine dump can print stale stack
+	})
 }
 
 // The functions below see the lanes as a string of bytes, least significant

@@ -7,8 +7,11 @@
 // The hashes that it returns are also [hash.Cloner], [encoding.BinaryMarshaler],
 // [encoding.BinaryAppender] and [encoding.BinaryUnmarshaler] values. A saved
 // state moves to and from crypto/sha512, and holds the end of the message in the
-// clear. Unlike crypto/sha512, this package registers nothing with [crypto.Hash],
-// and keeps to the standard's 128-bit length from 2⁶¹ bytes on.
+// clear. Unlike crypto/sha512, this package keeps to the standard's 128-bit
+// length from 2⁶¹ bytes on.
+//
+// Importing this package registers its hashes with [crypto.Hash], unless the
+// program also links crypto/sha512.
 //
 // Only the lengths of the message and of its pieces affect timing.
 //
@@ -16,10 +19,19 @@
 package sha512
 
 import (
+	"crypto"
 	"hash"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/md"
+	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
 )
+
+func init() {
+	registry.Offer(crypto.SHA384, New384)
+	registry.Offer(crypto.SHA512, New)
+	registry.Offer(crypto.SHA512_224, New512_224)
+	registry.Offer(crypto.SHA512_256, New512_256)
+}
 
 // Size is the length of a SHA-512 digest in bytes.
 const Size = 64

@@ -64,7 +64,7 @@ func Sum(h crypto.Hash, out, data []byte) {
 
 // HMAC sets out to the HMAC of the joined parts, under a key as long as a
 // digest. out may be the key or a part. Unlike package hmac, it leaves no state
-// behind from which its result follows.
+// behind from which its result follows, and leaves DIT to its caller.
 func HMAC(h crypto.Hash, out, key []byte, parts ...[]byte) {
 	const innerPad, outerPad = 0x36, 0x5c
 	var small [352]byte // enough for RFC 6979 on any curve and hash

@@ -160,7 +160,7 @@ func (c hashChecker) allocations(t *testing.T) {
 
 func (c hashChecker) prints(t *testing.T) {
 	r, n := NewRand(t), c.blockSize()+9
-	PrintsNoSecret(t, written(c.newHash(), r.Bytes(n)), written(c.newHash(), r.Bytes(n)))
+	KeyPrintsNoSecret(t, written(c.newHash(), r.Bytes(n)), written(c.newHash(), r.Bytes(n)))
 }
 
 // SameHash checks that a hash's two entry points have the meaning of the

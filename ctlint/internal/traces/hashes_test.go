@@ -102,6 +102,13 @@ func TestHashes(t *testing.T) {
 	}
 	trace(t,
 		once("sha1.Sum", uses{&backend.SHA1}, 0, func(_, message, _ []byte) { keep(sha1.Sum(message[:60])) }),
+		// Here the length is secret too. The padding takes one block, or two.
+		operation{name: "ConstantTimeSum", uses: uses{&backend.SHA1}, sample: true, size: 64, prepare: func(secret []byte) func() {
+			h, out := sha1.New(), make([]byte, 0, sha1.Size)
+			must(h.Write(secret[:secret[0]%64]))
+			even := h.(interface{ ConstantTimeSum([]byte) []byte })
+			return func() { even.ConstantTimeSum(out) }
+		}},
 		once("sha256-variants", uses{&backend.SHA256}, 0, func(_, message, out []byte) {
 			keep(sha256.Sum256(message[:60]))
 			keep(sha256.Sum224(message[:20]))

@@ -74,9 +74,12 @@ type operation struct {
 	prepare func(secret []byte) func()
 }
 
+// check is what becomes of each operation. dit_test.go has another.
+var check = operation.run
+
 func trace(t *testing.T, operations ...operation) {
 	for _, op := range operations {
-		t.Run(op.name, op.run)
+		t.Run(op.name, func(t *testing.T) { check(op, t) })
 	}
 }
 

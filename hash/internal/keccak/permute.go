@@ -2,8 +2,6 @@
 
 package keccak
 
-import "math/bits"
-
 // roundConstants are those of ι (FIPS 202, section 3.2.5).
 var roundConstants = [24]uint64{
 	0x0000000000000001,
@@ -44,18 +42,22 @@ func permutePortable(a *State) {
 		c2 = a[2] ^ a[7] ^ a[12] ^ a[17] ^ a[22]
 		c3 = a[3] ^ a[8] ^ a[13] ^ a[18] ^ a[23]
 		c4 = a[4] ^ a[9] ^ a[14] ^ a[19] ^ a[24]
-		d0 = c4 ^ bits.RotateLeft64(c1, 1)
-		d1 = c0 ^ bits.RotateLeft64(c2, 1)
-		d2 = c1 ^ bits.RotateLeft64(c3, 1)
-		d3 = c2 ^ bits.RotateLeft64(c4, 1)
-		d4 = c3 ^ bits.RotateLeft64(c0, 1)
+		d0 = c4 ^ (c1<<1 | c1>>63)
+		d1 = c0 ^ (c2<<1 | c2>>63)
+		d2 = c1 ^ (c3<<1 | c3>>63)
+		d3 = c2 ^ (c4<<1 | c4>>63)
+		d4 = c3 ^ (c0<<1 | c0>>63)
 
 		// Row 0: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(a[0]^d0, 0)
-		b1 = bits.RotateLeft64(a[6]^d1, 44)
-		b2 = bits.RotateLeft64(a[12]^d2, 43)
-		b3 = bits.RotateLeft64(a[18]^d3, 21)
-		b4 = bits.RotateLeft64(a[24]^d4, 14)
+		b0 = a[0] ^ d0
+		b1 = a[6] ^ d1
+		b1 = b1<<44 | b1>>20
+		b2 = a[12] ^ d2
+		b2 = b2<<43 | b2>>21
+		b3 = a[18] ^ d3
+		b3 = b3<<21 | b3>>43
+		b4 = a[24] ^ d4
+		b4 = b4<<14 | b4>>50
 		e[0] = b0 ^ b2&^b1 ^ roundConstants[i] // ι
 		e[1] = b1 ^ b3&^b2
 		e[2] = b2 ^ b4&^b3
@@ -63,11 +65,16 @@ func permutePortable(a *State) {
 		e[4] = b4 ^ b1&^b0
 
 		// Row 1: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(a[3]^d3, 28)
-		b1 = bits.RotateLeft64(a[9]^d4, 20)
-		b2 = bits.RotateLeft64(a[10]^d0, 3)
-		b3 = bits.RotateLeft64(a[16]^d1, 45)
-		b4 = bits.RotateLeft64(a[22]^d2, 61)
+		b0 = a[3] ^ d3
+		b0 = b0<<28 | b0>>36
+		b1 = a[9] ^ d4
+		b1 = b1<<20 | b1>>44
+		b2 = a[10] ^ d0
+		b2 = b2<<3 | b2>>61
+		b3 = a[16] ^ d1
+		b3 = b3<<45 | b3>>19
+		b4 = a[22] ^ d2
+		b4 = b4<<61 | b4>>3
 		e[5] = b0 ^ b2&^b1
 		e[6] = b1 ^ b3&^b2
 		e[7] = b2 ^ b4&^b3
@@ -75,11 +82,16 @@ func permutePortable(a *State) {
 		e[9] = b4 ^ b1&^b0
 
 		// Row 2: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(a[1]^d1, 1)
-		b1 = bits.RotateLeft64(a[7]^d2, 6)
-		b2 = bits.RotateLeft64(a[13]^d3, 25)
-		b3 = bits.RotateLeft64(a[19]^d4, 8)
-		b4 = bits.RotateLeft64(a[20]^d0, 18)
+		b0 = a[1] ^ d1
+		b0 = b0<<1 | b0>>63
+		b1 = a[7] ^ d2
+		b1 = b1<<6 | b1>>58
+		b2 = a[13] ^ d3
+		b2 = b2<<25 | b2>>39
+		b3 = a[19] ^ d4
+		b3 = b3<<8 | b3>>56
+		b4 = a[20] ^ d0
+		b4 = b4<<18 | b4>>46
 		e[10] = b0 ^ b2&^b1
 		e[11] = b1 ^ b3&^b2
 		e[12] = b2 ^ b4&^b3
@@ -87,11 +99,16 @@ func permutePortable(a *State) {
 		e[14] = b4 ^ b1&^b0
 
 		// Row 3: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(a[4]^d4, 27)
-		b1 = bits.RotateLeft64(a[5]^d0, 36)
-		b2 = bits.RotateLeft64(a[11]^d1, 10)
-		b3 = bits.RotateLeft64(a[17]^d2, 15)
-		b4 = bits.RotateLeft64(a[23]^d3, 56)
+		b0 = a[4] ^ d4
+		b0 = b0<<27 | b0>>37
+		b1 = a[5] ^ d0
+		b1 = b1<<36 | b1>>28
+		b2 = a[11] ^ d1
+		b2 = b2<<10 | b2>>54
+		b3 = a[17] ^ d2
+		b3 = b3<<15 | b3>>49
+		b4 = a[23] ^ d3
+		b4 = b4<<56 | b4>>8
 		e[15] = b0 ^ b2&^b1
 		e[16] = b1 ^ b3&^b2
 		e[17] = b2 ^ b4&^b3
@@ -99,11 +116,16 @@ func permutePortable(a *State) {
 		e[19] = b4 ^ b1&^b0
 
 		// Row 4: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(a[2]^d2, 62)
-		b1 = bits.RotateLeft64(a[8]^d3, 55)
-		b2 = bits.RotateLeft64(a[14]^d4, 39)
-		b3 = bits.RotateLeft64(a[15]^d0, 41)
-		b4 = bits.RotateLeft64(a[21]^d1, 2)
+		b0 = a[2] ^ d2
+		b0 = b0<<62 | b0>>2
+		b1 = a[8] ^ d3
+		b1 = b1<<55 | b1>>9
+		b2 = a[14] ^ d4
+		b2 = b2<<39 | b2>>25
+		b3 = a[15] ^ d0
+		b3 = b3<<41 | b3>>23
+		b4 = a[21] ^ d1
+		b4 = b4<<2 | b4>>62
 		e[20] = b0 ^ b2&^b1
 		e[21] = b1 ^ b3&^b2
 		e[22] = b2 ^ b4&^b3
@@ -116,18 +138,22 @@ func permutePortable(a *State) {
 		c2 = e[2] ^ e[7] ^ e[12] ^ e[17] ^ e[22]
 		c3 = e[3] ^ e[8] ^ e[13] ^ e[18] ^ e[23]
 		c4 = e[4] ^ e[9] ^ e[14] ^ e[19] ^ e[24]
-		d0 = c4 ^ bits.RotateLeft64(c1, 1)
-		d1 = c0 ^ bits.RotateLeft64(c2, 1)
-		d2 = c1 ^ bits.RotateLeft64(c3, 1)
-		d3 = c2 ^ bits.RotateLeft64(c4, 1)
-		d4 = c3 ^ bits.RotateLeft64(c0, 1)
+		d0 = c4 ^ (c1<<1 | c1>>63)
+		d1 = c0 ^ (c2<<1 | c2>>63)
+		d2 = c1 ^ (c3<<1 | c3>>63)
+		d3 = c2 ^ (c4<<1 | c4>>63)
+		d4 = c3 ^ (c0<<1 | c0>>63)
 
 		// Row 0: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(e[0]^d0, 0)
-		b1 = bits.RotateLeft64(e[6]^d1, 44)
-		b2 = bits.RotateLeft64(e[12]^d2, 43)
-		b3 = bits.RotateLeft64(e[18]^d3, 21)
-		b4 = bits.RotateLeft64(e[24]^d4, 14)
+		b0 = e[0] ^ d0
+		b1 = e[6] ^ d1
+		b1 = b1<<44 | b1>>20
+		b2 = e[12] ^ d2
+		b2 = b2<<43 | b2>>21
+		b3 = e[18] ^ d3
+		b3 = b3<<21 | b3>>43
+		b4 = e[24] ^ d4
+		b4 = b4<<14 | b4>>50
 		a[0] = b0 ^ b2&^b1 ^ roundConstants[i+1] // ι
 		a[1] = b1 ^ b3&^b2
 		a[2] = b2 ^ b4&^b3
@@ -135,11 +161,16 @@ func permutePortable(a *State) {
 		a[4] = b4 ^ b1&^b0
 
 		// Row 1: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(e[3]^d3, 28)
-		b1 = bits.RotateLeft64(e[9]^d4, 20)
-		b2 = bits.RotateLeft64(e[10]^d0, 3)
-		b3 = bits.RotateLeft64(e[16]^d1, 45)
-		b4 = bits.RotateLeft64(e[22]^d2, 61)
+		b0 = e[3] ^ d3
+		b0 = b0<<28 | b0>>36
+		b1 = e[9] ^ d4
+		b1 = b1<<20 | b1>>44
+		b2 = e[10] ^ d0
+		b2 = b2<<3 | b2>>61
+		b3 = e[16] ^ d1
+		b3 = b3<<45 | b3>>19
+		b4 = e[22] ^ d2
+		b4 = b4<<61 | b4>>3
 		a[5] = b0 ^ b2&^b1
 		a[6] = b1 ^ b3&^b2
 		a[7] = b2 ^ b4&^b3
@@ -147,11 +178,16 @@ func permutePortable(a *State) {
 		a[9] = b4 ^ b1&^b0
 
 		// Row 2: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(e[1]^d1, 1)
-		b1 = bits.RotateLeft64(e[7]^d2, 6)
-		b2 = bits.RotateLeft64(e[13]^d3, 25)
-		b3 = bits.RotateLeft64(e[19]^d4, 8)
-		b4 = bits.RotateLeft64(e[20]^d0, 18)
+		b0 = e[1] ^ d1
+		b0 = b0<<1 | b0>>63
+		b1 = e[7] ^ d2
+		b1 = b1<<6 | b1>>58
+		b2 = e[13] ^ d3
+		b2 = b2<<25 | b2>>39
+		b3 = e[19] ^ d4
+		b3 = b3<<8 | b3>>56
+		b4 = e[20] ^ d0
+		b4 = b4<<18 | b4>>46
 		a[10] = b0 ^ b2&^b1
 		a[11] = b1 ^ b3&^b2
 		a[12] = b2 ^ b4&^b3
@@ -159,11 +195,16 @@ func permutePortable(a *State) {
 		a[14] = b4 ^ b1&^b0
 
 		// Row 3: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(e[4]^d4, 27)
-		b1 = bits.RotateLeft64(e[5]^d0, 36)
-		b2 = bits.RotateLeft64(e[11]^d1, 10)
-		b3 = bits.RotateLeft64(e[17]^d2, 15)
-		b4 = bits.RotateLeft64(e[23]^d3, 56)
+		b0 = e[4] ^ d4
+		b0 = b0<<27 | b0>>37
+		b1 = e[5] ^ d0
+		b1 = b1<<36 | b1>>28
+		b2 = e[11] ^ d1
+		b2 = b2<<10 | b2>>54
+		b3 = e[17] ^ d2
+		b3 = b3<<15 | b3>>49
+		b4 = e[23] ^ d3
+		b4 = b4<<56 | b4>>8
 		a[15] = b0 ^ b2&^b1
 		a[16] = b1 ^ b3&^b2
 		a[17] = b2 ^ b4&^b3
@@ -171,11 +212,16 @@ func permutePortable(a *State) {
 		a[19] = b4 ^ b1&^b0
 
 		// Row 4: ρ and π gather it, and χ mixes it.
-		b0 = bits.RotateLeft64(e[2]^d2, 62)
-		b1 = bits.RotateLeft64(e[8]^d3, 55)
-		b2 = bits.RotateLeft64(e[14]^d4, 39)
-		b3 = bits.RotateLeft64(e[15]^d0, 41)
-		b4 = bits.RotateLeft64(e[21]^d1, 2)
+		b0 = e[2] ^ d2
+		b0 = b0<<62 | b0>>2
+		b1 = e[8] ^ d3
+		b1 = b1<<55 | b1>>9
+		b2 = e[14] ^ d4
+		b2 = b2<<39 | b2>>25
+		b3 = e[15] ^ d0
+		b3 = b3<<41 | b3>>23
+		b4 = e[21] ^ d1
+		b4 = b4<<2 | b4>>62
 		a[20] = b0 ^ b2&^b1
 		a[21] = b1 ^ b3&^b2
 		a[22] = b2 ^ b4&^b3

@@ -7,7 +7,6 @@ import (
 
 // overForeign is HMAC over a hash that is known only by its methods.
 type overForeign struct {
-	opaque
 	inner, outer *keyedHash
 	reused       bool // Reset has been called
 }
@@ -46,7 +45,7 @@ func (m *overForeign) Sum(b []byte) []byte {
 	return m.outer.Sum(b[:start])
 }
 
-func (m *overForeign) Clone() (hash.Cloner, error) {
+func (m *overForeign) clone() (way, error) {
 	inner, err := m.inner.clone()
 	if err != nil {
 		return nil, err
@@ -56,6 +55,11 @@ func (m *overForeign) Clone() (hash.Cloner, error) {
 		return nil, err
 	}
 	return &overForeign{inner: inner, outer: outer, reused: m.reused}, nil
+}
+
+func (m *overForeign) wipe() {
+	m.inner.wipe()
+	m.outer.wipe()
 }
 
 // A keyedHash is a hash whose every message starts with one padded key.
@@ -100,6 +104,17 @@ func (h *keyedHash) save() {
 			h.saved = state
 		}
 	}
+}
+
+// wipe erases what it can reach. Reset seldom clears a hash's buffer, so it fills
+// that with zeros, in two pieces, since a whole block would pass it by.
+func (h *keyedHash) wipe() {
+	clear(h.block)
+	clear(h.saved)
+	h.Reset()
+	h.Write(h.block[:len(h.block)/2])
+	h.Write(h.block[len(h.block)/2:])
+	h.Reset()
 }
 
 // noClone is the error of Clone.

@@ -5,21 +5,17 @@
 // Each padded key is one block, so the hash's state after it can be kept and
 // used again. How depends on the hash, and each way has a file of its own.
 //
-// Every secret is two pointers away from the value that New returns, since fmt
-// follows one when it finds that value in an unexported field.
-//
 //ct:strict
 package mac
 
 import (
 	"crypto/subtle"
 	"encoding/binary"
-	"fmt"
 	"hash"
-	"io"
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/md"
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // The pads, eight bytes at a time.
@@ -28,23 +24,81 @@ const (
 	opad = 0x5c5c5c5c5c5c5c5c
 )
 
+// A way is HMAC over one family of hashes. It leaves DIT to its caller.
+type way interface {
+	hash.Hash
+	clone() (way, error)
+	wipe()
+}
+
+// An HMAC has the methods of crypto/hmac's and no others, and sets DIT.
+type HMAC struct {
+	way *hash.Hash // a way; fmt never follows a pointer to an interface
+}
+
+func newHMAC(w hash.Hash) *HMAC {
+	both := &struct { // in one allocation
+		m HMAC
+		w hash.Hash
+	}{w: w}
+	both.m.way = &both.w
+	return &both.m
+}
+
 // New returns the HMAC under key. It takes over two hashes of one function.
 // As in crypto/hmac, what the inner one already holds counts until Reset.
-func New(outer, inner hash.Hash, key []byte) hash.Cloner {
+func New(outer, inner hash.Hash, key []byte) *HMAC {
+	var w hash.Hash
+	ct.WithDIT(func() { w = choose(outer, inner, key) })
+	ct.Scrub()
+	return newHMAC(w)
+}
+
+func choose(outer, inner hash.Hash, key []byte) hash.Hash {
 	if same(inner, outer) {
 		panic("hmac: hash generation function does not produce unique values")
 	}
-	switch inner := inner.(type) {
-	case *md.Digest:
-		if outer, ok := outer.(*md.Digest); ok && outer.Kind() == inner.Kind() && outer.Empty() && inner.Empty() {
-			return newOverMD(inner, key)
+	if in, out := md.DigestOf(inner), md.DigestOf(outer); in != nil && out != nil {
+		if out.Kind() == in.Kind() && out.Empty() && in.Empty() {
+			return newOverMD(in, key)
 		}
-	case *sha3.SHA3:
+	} else if inner, ok := inner.(*sha3.SHA3); ok {
 		if outer, ok := outer.(*sha3.SHA3); ok && outer.Size() == inner.Size() {
 			return newOverSHA3(inner, outer, key)
 		}
 	}
 	return newOverForeign(inner, outer, key)
+}
+
+func (m *HMAC) Size() int      { return (*m.way).Size() }
+func (m *HMAC) BlockSize() int { return (*m.way).BlockSize() }
+func (m *HMAC) Reset()         { ct.WithDIT(func() { (*m.way).Reset() }) }
+
+func (m *HMAC) Write(p []byte) (n int, err error) {
+	ct.WithDIT(func() { n, err = (*m.way).Write(p) })
+	return n, err
+}
+
+func (m *HMAC) Sum(b []byte) (sum []byte) {
+	ct.WithDIT(func() { sum = (*m.way).Sum(b) })
+	return sum
+}
+
+func (m *HMAC) Clone() (hash.Cloner, error) {
+	var w way
+	var err error
+	ct.WithDIT(func() { w, err = (*m.way).(way).clone() })
+	if err != nil {
+		return nil, err
+	}
+	return newHMAC(w), nil
+}
+
+// Wipe erases the key and the message from m, which must have no clone and must
+// not be used again.
+func Wipe(m *HMAC) {
+	ct.WithDIT(func() { (*m.way).(way).wipe() })
+	ct.Scrub()
 }
 
 // same reports whether a and b are one hash. Values of a type that cannot be
@@ -65,9 +119,10 @@ func xorPad(block []byte, pad uint64) {
 }
 
 // Iterate is the loop of PBKDF2. Given U(0) in sum, it adds U(1) to U(n) by
-// exclusive or, where U(i) is the tag of U(i-1) under prf, a result of New.
-// Reset prf before writing to it again.
-func Iterate(prf hash.Hash, sum []byte, n int) {
+// exclusive or, where U(i) is the tag of U(i-1) under keyed. It leaves DIT to
+// its caller. Reset keyed before writing to it again.
+func Iterate(keyed *HMAC, sum []byte, n int) {
+	prf := *keyed.way
 	if m, ok := prf.(*overMD); ok {
 		m.text.Kind().Iterate(sum, &m.key.inner, &m.key.outer, n)
 		return
@@ -81,8 +136,3 @@ func Iterate(prf hash.Hash, sum []byte, n int) {
 	}
 	clear(u)
 }
-
-// opaque gives the type that embeds it a fixed text under fmt.
-type opaque struct{}
-
-func (opaque) Format(f fmt.State, _ rune) { io.WriteString(f, "HMAC") }

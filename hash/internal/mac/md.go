@@ -1,17 +1,14 @@
 package mac
 
 import (
-	"hash"
-
 	"github.com/ctcrypto/ctcrypto/hash/internal/md"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
 // overMD is HMAC over this module's SHA-1 or SHA-2.
 type overMD struct {
-	opaque
 	text *md.Digest // the inner hash
-	key  *mdKey     // never changed, so clones share it
+	key  mdKey
 }
 
 // An mdKey holds the hash values after the two padded keys.
@@ -27,20 +24,21 @@ func newOverMD(text *md.Digest, key []byte) *overMD {
 		copy(block, key)
 	}
 
-	m := &overMD{text: text, key: new(mdKey)}
+	m := &overMD{text: text}
 	xorPad(block, ipad)
 	k.Start(&m.key.inner)
 	k.Blocks(&m.key.inner, block)
 	xorPad(block, ipad^opad)
 	k.Start(&m.key.outer)
 	k.Blocks(&m.key.outer, block)
+	buf = [md.MaxBlockSize]byte{}
 	m.Reset()
 	return m
 }
 
 func (m *overMD) Size() int                   { return m.text.Size() }
 func (m *overMD) BlockSize() int              { return m.text.BlockSize() }
-func (m *overMD) Write(p []byte) (int, error) { return m.text.Write(p) }
+func (m *overMD) Write(p []byte) (int, error) { m.text.Add(p); return len(p), nil }
 func (m *overMD) Reset()                      { m.text.Resume(m.text.Kind(), &m.key.inner, uint64(m.BlockSize())) }
 
 func (m *overMD) Sum(b []byte) []byte {
@@ -56,9 +54,13 @@ func (m *overMD) Sum(b []byte) []byte {
 	k.Blocks(&s, block)
 	b, tag := buffer.Extend(b, k.Size())
 	k.Put(tag, &s)
+	s = md.State{} // the tag may be a derived key
 	return b
 }
 
-func (m *overMD) Clone() (hash.Cloner, error) {
-	return &overMD{text: new(*m.text), key: m.key}, nil
+func (m *overMD) clone() (way, error) { return &overMD{text: new(*m.text), key: m.key}, nil }
+
+func (m *overMD) wipe() {
+	m.text.Reset()
+	m.key = mdKey{}
 }

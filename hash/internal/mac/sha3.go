@@ -1,8 +1,6 @@
 package mac
 
 import (
-	"hash"
-
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
 )
 
@@ -14,7 +12,6 @@ const (
 
 // overSHA3 is HMAC over this module's SHA-3.
 type overSHA3 struct {
-	opaque
 	text *sha3.SHA3 // the inner hash
 	// The states after the padded keys are never changed, so clones share them.
 	inner, outer *sha3.SHA3
@@ -37,6 +34,7 @@ func newOverSHA3(inner, outer *sha3.SHA3, key []byte) *overSHA3 {
 	m.inner.Write(block)
 	xorPad(block, ipad^opad)
 	m.outer.Write(block)
+	clear(block)
 	return m
 }
 
@@ -49,9 +47,17 @@ func (m *overSHA3) Sum(b []byte) []byte {
 	var digest [maxSHA3Size]byte
 	outer := *m.outer
 	outer.Write(m.text.Sum(digest[:0]))
-	return outer.Sum(b)
+	b = outer.Sum(b)
+	outer.Reset() // a goroutine dump can print stale stack
+	return b
 }
 
-func (m *overSHA3) Clone() (hash.Cloner, error) {
+func (m *overSHA3) clone() (way, error) {
 	return &overSHA3{text: new(*m.text), inner: m.inner, outer: m.outer}, nil
+}
+
+func (m *overSHA3) wipe() {
+	m.text.Reset()
+	m.inner.Reset()
+	m.outer.Reset()
 }

@@ -1,15 +1,7 @@
 package md
 
-import (
-	"fmt"
-	"hash"
-	"io"
-
-	"github.com/ctcrypto/ctcrypto/internal/buffer"
-)
-
 // A Digest hashes a message that arrives in pieces. It holds no pointer, so a
-// copy is independent of the original.
+// copy is independent of the original. It leaves DIT to its caller.
 type Digest struct {
 	state   State
 	pending [MaxBlockSize]byte // the start of the next block, then stale bytes
@@ -21,14 +13,6 @@ type Digest struct {
 	length uint64
 }
 
-// New returns a Digest of the empty message.
-func New(k Kind) *Digest {
-	// New is small enough to inline, so the Digest can live on the caller's stack.
-	d := &Digest{kind: k}
-	d.Reset()
-	return d
-}
-
 // Reset empties the message, and forgets the bytes that were buffered.
 func (d *Digest) Reset() {
 	d.kind.Start(&d.state)
@@ -38,7 +22,8 @@ func (d *Digest) Reset() {
 // Resume makes d continue from s, which has taken done bytes: a whole number of
 // blocks. d may be the zero Digest. Buffered bytes stay in memory, unused.
 func (d *Digest) Resume(k Kind, s *State, done uint64) {
-	d.kind, d.state, d.length = k, *s, done
+	d.kind, d.length = k, done
+	d.state = *s // on its own, or a copy would stay on the stack
 }
 
 // Empty reports whether nothing has been written.
@@ -53,16 +38,16 @@ func (d *Digest) Size() int { return d.kind.Size() }
 // BlockSize returns the length of a block in bytes.
 func (d *Digest) BlockSize() int { return d.kind.BlockSize() }
 
-// Write adds p to the message and never returns an error.
-func (d *Digest) Write(p []byte) (n int, err error) {
-	k, n := d.kind, len(p)
+// Add adds p to the message.
+func (d *Digest) Add(p []byte) {
+	k := d.kind
 	buffered := k.partial(d.length)
-	d.length += uint64(n)
+	d.length += uint64(len(p))
 	if buffered > 0 {
 		block := d.pending[:k.BlockSize()]
 		taken := copy(block[buffered:], p)
 		if buffered+taken < len(block) {
-			return n, nil
+			return
 		}
 		k.Blocks(&d.state, block)
 		p = p[taken:]
@@ -74,7 +59,6 @@ func (d *Digest) Write(p []byte) (n int, err error) {
 	if whole < len(p) {
 		copy(d.pending[:], p[whole:])
 	}
-	return n, nil
 }
 
 // Final sets s to the final state of the message so far, and leaves d as it is.
@@ -91,26 +75,10 @@ func (d *Digest) Final(s *State) {
 		s.h32 = d.state.h32
 	}
 	k.Blocks(s, last)
+	if len(tail) > 0 {
+		*(*[MaxBlockSize]byte)(buf[:]) = [MaxBlockSize]byte{}
+	}
 }
-
-// Sum appends the digest of the message so far to b, and leaves d as it is.
-func (d *Digest) Sum(b []byte) []byte {
-	var s State
-	d.Final(&s)
-	b, out := buffer.Extend(b, d.Size())
-	d.kind.Put(out, &s)
-	return b
-}
-
-// Clone returns an independent copy of d, and never an error.
-func (d *Digest) Clone() (hash.Cloner, error) {
-	clone := *d
-	return &clone, nil
-}
-
-// Format prints the hash function's name and nothing of the message. fmt does
-// not call it for a Digest in an unexported field.
-func (d Digest) Format(f fmt.State, _ rune) { io.WriteString(f, d.kind.String()) }
 
 // tail returns the bytes of the message that are not compressed yet.
 func (d *Digest) tail() []byte { return d.pending[:d.kind.partial(d.length)] }

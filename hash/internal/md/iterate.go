@@ -11,10 +11,10 @@ func (k Kind) Iterate(sum []byte, inner, outer *State, n int) {
 	size := copy(buf[:k.Size()], sum)
 	block := k.Pad(buf[:], size, uint64(k.BlockSize()+size))
 
-	var total State
+	var total, s State
 	if k != SHA256 || !sha2block.Iterate256(&total.h32, block, &inner.h32, &outer.h32, n) {
 		for range n {
-			s := *inner
+			s = *inner
 			k.Blocks(&s, block)
 			k.Put(block, &s)
 			s = *outer
@@ -27,6 +27,7 @@ func (k Kind) Iterate(sum []byte, inner, outer *State, n int) {
 	for i := range sum {
 		sum[i] ^= block[i]
 	}
+	buf, total, s = [MaxBlockSize]byte{}, State{}, State{}
 }
 
 // xor adds s to total by exclusive or.

@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"strconv"
-
-	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
 // A saved state has the standard library's format, with big-endian numbers:
@@ -36,25 +34,19 @@ func (k Kind) fields(saved []byte) (words, block, length []byte) {
 	return words, rest[:k.BlockSize()], rest[k.BlockSize():]
 }
 
-// MarshalBinary returns the state of d, which is as secret as the message.
-func (d *Digest) MarshalBinary() ([]byte, error) { return d.AppendBinary(nil) }
-
-// AppendBinary appends the state of d to b, and never returns an error.
-func (d *Digest) AppendBinary(b []byte) ([]byte, error) {
+// save fills saved, of the right size, with the state of d.
+func (d *Digest) save(saved []byte) {
 	k := d.kind
-	b, saved := buffer.Extend(b, k.savedSize())
 	copy(saved, magic)
 	saved[len(magic)] = byte(k)
 	words, block, length := k.fields(saved)
 	k.putWords(words, &d.state)
 	clear(block[copy(block, d.tail()):])
 	binary.BigEndian.PutUint64(length, d.length)
-	return b, nil
 }
 
-// UnmarshalBinary restores a state of the same hash function. After an error d
-// is as it was.
-func (d *Digest) UnmarshalBinary(saved []byte) error {
+// restore loads a state of the same hash function. After an error d is as it was.
+func (d *Digest) restore(saved []byte) error {
 	k := d.kind
 	if len(saved) >= tagSize {
 		//ct:declassify the format's tag, which names the hash function

@@ -3,6 +3,7 @@ package md
 import (
 	"bytes"
 	"encoding/binary"
+	"hash"
 	"strings"
 	"testing"
 
@@ -22,28 +23,28 @@ func TestLongState(t *testing.T) {
 			saved := testutil.SaveHash(t, v.oracle.New())
 			r.Read(saved[tagSize:])
 			binary.BigEndian.PutUint64(saved[len(saved)-lengthSize:], length)
-			v.checkRestored(t, testutil.RestoreHash(t, v.new(), saved).(*Digest), saved, r.Bytes(200))
+			v.checkRestored(t, testutil.RestoreHash(t, v.new(), saved), saved, r.Bytes(200))
 		}
 	})
 }
 
 // checkRestored compares d, which was restored from saved, with the oracle,
 // before and after writing more.
-func (v variant) checkRestored(t *testing.T, d *Digest, saved, more []byte) {
+func (v variant) checkRestored(t *testing.T, d hash.Hash, saved, more []byte) {
 	t.Helper()
 	oracle := testutil.RestoreHash(t, v.oracle.New(), saved)
 	for _, p := range [][]byte{nil, more} {
 		d.Write(p)
 		oracle.Write(p)
 		if got, want := testutil.SaveHash(t, d), testutil.SaveHash(t, oracle); !bytes.Equal(got, want) {
-			t.Fatalf("%v at %d bytes: saved\n%x, want\n%x", v.Kind, d.length, got, want)
+			t.Fatalf("%v at %d bytes: saved\n%x, want\n%x", v.Kind, DigestOf(d).length, got, want)
 		}
 		got, want := d.Sum(nil), oracle.Sum(nil)
-		if v.wide() && d.length >= 1<<61 {
+		if v.wide() && DigestOf(d).length >= 1<<61 {
 			continue // see TestPadLongLength
 		}
 		if !bytes.Equal(got, want) {
-			t.Fatalf("%v at %d bytes: got %x, want %x", v.Kind, d.length, got, want)
+			t.Fatalf("%v at %d bytes: got %x, want %x", v.Kind, DigestOf(d).length, got, want)
 		}
 	}
 }
@@ -76,14 +77,14 @@ func FuzzUnmarshalBinary(f *testing.F) {
 		for _, v := range variants {
 			d := New(v.Kind)
 			d.Write(msg)
-			before := *d
+			before := **d.d
 			err, want := d.UnmarshalBinary(saved), v.oracle.New().(testutil.SavableHash).UnmarshalBinary(saved)
 			switch {
 			case (err == nil) != (want == nil):
 				t.Fatalf("%v: got error %v, want %v", v.Kind, err, want)
 			case err == nil:
 				v.checkRestored(t, d, saved, msg)
-			case *d != before:
+			case **d.d != before:
 				t.Fatalf("%v: changed by a refused state", v.Kind)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	_ "crypto/sha1"
 	_ "crypto/sha256"
 	_ "crypto/sha512"
-	"fmt"
 	"hash"
 	"strings"
 	"testing"
@@ -32,7 +31,12 @@ var variants = []variant{
 	{SHA512, crypto.SHA512, &backend.SHA512},
 }
 
-func (v variant) new() hash.Hash { return New(v.Kind) }
+func (v variant) new() hash.Hash {
+	if v.Kind == SHA1 {
+		return NewSHA1()
+	}
+	return New(v.Kind)
+}
 
 func (v variant) want(msg []byte) []byte {
 	h := v.oracle.New()
@@ -85,8 +89,8 @@ func TestResume(t *testing.T) {
 		v.Blocks(&s, msg[:done])
 		var d Digest
 		d.Resume(v.Kind, &s, uint64(done))
-		d.Write(msg[done:])
-		if got, want := d.Sum(nil), v.want(msg); !bytes.Equal(got, want) {
+		d.Add(msg[done:])
+		if got, want := (&Hash{new(&d)}).Sum(nil), v.want(msg); !bytes.Equal(got, want) {
 			t.Errorf("got %x, want %x", got, want)
 		}
 	})
@@ -106,17 +110,8 @@ func TestResetForgets(t *testing.T) {
 	eachVariant(t, func(t *testing.T, v variant) {
 		d := New(v.Kind)
 		d.Write(testutil.NewRand(t).Bytes(250))
-		if d.Reset(); *d != *New(v.Kind) {
+		if d.Reset(); **d.d != **New(v.Kind).d {
 			t.Error("Reset left some of the message behind")
-		}
-	})
-}
-
-func TestFormat(t *testing.T) {
-	eachVariant(t, func(t *testing.T, v variant) {
-		d, name := New(v.Kind), v.oracle.String()
-		if got := fmt.Sprintf("%v %#v", d, *d); got != name+" "+name {
-			t.Errorf("printed %q, want %s twice", got, name)
 		}
 	})
 }
@@ -127,4 +122,18 @@ func TestPreemptible(t *testing.T) {
 		testutil.Preemptible(t, func(buf []byte) { New(k).Write(buf) })
 		testutil.Preemptible(t, func(buf []byte) { k.Sum(make([]byte, MaxSize), buf) })
 	}
+}
+
+func TestConstantTimeSum(t *testing.T) {
+	testutil.EachKernel(t, func(t *testing.T) {
+		msg, h := testutil.NewRand(t).Bytes(300), NewSHA1()
+		for n := range len(msg) { // a byte at a time, which leaves stale ones in the buffer
+			want := append([]byte("prefix"), variants[0].want(msg[:n])...)
+			if got := h.ConstantTimeSum([]byte("prefix")); !bytes.Equal(got, want) {
+				t.Fatalf("%d bytes: got %x, want %x", n, got, want)
+			}
+			h.Write(msg[n : n+1])
+		}
+		testutil.NoAllocs(t, "ConstantTimeSum", func() { h.ConstantTimeSum(msg[:0]) })
+	}, &backend.SHA1)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/sha1block"
 	"github.com/ctcrypto/ctcrypto/hash/internal/sha2block"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // A State is the hash value between two blocks. A Kind uses one of its arrays,
@@ -17,9 +18,9 @@ type State struct {
 // Start sets s to the initial hash value.
 func (k Kind) Start(s *State) {
 	if k.wide() {
-		s.h64 = initial64[k]
+		s.h64 = initial[k].h64
 	} else {
-		s.h32 = initial32[k]
+		s.h32 = initial[k].h32
 	}
 }
 
@@ -52,7 +53,9 @@ func (k Kind) Pad(buf []byte, n int, total uint64) []byte {
 
 // Sum writes the digest of p to out[:k.Size()]. It reads whole blocks where they
 // lie, and makes one kernel call for a message shorter than a block.
-func (k Kind) Sum(out, p []byte) {
+func (k Kind) Sum(out, p []byte) { ct.WithDIT(func() { k.sum(out, p) }) }
+
+func (k Kind) sum(out, p []byte) {
 	whole := len(p) - k.partial(uint64(len(p)))
 
 	// Pad first. A kernel's wide loads must wait for these narrow stores to
@@ -70,6 +73,9 @@ func (k Kind) Sum(out, p []byte) {
 	}
 	k.Blocks(&s, last)
 	k.Put(out, &s)
+	if s = (State{}); whole < len(p) {
+		*(*[MaxBlockSize]byte)(buf[:]) = [MaxBlockSize]byte{}
+	}
 }
 
 // Put writes the digest that a final state stands for to out[:k.Size()].

@@ -85,4 +85,5 @@ func blocksGeneric(h *[5]uint32, p []byte) {
 		h[3] += d
 		h[4] += e
 	}
+	clear(w[:16]) // the message, which a goroutine dump could print as stale arguments
 }

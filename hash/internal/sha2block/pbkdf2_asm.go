@@ -24,5 +24,6 @@ func Iterate256(total *[8]uint32, block []byte, inner, outer *[8]uint32, n int) 
 	for ; n > 0; n -= chunk {
 		iterateChunk(total, &words, inner, outer, min(n, chunk))
 	}
+	clear(words[:])
 	return true
 }

@@ -65,4 +65,5 @@ func blocksGeneric[W word](hash *[8]W, p []byte, k []W) {
 		hash[0], hash[1], hash[2], hash[3] = hash[0]+a, hash[1]+b, hash[2]+c, hash[3]+d
 		hash[4], hash[5], hash[6], hash[7] = hash[4]+e, hash[5]+f, hash[6]+g, hash[7]+h
 	}
+	clear(w[:16]) // the message, which a goroutine dump could print as stale arguments
 }
