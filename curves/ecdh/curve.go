@@ -90,15 +90,15 @@ func (c *curve) GenerateKey(rand io.Reader) (*PrivateKey, error) {
 		if err := secret.ReadRandom(key, rand); err != nil {
 			return nil, fmt.Errorf("ecdh: %w", err)
 		}
-		var public []byte
+		var public *PublicKey
 		secret.Do[stack](func() {
 			if c.nist {
 				c.trim(key)
 			}
-			public = c.group.derive(key)
+			public = c.derive(key)
 		})
 		if public != nil {
-			return c.pair(held, public)
+			return &PrivateKey{c, public, held}, nil
 		}
 	}
 	held.Wipe()
@@ -118,23 +118,21 @@ func (c *curve) NewPrivateKey(key []byte) (*PrivateKey, error) {
 		return nil, fmt.Errorf("ecdh: %s private key has length %d, want %d", c.name, len(key), c.size())
 	}
 	held, room := secret.New[scalar]()
-	var public []byte
-	secret.Do[stack](func() { public = c.group.derive(room[:copy(room[:], key)]) })
+	var public *PublicKey
+	secret.Do[stack](func() { public = c.derive(room[:copy(room[:], key)]) })
 	if public == nil {
 		held.Wipe()
 		return nil, fmt.Errorf("ecdh: %s private key is out of range: zero, or not below the order", c.name)
 	}
-	return c.pair(held, public)
+	return &PrivateKey{c, public, held}, nil
 }
 
-// pair joins a scalar to its public half. The point is decoded afresh, since
-// the projective coordinates in which it was computed tell of the scalar.
-func (c *curve) pair(held secret.Holder[scalar], encoding []byte) (*PrivateKey, error) {
-	public, err := c.NewPublicKey(encoding)
-	if err != nil {
-		return nil, err
-	}
-	return &PrivateKey{c, public, held}, nil
+// derive returns the public half of key, or nil if key is out of range. The point
+// is decoded afresh, since the projective coordinates in which it was computed
+// tell of the scalar.
+func (c *curve) derive(key []byte) *PublicKey {
+	public, _ := c.NewPublicKey(c.group.derive(key)) // which refuses nil
+	return public
 }
 
 //ct:public key

@@ -73,18 +73,15 @@ func ParseRawPrivateKey(curve *Curve, data []byte) (*PrivateKey, error) {
 		return nil, fmt.Errorf("ecdsa: a %s private key must be %d bytes long, not %d", curve.name, curve.size(), len(data))
 	}
 	scalar, d := secret.New[integer]()
-	var encoded encodedPoint
-	var ok bool
+	var public *PublicKey
+	err := errScalarRange
 	secret.Do[stack](func() {
 		copy(d[:], data)
-		encoded, ok = curve.group.publicKey(d)
+		if encoded, ok := curve.group.publicKey(d); ok {
+			// The point is decoded afresh: its projective form would tell of d.
+			public, err = curve.newPublicKey(slices.Clone(encoded[:1+2*curve.size()]))
+		}
 	})
-	if !ok {
-		scalar.Wipe()
-		return nil, errScalarRange
-	}
-	// The point is decoded afresh: its projective form would tell of d.
-	public, err := curve.newPublicKey(slices.Clone(encoded[:1+2*curve.size()]))
 	if err != nil {
 		scalar.Wipe()
 		return nil, err

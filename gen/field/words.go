@@ -77,7 +77,7 @@ func (b *block) mul(x, y word) (hi, lo word) {
 }
 
 // addCarry returns the sum and the carry of x + y + carry.
-func (b *block) addCarry(x, y, carry word) (word, word) {
+func (b *block) addCarry(x, y, carry word) (sum, out word) {
 	if x.isZero() {
 		x, y = y, x
 	}
@@ -88,7 +88,12 @@ func (b *block) addCarry(x, y, carry word) (word, word) {
 		return carry, zero
 	}
 	top, over := bits.Add64(x.max, y.max, carry.max)
-	sum, out := b.let2(b.size, ones(b.size), 1, "bits.Add%d(%s, %s, %s)", b.size, x, y, carry)
+	if b.size == 32 {
+		wide := b.let(64, top, "%s", join(" + ", x, y, carry))
+		sum, out = b.let(32, ones(32), "uint32(%s)", wide), b.let(32, 1, "uint32(%s >> 32)", wide)
+	} else {
+		sum, out = b.let2(64, ones(64), 1, "bits.Add64(%s, %s, %s)", x, y, carry)
+	}
 	if over == 0 && top <= ones(b.size) {
 		sum.max, out = top, zero
 	}
@@ -108,9 +113,26 @@ func (b *block) addWords(x, y []word, n int) []word {
 func (b *block) subWords(x, y []word) (diff []word, borrow word) {
 	diff, borrow = make([]word, max(len(x), len(y))), zero
 	for i := range diff {
-		diff[i], borrow = b.let2(b.size, ones(b.size), 1, "bits.Sub%d(%s, %s, %s)", b.size, at(x, i), at(y, i), borrow)
+		if b.size == 32 {
+			wide := b.let(64, ones(33), "1<<32 + %s", join(" - ", at(x, i), at(y, i), borrow))
+			diff[i], borrow = b.let(32, ones(32), "uint32(%s)", wide), b.let(32, 1, "1 - uint32(%s>>32)", wide)
+		} else {
+			diff[i], borrow = b.let2(64, ones(64), 1, "bits.Sub64(%s, %s, %s)", at(x, i), at(y, i), borrow)
+		}
 	}
 	return diff, borrow
+}
+
+// join adds or subtracts 32-bit words in 64 bits. The compiler would not inline
+// math/bits in the largest functions, and a goroutine dump prints a call's operands.
+func join(operator string, first word, rest ...word) string {
+	text := first.to(64).text
+	for _, x := range rest {
+		if !x.isZero() {
+			text += operator + x.to(64).text
+		}
+	}
+	return text
 }
 
 // mulAdd returns t + x·y. As t is no longer than y, one more word holds it.

@@ -79,20 +79,27 @@ var names = [...]struct {
 var detected = detect()
 
 // common is what every goroutine may use: all that was detected, or nothing
-// while allowed is set.
+// while there is a limit.
 var (
-	common  atomic.Uint64 //ct:public
-	allowed atomic.Pointer[func() Features]
+	common atomic.Uint64 //ct:public
+	limit  atomic.Pointer[Limit]
 )
+
+// A Limit says which features the calling goroutine may use.
+type Limit interface {
+	//ct:public return
+	Allowed() Features
+}
 
 func init() { common.Store(uint64(detected)) }
 
-// Ask makes f say which features the calling goroutine may use, until it is
-// called with nil. It is for package trial.
-func Ask(f *func() Features) {
-	if allowed.Store(f); f == nil {
+// SetLimit is for package trial. Nil removes the limit.
+func SetLimit(l Limit) {
+	if l == nil {
+		limit.Store(nil)
 		common.Store(uint64(detected))
 	} else {
+		limit.Store(&l)
 		common.Store(0)
 	}
 }
@@ -101,8 +108,8 @@ func Ask(f *func() Features) {
 //
 //go:noinline
 func Enabled() Features {
-	if f := allowed.Load(); f != nil {
-		return detected & (*f)()
+	if l := limit.Load(); l != nil {
+		return detected & (*l).Allowed()
 	}
 	return detected
 }

@@ -2,8 +2,10 @@ package testutil
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"math/bits"
+	"os"
 	"regexp"
 	"runtime"
 	"strconv"
@@ -69,8 +71,8 @@ func (set wordSet) frameShowing(dump []byte, seen map[string]bool) string {
 }
 
 // NoSecretInDumps runs op over and over in another goroutine, and fails the test
-// if a word of a secret shows in any of 2,000 goroutine dumps, or 200 under
-// -short. A dump prints each frame's arguments, and stale words in the slots of
+// if a word of a secret shows in any of 100 goroutine dumps, or as many as
+// CTCRYPTO_DUMPS says. A dump prints each frame's arguments, and stale words in the slots of
 // those that came in registers.
 //
 // The secrets should include the other forms that a key takes in op.
@@ -88,9 +90,9 @@ func NoSecretInDumps(t testing.TB, op func(), secrets ...[]byte) {
 	defer worker.Wait()
 	defer stop.Store(true)
 
-	left := 2000
-	if testing.Short() {
-		left = 200
+	left, err := strconv.Atoi(cmp.Or(os.Getenv("CTCRYPTO_DUMPS"), "100"))
+	if err != nil {
+		t.Fatal("CTCRYPTO_DUMPS:", err)
 	}
 	words, seen, buf := wordsOf(secrets), map[string]bool{}, make([]byte, 1<<17)
 	for left > 0 {

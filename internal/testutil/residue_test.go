@@ -45,6 +45,7 @@ func copiesKey[Frame [512]byte | [8 << 10]byte]() {
 func escape(*byte) {}
 
 func TestNoSecretInDumps(t *testing.T) {
+	t.Setenv("CTCRYPTO_DUMPS", "2000")
 	for name, c := range map[string]struct {
 		op    func()
 		leaks bool

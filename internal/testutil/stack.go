@@ -14,7 +14,7 @@ const (
 	paint      = 0xa5
 	// An operation may leave this much of its caller's stack uncleared, for
 	// what it does besides: reading, allocating, encoding its result.
-	stackSlack = 4 << 10
+	stackSlack = 3 << 10
 )
 
 // ClearsItsStack fails the test if op leaves a word of a secret on the stack, or

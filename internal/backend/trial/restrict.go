@@ -26,9 +26,22 @@ type restriction struct {
 	keep   cpu.Features
 }
 
+type restrictions []restriction
+
+// Allowed implements [cpu.Limit].
+func (list restrictions) Allowed() cpu.Features {
+	mine := labels()
+	for _, r := range list {
+		if r.labels == mine {
+			return r.keep
+		}
+	}
+	return ^cpu.Features(0)
+}
+
 var (
 	mu     sync.Mutex
-	active []restriction // replaced, never changed, so that readers need no lock
+	active restrictions // replaced, never changed, so that readers need no lock
 )
 
 // Restrict disables every feature outside keep for the calling goroutine, and for
@@ -54,19 +67,9 @@ func Restrict(keep cpu.Features) (restore func()) {
 func update(change func([]restriction) []restriction) {
 	mu.Lock()
 	defer mu.Unlock()
-	list := change(slices.Clone(active))
-	if active = list; len(list) == 0 {
-		cpu.Ask(nil)
-		return
+	if active = change(slices.Clone(active)); len(active) == 0 {
+		cpu.SetLimit(nil)
+	} else {
+		cpu.SetLimit(active)
 	}
-	allowed := func() cpu.Features {
-		mine := labels()
-		for _, r := range list {
-			if r.labels == mine {
-				return r.keep
-			}
-		}
-		return ^cpu.Features(0)
-	}
-	cpu.Ask(&allowed)
 }
