@@ -58,13 +58,11 @@ func findPrivateKey(data, passphrase []byte, checkChain bool) (PrivateKey, error
 	if len(private) == 0 {
 		return nil, errNotFound("a private key", text, blocks)
 	}
-	key, err := parsePrivateBlock(private[0], passphrase)
+	key, err := parseOnlyPrivateKey(private, passphrase)
 	if err != nil {
 		return nil, err
 	}
-	if err = checkCopies(key, private, passphrase); err == nil {
-		err = checkPublicBlocks(key, "public key", filterBlocks(blocks, isPublicLabel))
-	}
+	err = checkPublicBlocks(key, "public key", filterBlocks(blocks, isPublicLabel))
 	if err == nil && checkChain {
 		err = checkPublicBlocks(key, "certificate", filterBlocks(blocks, isCertificateLabel))
 	}
@@ -91,23 +89,32 @@ func parsePrivateBlock(block armor.Block, passphrase []byte) (PrivateKey, error)
 	return parsePrivateDER(body, passphrase)
 }
 
-// checkCopies checks that every block holds key, which came from the first.
-func checkCopies(key PrivateKey, blocks []armor.Block, passphrase []byte) error {
-	for i, block := range blocks[1:] {
-		if i+1 == maxPrivateBlocks {
-			return fmt.Errorf("keys: the file holds %d private key blocks; keep one", len(blocks))
+// parseOnlyPrivateKey returns the key that all the blocks hold.
+func parseOnlyPrivateKey(blocks []armor.Block, passphrase []byte) (key PrivateKey, err error) {
+	for i, block := range blocks {
+		if i == maxPrivateBlocks {
+			key.Wipe()
+			return nil, fmt.Errorf("keys: the file holds %d private key blocks; keep one", len(blocks))
 		}
-		second, err := parsePrivateBlock(block, passphrase)
-		if err != nil {
-			return fmt.Errorf("%w (in a further private key, on line %d)", err, block.Line)
+		next, err := parsePrivateBlock(block, passphrase)
+		switch {
+		case i == 0 && err != nil:
+			return nil, err
+		case i == 0:
+			key = next
+			continue
+		case err != nil:
+			key.Wipe()
+			return nil, fmt.Errorf("%w (in a further private key, on line %d)", err, block.Line)
 		}
-		same := key.Equal(second)
-		second.Wipe()
+		same := key.Equal(next)
+		next.Wipe()
 		if !same {
-			return fmt.Errorf("keys: the file holds two different private keys, on lines %d and %d; keep one", blocks[0].Line, block.Line)
+			key.Wipe()
+			return nil, fmt.Errorf("keys: the file holds two different private keys, on lines %d and %d; keep one", blocks[0].Line, block.Line)
 		}
 	}
-	return nil
+	return key, nil
 }
 
 // checkPublicBlocks checks that one of the blocks, if there are any, holds the
