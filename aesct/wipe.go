@@ -7,9 +7,11 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/aeswipe"
 )
 
-func init() { aeswipe.CBC = wipeCBC }
+func init() { aeswipe.AES = wiper{} }
 
-func wipeCBC(mode cipher.BlockMode) {
+type wiper struct{}
+
+func (wiper) WipeCBC(mode cipher.BlockMode) {
 	c := mode.(*CBC)
 	s := c.get()
 	if s.keys.portable != nil {

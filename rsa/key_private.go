@@ -68,6 +68,7 @@ func (priv *PrivateKey) check() error {
 }
 
 func readRandom(rand io.Reader, b []byte) error {
+	ct.Scrub() // the reader's frames may lie where limbs were
 	if err := secret.ReadRandom(b, rand); err != nil {
 		return fmt.Errorf("rsa: %w", err)
 	}
