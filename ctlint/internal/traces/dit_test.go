@@ -51,12 +51,18 @@ var leftToCaller = regexp.MustCompile(strings.Join([]string{
 // public matches the functions that compute on no secret, with all they call.
 var public = regexp.MustCompile(strings.Join([]string{
 	`^internal/(backend|buffer|cpu)\.`,
-	`\.(Size|BlockSize|NonceSize|Overhead|SetIV)$`,
-	`^internal/secret\.(New|Holder|ReadRandom|clearStack)|\.(Wipe|acquire|readRandom)$`, // they move or zero a secret
-	`\(\*PublicKey\)|\.\w*PublicKey$|^curves/ecdh\.\(\*curve\)\.pair$`,
-	`^curves/ecdsa\.(check\w+|form\.append)$|^curves/ed25519\.Options`,
-	`^curves/edwards25519\.New`,
-	`^hash/(sha\d+|internal/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$`, // empty hashes
+	// Sizes, positions and empty values.
+	`\.(Size|BlockSize|NonceSize|Overhead|Seek|SeekBlock|SetCounter|SetIV)$`,
+	`^hash/(sha\d+|internal/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$|^curves/edwards25519\.New`,
+	// Checks of lengths and options.
+	`^aesct\.checkIV$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
+	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,
+	// Public keys and signatures. ECDSA compares private keys by their public ones.
+	`\(\*PublicKey\)|\.\w*PublicKey$|^curves/ecdh\.\(\*curve\)\.pair$|^keys\.checkLeaf$`,
+	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
+	// These only hold, move or zero a secret.
+	`^internal/secret\.(New|Holder|ReadRandom|clearStack)|^internal/ct\.(Scrub|ClearSlots)$`,
+	`\.(Wipe|acquire|readRandom)$|^ghashct\.\(\*Hash\)\.Reset$`,
 }, "|"))
 
 // A watch collects the library's call stacks, innermost function first.
