@@ -7,6 +7,9 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+// biasBit is the bit that is set in divstep.Bias.
+const biasBit = 62
+
 // arm emits the arm64 kernels, which have a register for everything.
 type arm struct {
 	*a64.File
@@ -17,6 +20,8 @@ type arm struct {
 	applied      [4]a64.R // and of the matrix that an update applies
 	multiples    [2]a64.R // of p, for d and e
 	carries      [2]a64.R
+	bias         a64.R    // divstep.Bias, which is added to one operand of every product
+	excess       [2]a64.R // what that adds to each carry
 	t            [6]a64.R // free between steps; the upper four hold last
 }
 
@@ -25,6 +30,7 @@ func writeARM64() {
 		File: a64.NewFile(), state: 0, limbs: 1, z: 2, rows: [2]a64.R{3, 4},
 		total: [4]a64.R{5, 6, 7, 8}, applied: [4]a64.R{9, 10, 11, 12},
 		multiples: [2]a64.R{13, 14}, carries: [2]a64.R{15, 16},
+		bias: 24, excess: [2]a64.R{25, 26},
 		t: [6]a64.R{17, 19, 20, 21, 22, 23}, last: [4]a64.R{20, 21, 22, 23},
 	}
 
@@ -32,7 +38,9 @@ func writeARM64() {
 	a.batch(a.cofactors())
 	a.Comment("Apply the matrix to f and g.")
 	a.Op("MOVD", a.Param("live"), a.limbs)
-	(&armUpdate{arm: a, at: atF, matrix: a.total}).finish()
+	fg := &armUpdate{arm: a, at: atF, matrix: a.total}
+	fg.setExcess()
+	fg.finish()
 	a.Ret()
 
 	a.Func("settleKernel", backend.FieldARM64, "func(s *byte, n int)")
@@ -50,10 +58,12 @@ func (a *arm) dot(out a64.R, x, y []a64.R) {
 	a.Op("MADD", x[1], out, y[1], out)
 }
 
-// loadPair loads limb i of f and g, or of d and e.
+// loadPair loads limb i of f and g, or of d and e, and adds the bias.
 func (a *arm) loadPair(at, i int) []a64.R {
 	a.Op("MOVD", a.word(at+i), a.t[0])
 	a.Op("MOVD", a.word(at+maxLimbs+i), a.t[1])
+	a.Op("ADD", a.bias, a.t[0], a.t[0])
+	a.Op("ADD", a.bias, a.t[1], a.t[1])
 	return a.t[:2:2]
 }
 
@@ -81,10 +91,13 @@ func (a *arm) batch(filler *armUpdate) {
 		a.Comment("Multiply the matrices.")
 		for column := range 2 {
 			old := []a64.R{a.t[0], a.t[1]}
-			a.Op("MOVD", a.total[column], old[0])
-			a.Op("MOVD", a.total[2+column], old[1])
-			a.dot(a.total[column], a.last[:2], old)
-			a.dot(a.total[2+column], a.last[2:], old)
+			a.Op("ADD", a.bias, a.total[column], old[0])
+			a.Op("ADD", a.bias, a.total[2+column], old[1])
+			for row := range 2 {
+				entry := a.total[2*row+column]
+				a.dot(entry, a.last[2*row:], old)
+				a.Op("SBFX", a64.Imm(0), entry, a64.Imm(biasBit), entry)
+			}
 		}
 	}
 	filler.finish()

@@ -16,6 +16,7 @@ func (a *arm) cofactors() *armUpdate {
 	u := &armUpdate{arm: a, at: atD, matrix: a.applied}
 	a.Op("MOVD", a.Param("s"), a.state)
 	a.Op("MOVD", a.Param("n"), a.limbs)
+	a.Op("MOVD", a64.Imm(1<<biasBit), a.bias)
 	a.Comment("The multiples of p for d and e.")
 	a.Op("LDP", a.word(atT), a64.Pair(u.matrix[0], u.matrix[1]))
 	a.Op("LDP", a.word(atT+2), a64.Pair(u.matrix[2], u.matrix[3]))
@@ -33,7 +34,19 @@ func (a *arm) cofactors() *armUpdate {
 		a.Op("AND", a64.Imm(1<<limbBits-1), t, t)
 		a.Op("SUB", t, multiple, multiple)
 	}
+	u.setExcess()
 	return u
+}
+
+// setExcess works out what biased limbs add to each row's carry: the sum of its
+// factors, times the bias over 2^60. It is kept without that power of two.
+func (u *armUpdate) setExcess() {
+	for row, excess := range u.excess {
+		u.Op("ADD", u.matrix[2*row], u.matrix[2*row+1], excess)
+		if u.at == atD {
+			u.Op("ADD", u.multiples[row], excess, excess)
+		}
+	}
 }
 
 // tops locates the last limb in use of each number.
@@ -63,6 +76,7 @@ func (u *armUpdate) limb(ifUnused a64.Label) {
 	if u.at == atD {
 		x = append(x, u.t[2])
 		u.Op("MOVD", u.word(atP+i), x[2])
+		u.Op("ADD", u.bias, x[2], x[2])
 	}
 	for row, lo := range u.carries {
 		hi, productLo, productHi := u.t[3], u.t[4], u.t[5]
@@ -86,6 +100,7 @@ func (u *armUpdate) limb(ifUnused a64.Label) {
 			u.Op("MOVD", productLo, u.word(u.at+row*maxLimbs+i-1))
 		}
 		u.Op("EXTR", a64.Imm(limbBits), lo, hi, lo)
+		u.Op("SUB", u.excess[row].LSL(biasBit-limbBits), lo, lo)
 	}
 }
 

@@ -2,6 +2,7 @@ package bignum
 
 import (
 	"math/bits"
+	"runtime"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/divstep"
@@ -61,8 +62,15 @@ func (z signed) combine(u int64, a signed, v int64, b signed, j uint64, m signed
 	z[last] = uint64(int64(z[last]) >> divstep.Steps)
 }
 
-// mulAdd64 returns (hi, lo) + xy.
+// mulAdd64 returns (hi, lo) + xy modulo 2^128, for x ≤ 2^60. On arm64 it makes x
+// long; package divstep says why.
 func mulAdd64(hi, lo, x, y uint64) (uint64, uint64) {
+	if runtime.GOARCH == "arm64" {
+		var borrow uint64
+		x += 1 << 62
+		lo, borrow = bits.Sub64(lo, y<<62, 0)
+		hi, _ = bits.Sub64(hi, y>>2, borrow)
+	}
 	h, l := bits.Mul64(x, y)
 	lo, carry := bits.Add64(lo, l, 0)
 	hi, _ = bits.Add64(hi, h, carry)
@@ -86,15 +94,16 @@ func (p *pair) values() (a, b signed) {
 	return p.space[p.turn][:p.words], p.space[p.turn+1][:p.words]
 }
 
-// apply multiplies the pair by t/2^60 modulo m, given -1/m modulo 2^64. If the
-// division is exact, no multiple of m is added.
-func (p *pair) apply(t *divstep.Matrix, m signed, inverse uint64) {
+// apply multiplies the pair by t/2^60 modulo m, given -1/m modulo 2^60 as a long
+// operand. If the division is exact, no multiple of m is added.
+func (p *pair) apply(t *divstep.Matrix, m signed, inverse int64) {
 	a, b := p.values()
 	p.turn ^= 2
 	nextA, nextB := p.values()
 	const low = 1<<divstep.Steps - 1
-	nextA.combine(t.U, a, t.V, b, (uint64(t.U)*a[0]+uint64(t.V)*b[0])*inverse&low, m)
-	nextB.combine(t.Q, a, t.R, b, (uint64(t.Q)*a[0]+uint64(t.R)*b[0])*inverse&low, m)
+	a0, b0 := divstep.Long(int64(a[0])), divstep.Long(int64(b[0]))
+	nextA.combine(t.U, a, t.V, b, uint64((t.U*a0+t.V*b0)*inverse&low), m)
+	nextB.combine(t.Q, a, t.R, b, uint64((t.Q*a0+t.R*b0)*inverse&low), m)
 }
 
 // divsteps sets gcd to gcd(m, x), for an odd m ≥ x, by taking (f, g) from (m, x)
@@ -103,7 +112,7 @@ func (p *pair) apply(t *divstep.Matrix, m signed, inverse uint64) {
 func divsteps(gcd, m, x Nat, de *pair) ct.Choice {
 	var space [maxWords]uint64
 	modulus := newSigned(&space, m)
-	inverse := -divstep.WordInverse(modulus[0])
+	inverse := divstep.Long(-int64(divstep.WordInverse(modulus[0])))
 	var fg pair
 	fg.set(m, x, len(modulus))
 	if de != nil {

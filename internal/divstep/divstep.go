@@ -9,8 +9,14 @@
 // Steps of them depend only on as many low bits of f and g. The caller applies
 // their product, a matrix, to the whole numbers.
 //
+// The Cortex-A53 and A55 finish a 64-bit multiplication early if both operands
+// are short, that is, fit in 32 bits. Matrices and shrinking numbers often do, so
+// every product in an inversion has one operand made long, and is then corrected.
+//
 //ct:strict
 package divstep
+
+import "runtime"
 
 const runSteps = 20
 
@@ -31,19 +37,37 @@ func Batches(b int) int {
 	return (9437*b + 1 + perBatch - 1) / perBatch
 }
 
+// Bias makes an operand of at most 2^61 in magnitude long, and positive, when added
+// to it. The low 62 bits of a product stay the same.
+const Bias = 1 << 62
+
+// Long returns a long operand with the low 60 bits of x.
+func Long(x int64) int64 { return x&(1<<Steps-1) | Bias }
+
 // WordInverse returns 1/v modulo 2^64, for an odd v. 3v XOR 2 is right to five
 // bits, and each Newton step doubles that.
 func WordInverse(v uint64) uint64 {
 	inverse := 3*v ^ 2
 	for range 4 {
-		inverse *= 2 - v*inverse
+		inverse = oddProduct(inverse, 2-oddProduct(v, inverse))
 	}
 	return inverse
+}
+
+// oddProduct returns xy, for an odd y. On arm64 it makes the top two bits of x
+// differ: flipping the top bit of x flips only that of the product.
+func oddProduct(x, y uint64) uint64 {
+	if runtime.GOARCH != "arm64" {
+		return x * y
+	}
+	flip := ^(x ^ x<<1) & (1 << 63)
+	return (x^flip)*y ^ flip
 }
 
 // Batch runs 60 divsteps on the low limbs f and g, and sets t to their matrix.
 // It takes and returns z = δ - 1/2.
 func Batch(t *Matrix, z, f, g int64) int64 {
+	f, g = Long(f), Long(g)
 	z, a := run(z, f, g)
 	z, b := run(z, (a.U*f+a.V*g)>>runSteps, (a.Q*f+a.R*g)>>runSteps)
 	a = b.times(a)
@@ -52,8 +76,13 @@ func Batch(t *Matrix, z, f, g int64) int64 {
 	return z
 }
 
+// times returns ab. Its entries fit in 62 bits, above which the bias is dropped.
 func (a Matrix) times(b Matrix) Matrix {
-	return Matrix{a.U*b.U + a.V*b.Q, a.U*b.V + a.V*b.R, a.Q*b.U + a.R*b.Q, a.Q*b.V + a.R*b.R}
+	u, v, q, r := b.U+Bias, b.V+Bias, b.Q+Bias, b.R+Bias
+	return Matrix{
+		(a.U*u + a.V*q) << 2 >> 2, (a.U*v + a.V*r) << 2 >> 2,
+		(a.Q*u + a.R*q) << 2 >> 2, (a.Q*v + a.R*r) << 2 >> 2,
+	}
 }
 
 // run takes 20 divsteps, and returns the new z and their matrix.

@@ -64,15 +64,19 @@ func (a *number) varTimeIsZero(n int) bool {
 // A wide is a signed 128-bit sum.
 type wide struct{ lo, hi uint64 }
 
-// plus returns w + xy.
+// plus returns w + x(y + Bias), for a limb y. The bias adds excess·x to the rest
+// that split returns.
 func (w wide) plus(x, y int64) wide {
+	y += divstep.Bias
 	hi, lo := bits.Mul64(uint64(x), uint64(y))
 	lo, carry := bits.Add64(w.lo, lo, 0)
 	hi, _ = bits.Add64(w.hi, hi, carry)
-	return wide{lo, hi - uint64(x>>63&y+y>>63&x)}
+	return wide{lo, hi - uint64(x>>63&y)}
 }
 
-// split returns the low limb of w, and the rest, which must fit in a word.
+const excess = divstep.Bias >> limbBits
+
+// split returns the low limb of w, and the rest modulo 2^64.
 func (w wide) split() (limb, rest int64) {
 	return int64(w.lo & limbMask), int64(w.lo>>limbBits | w.hi<<(64-limbBits))
 }
@@ -83,9 +87,11 @@ func widen(x int64) wide { return wide{uint64(x), uint64(x >> 63)} }
 // exact.
 func transform(a, b *number, t *divstep.Matrix, n int) {
 	var x, y, carryX, carryY int64
+	excessX, excessY := excess*(t.U+t.V), excess*(t.Q+t.R)
 	for i := range n {
 		x, carryX = widen(carryX).plus(t.U, a[i]).plus(t.V, b[i]).split()
 		y, carryY = widen(carryY).plus(t.Q, a[i]).plus(t.R, b[i]).split()
+		carryX, carryY = carryX-excessX, carryY-excessY
 		if i > 0 {
 			a[i-1], b[i-1] = x, y
 		}
@@ -97,9 +103,11 @@ func transform(a, b *number, t *divstep.Matrix, n int) {
 // |j| nor |k| may exceed 2^61.
 func transformAdd(a, b *number, t *divstep.Matrix, n int, p *number, j, k int64) {
 	var x, y, carryX, carryY int64
+	excessX, excessY := excess*(t.U+t.V+j), excess*(t.Q+t.R+k)
 	for i := range n {
 		x, carryX = widen(carryX).plus(t.U, a[i]).plus(t.V, b[i]).plus(j, p[i]).split()
 		y, carryY = widen(carryY).plus(t.Q, a[i]).plus(t.R, b[i]).plus(k, p[i]).split()
+		carryX, carryY = carryX-excessX, carryY-excessY
 		if i > 0 {
 			a[i-1], b[i-1] = x, y
 		}

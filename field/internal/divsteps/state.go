@@ -8,7 +8,7 @@ type state struct {
 	f, g, d, e, p number
 	t             divstep.Matrix // that of the last batch
 	z             int64          // δ - 1/2
-	pInverse      int64          // 1/p modulo 2^64
+	pInverse      int64          // 1/p modulo 2^60, as a long operand
 }
 
 // start checks both lengths, sets up a zero state to invert x, and returns the
@@ -23,7 +23,7 @@ func (s *state) start(out, x []uint64, m *Modulus) int {
 	s.f = s.p
 	s.e[0] = 1
 	s.t = divstep.Matrix{U: 1 << divstep.Steps, R: 1 << divstep.Steps}
-	s.pInverse = int64(divstep.WordInverse(m.Words[0]))
+	s.pInverse = divstep.Long(int64(divstep.WordInverse(m.Words[0])))
 	return max(m.Bits/limbBits+1, 2)
 }
 
@@ -50,8 +50,9 @@ func (s *state) multiples(n int) (j, k int64) {
 	dSign, eSign := s.d[n-1]>>63, s.e[n-1]>>63
 	j = t.U&dSign + t.V&eSign
 	k = t.Q&dSign + t.R&eSign
-	j -= (j + s.pInverse*(t.U*s.d[0]+t.V*s.e[0])) & limbMask
-	k -= (k + s.pInverse*(t.Q*s.d[0]+t.R*s.e[0])) & limbMask
+	d, e := s.d[0]+divstep.Bias, s.e[0]+divstep.Bias
+	j -= (j + s.pInverse*(t.U*d+t.V*e)) & limbMask
+	k -= (k + s.pInverse*(t.Q*d+t.R*e)) & limbMask
 	return j, k
 }
 
