@@ -69,6 +69,7 @@ func testFusedMutants(t *testing.T, arch *architecture) {
 func startKernels(t *testing.T, kernels []kernelText) func(kernel int, calls [][][]uint64) [][]uint64 {
 	files := map[string][]byte{}
 	var declarations, table strings.Builder
+	declarations.WriteString("var lanesMXCSRExempt, ladderMXCSRExempt bool\n")
 	for i, tg := range kernels {
 		name := fmt.Sprint("kernel", i)
 		files[runnerDir+"/"+name+"_"+tg.arch.name+".s"] = []byte(tg.shared + strings.Replace(tg.own, tg.name, name, 1))

@@ -34,7 +34,7 @@ func (a *assembly) trace(text *asmparse.Func) ([]instruction, error) {
 	}
 	var trace []instruction
 	previous := text.Pos.Line
-	for _, in := range text.Instrs[:last] {
+	for _, in := range text.Instrs[a.skipMXCSR(text):last] {
 		next := instruction{Instr: in, text: text}
 		for _, line := range a.lines[previous:max(previous, in.Pos.Line-1)] {
 			if hint := hintLine.FindStringSubmatch(line); hint != nil && next.hint == "" {

@@ -33,7 +33,7 @@ var (
 	asmHalf       = regexp.MustCompile(`VPMADD52[LH]`)
 	asmShift      = regexp.MustCompile(`\tVPS[LR][LA]Q +\$(\w+)`)
 	asmLaneCarry  = regexp.MustCompile(`\tVPSR[AL]Q +\$\w+, ([YZ]\d+), ([YZ]\d+)\n`)
-	asmLaneMask   = regexp.MustCompile(`\t(?:MOVQ|MOVL|XORQ) +\$(\w+)`)
+	asmLaneMask   = regexp.MustCompile(`\t(?:MOVQ|MOVL|XORQ) +\$(\w+), \w`)
 	asmLaneSource = regexp.MustCompile(`([YZ]\d+),`)
 )
 

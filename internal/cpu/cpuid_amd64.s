@@ -15,3 +15,231 @@ TEXT ·cpuid(SB), NOSPLIT, $0-24
 	MOVL CX, ecx+16(FP)
 	MOVL DX, edx+20(FP)
 	RET
+
+// func rounds128(out *[4][64]byte, in *[2][64]byte)
+// Requires: AES, SSE2
+TEXT ·rounds128(SB), NOSPLIT, $0-16
+	MOVQ       out+0(FP), DI
+	MOVQ       in+8(FP), SI
+	MOVOU      64(SI), X1
+	MOVOU      (SI), X0
+	AESENC     X1, X0
+	MOVOU      X0, (DI)
+	MOVOU      (SI), X0
+	AESENCLAST X1, X0
+	MOVOU      X0, 64(DI)
+	MOVOU      (SI), X0
+	AESDEC     X1, X0
+	MOVOU      X0, 128(DI)
+	MOVOU      (SI), X0
+	AESDECLAST X1, X0
+	MOVOU      X0, 192(DI)
+	MOVOU      80(SI), X1
+	MOVOU      16(SI), X0
+	AESENC     X1, X0
+	MOVOU      X0, 16(DI)
+	MOVOU      16(SI), X0
+	AESENCLAST X1, X0
+	MOVOU      X0, 80(DI)
+	MOVOU      16(SI), X0
+	AESDEC     X1, X0
+	MOVOU      X0, 144(DI)
+	MOVOU      16(SI), X0
+	AESDECLAST X1, X0
+	MOVOU      X0, 208(DI)
+	MOVOU      96(SI), X1
+	MOVOU      32(SI), X0
+	AESENC     X1, X0
+	MOVOU      X0, 32(DI)
+	MOVOU      32(SI), X0
+	AESENCLAST X1, X0
+	MOVOU      X0, 96(DI)
+	MOVOU      32(SI), X0
+	AESDEC     X1, X0
+	MOVOU      X0, 160(DI)
+	MOVOU      32(SI), X0
+	AESDECLAST X1, X0
+	MOVOU      X0, 224(DI)
+	MOVOU      112(SI), X1
+	MOVOU      48(SI), X0
+	AESENC     X1, X0
+	MOVOU      X0, 48(DI)
+	MOVOU      48(SI), X0
+	AESENCLAST X1, X0
+	MOVOU      X0, 112(DI)
+	MOVOU      48(SI), X0
+	AESDEC     X1, X0
+	MOVOU      X0, 176(DI)
+	MOVOU      48(SI), X0
+	AESDECLAST X1, X0
+	MOVOU      X0, 240(DI)
+	RET
+
+// func products128(out *[4][64]byte, in *[2][64]byte)
+// Requires: PCLMULQDQ, SSE2
+TEXT ·products128(SB), NOSPLIT, $0-16
+	MOVQ      out+0(FP), DI
+	MOVQ      in+8(FP), SI
+	MOVOU     64(SI), X1
+	MOVOU     (SI), X0
+	PCLMULQDQ $0x00, X1, X0
+	MOVOU     X0, (DI)
+	MOVOU     (SI), X0
+	PCLMULQDQ $0x01, X1, X0
+	MOVOU     X0, 64(DI)
+	MOVOU     (SI), X0
+	PCLMULQDQ $0x10, X1, X0
+	MOVOU     X0, 128(DI)
+	MOVOU     (SI), X0
+	PCLMULQDQ $0x11, X1, X0
+	MOVOU     X0, 192(DI)
+	MOVOU     80(SI), X1
+	MOVOU     16(SI), X0
+	PCLMULQDQ $0x00, X1, X0
+	MOVOU     X0, 16(DI)
+	MOVOU     16(SI), X0
+	PCLMULQDQ $0x01, X1, X0
+	MOVOU     X0, 80(DI)
+	MOVOU     16(SI), X0
+	PCLMULQDQ $0x10, X1, X0
+	MOVOU     X0, 144(DI)
+	MOVOU     16(SI), X0
+	PCLMULQDQ $0x11, X1, X0
+	MOVOU     X0, 208(DI)
+	MOVOU     96(SI), X1
+	MOVOU     32(SI), X0
+	PCLMULQDQ $0x00, X1, X0
+	MOVOU     X0, 32(DI)
+	MOVOU     32(SI), X0
+	PCLMULQDQ $0x01, X1, X0
+	MOVOU     X0, 96(DI)
+	MOVOU     32(SI), X0
+	PCLMULQDQ $0x10, X1, X0
+	MOVOU     X0, 160(DI)
+	MOVOU     32(SI), X0
+	PCLMULQDQ $0x11, X1, X0
+	MOVOU     X0, 224(DI)
+	MOVOU     112(SI), X1
+	MOVOU     48(SI), X0
+	PCLMULQDQ $0x00, X1, X0
+	MOVOU     X0, 48(DI)
+	MOVOU     48(SI), X0
+	PCLMULQDQ $0x01, X1, X0
+	MOVOU     X0, 112(DI)
+	MOVOU     48(SI), X0
+	PCLMULQDQ $0x10, X1, X0
+	MOVOU     X0, 176(DI)
+	MOVOU     48(SI), X0
+	PCLMULQDQ $0x11, X1, X0
+	MOVOU     X0, 240(DI)
+	RET
+
+// func rounds256(out *[4][64]byte, in *[2][64]byte)
+// Requires: AVX, VAES
+TEXT ·rounds256(SB), NOSPLIT, $0-16
+	MOVQ        out+0(FP), DI
+	MOVQ        in+8(FP), SI
+	VMOVDQU     64(SI), Y1
+	VMOVDQU     (SI), Y0
+	VAESENC     Y1, Y0, Y0
+	VMOVDQU     Y0, (DI)
+	VMOVDQU     (SI), Y0
+	VAESENCLAST Y1, Y0, Y0
+	VMOVDQU     Y0, 64(DI)
+	VMOVDQU     (SI), Y0
+	VAESDEC     Y1, Y0, Y0
+	VMOVDQU     Y0, 128(DI)
+	VMOVDQU     (SI), Y0
+	VAESDECLAST Y1, Y0, Y0
+	VMOVDQU     Y0, 192(DI)
+	VMOVDQU     96(SI), Y1
+	VMOVDQU     32(SI), Y0
+	VAESENC     Y1, Y0, Y0
+	VMOVDQU     Y0, 32(DI)
+	VMOVDQU     32(SI), Y0
+	VAESENCLAST Y1, Y0, Y0
+	VMOVDQU     Y0, 96(DI)
+	VMOVDQU     32(SI), Y0
+	VAESDEC     Y1, Y0, Y0
+	VMOVDQU     Y0, 160(DI)
+	VMOVDQU     32(SI), Y0
+	VAESDECLAST Y1, Y0, Y0
+	VMOVDQU     Y0, 224(DI)
+	VZEROUPPER
+	RET
+
+// func products256(out *[4][64]byte, in *[2][64]byte)
+// Requires: AVX, VPCLMULQDQ
+TEXT ·products256(SB), NOSPLIT, $0-16
+	MOVQ       out+0(FP), DI
+	MOVQ       in+8(FP), SI
+	VMOVDQU    64(SI), Y1
+	VMOVDQU    (SI), Y0
+	VPCLMULQDQ $0x00, Y1, Y0, Y0
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (SI), Y0
+	VPCLMULQDQ $0x01, Y1, Y0, Y0
+	VMOVDQU    Y0, 64(DI)
+	VMOVDQU    (SI), Y0
+	VPCLMULQDQ $0x10, Y1, Y0, Y0
+	VMOVDQU    Y0, 128(DI)
+	VMOVDQU    (SI), Y0
+	VPCLMULQDQ $0x11, Y1, Y0, Y0
+	VMOVDQU    Y0, 192(DI)
+	VMOVDQU    96(SI), Y1
+	VMOVDQU    32(SI), Y0
+	VPCLMULQDQ $0x00, Y1, Y0, Y0
+	VMOVDQU    Y0, 32(DI)
+	VMOVDQU    32(SI), Y0
+	VPCLMULQDQ $0x01, Y1, Y0, Y0
+	VMOVDQU    Y0, 96(DI)
+	VMOVDQU    32(SI), Y0
+	VPCLMULQDQ $0x10, Y1, Y0, Y0
+	VMOVDQU    Y0, 160(DI)
+	VMOVDQU    32(SI), Y0
+	VPCLMULQDQ $0x11, Y1, Y0, Y0
+	VMOVDQU    Y0, 224(DI)
+	VZEROUPPER
+	RET
+
+// func rounds512(out *[4][64]byte, in *[2][64]byte)
+// Requires: AVX, AVX512F, VAES
+TEXT ·rounds512(SB), NOSPLIT, $0-16
+	MOVQ        out+0(FP), DI
+	MOVQ        in+8(FP), SI
+	VMOVDQU64   64(SI), Z1
+	VMOVDQU64   (SI), Z0
+	VAESENC     Z1, Z0, Z0
+	VMOVDQU64   Z0, (DI)
+	VMOVDQU64   (SI), Z0
+	VAESENCLAST Z1, Z0, Z0
+	VMOVDQU64   Z0, 64(DI)
+	VMOVDQU64   (SI), Z0
+	VAESDEC     Z1, Z0, Z0
+	VMOVDQU64   Z0, 128(DI)
+	VMOVDQU64   (SI), Z0
+	VAESDECLAST Z1, Z0, Z0
+	VMOVDQU64   Z0, 192(DI)
+	VZEROUPPER
+	RET
+
+// func products512(out *[4][64]byte, in *[2][64]byte)
+// Requires: AVX, AVX512F, VPCLMULQDQ
+TEXT ·products512(SB), NOSPLIT, $0-16
+	MOVQ       out+0(FP), DI
+	MOVQ       in+8(FP), SI
+	VMOVDQU64  64(SI), Z1
+	VMOVDQU64  (SI), Z0
+	VPCLMULQDQ $0x00, Z1, Z0, Z0
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  (SI), Z0
+	VPCLMULQDQ $0x01, Z1, Z0, Z0
+	VMOVDQU64  Z0, 64(DI)
+	VMOVDQU64  (SI), Z0
+	VPCLMULQDQ $0x10, Z1, Z0, Z0
+	VMOVDQU64  Z0, 128(DI)
+	VMOVDQU64  (SI), Z0
+	VPCLMULQDQ $0x11, Z1, Z0, Z0
+	VMOVDQU64  Z0, 192(DI)
+	VZEROUPPER
+	RET

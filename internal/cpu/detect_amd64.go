@@ -40,8 +40,12 @@ func detect() Features {
 	add(IFMA, AVX512, x.HasAVX512IFMA)
 	add(AES, SSE2, x.HasAES)
 	add(PCLMULQDQ, SSE2, x.HasPCLMULQDQ)
-	add(VAES, AES|AVX, ecx7>>9&1 == 1 && !turnedOff(godebug, "avx512vaes"))
-	add(VPCLMULQDQ, PCLMULQDQ|AVX, ecx7>>10&1 == 1 && !turnedOff(godebug, "avx512vpclmulqdq"))
+	if found.Contains(AES|AVX) && ecx7>>9&1 == 1 && !turnedOff(godebug, "avx512vaes") {
+		add(VAES, AVX, widensRightly(found, rounds128, rounds256, rounds512))
+	}
+	if found.Contains(PCLMULQDQ|AVX) && ecx7>>10&1 == 1 && !turnedOff(godebug, "avx512vpclmulqdq") {
+		add(VPCLMULQDQ, AVX, widensRightly(found, products128, products256, products512))
+	}
 	add(BMI1, SSE2, x.HasBMI1)
 	add(BMI2, SSE2, x.HasBMI2)
 	add(ADX, SSE2, x.HasADX)
@@ -50,6 +54,12 @@ func detect() Features {
 	add(Latency2, AVX512, amdFamily(vendor, signature) == zen5)
 	return found
 }
+
+// The vendor words, in EBX of leaf 0.
+const (
+	amd   = 'A' | 'u'<<8 | 't'<<16 | 'h'<<24 // "AuthenticAMD"
+	intel = 'G' | 'e'<<8 | 'n'<<16 | 'u'<<24 // "GenuineIntel"
+)
 
 // AMD's families.
 const (
@@ -60,8 +70,7 @@ const (
 // amdFamily returns the family in CPUID's signature (leaf 1, EAX), or 0 if the
 // vendor word (leaf 0, EBX) is not AMD's.
 func amdFamily(vendor, signature uint32) uint32 {
-	const auth = 'A' | 'u'<<8 | 't'<<16 | 'h'<<24 // "AuthenticAMD"
-	if vendor != auth {
+	if vendor != amd {
 		return 0
 	}
 	family := signature >> 8 & 0xf

@@ -66,8 +66,19 @@ block:
 	RET
 
 // func blocksAVX2(s *byte, m []byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, SSE, SSE2
 TEXT ·blocksAVX2(SB), $1472-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·blocksMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ         m_base+8(FP), SI
 	MOVQ         m_len+16(FP), CX
 	MOVQ         $0x0000000003ffffff, AX
@@ -1366,8 +1377,19 @@ sum:
 	RET
 
 // func blocksIFMA(s *byte, m []byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512IFMA
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512IFMA, SSE, SSE2
 TEXT ·blocksIFMA(SB), $1664-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·blocksMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ         m_base+8(FP), SI
 	MOVQ         m_len+16(FP), CX
 	MOVQ         $0x00000fffffffffff, AX

@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func ladderStepAVX2(s *[10][4]uint64, u *[10][12]uint64, flip uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, SSE, SSE2
 TEXT ·ladderStepAVX2(SB), $1280-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·ladderMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ s+0(FP), DI
 	MOVQ u+8(FP), SI
 	LEAQ 31(SP), AX

@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func ladderStepAcross(s *[5][4]uint64, u *[5]uint64, flip uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·ladderStepAcross(SB), NOSPLIT, $160-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ s+0(FP), DI
 	MOVQ u+8(FP), SI
 	MOVQ flip+16(FP), CX
@@ -963,8 +974,19 @@ DATA lanes168089a6<>+24(SB)/8, $0x0000000000000001
 GLOBL lanes168089a6<>(SB), RODATA|NOPTR, $32
 
 // func doubleAcross(out *[5][4]uint64, p *[5][4]uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·doubleAcross(SB), NOSPLIT, $0-16
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·doubleAcross(SB), NOSPLIT, $8-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 
@@ -1372,8 +1394,19 @@ DATA lanes72f895f3<>+24(SB)/8, $0x061fffffffffff06
 GLOBL lanes72f895f3<>(SB), RODATA|NOPTR, $32
 
 // func cacheAcross(out *[5][4]uint64, p *[5][4]uint64, d2 *[5]uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·cacheAcross(SB), NOSPLIT, $128-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ d2+16(FP), DX
@@ -1809,8 +1842,19 @@ DATA lanes5eb5797a<>+24(SB)/8, $0x0000000000000000
 GLOBL lanes5eb5797a<>(SB), RODATA|NOPTR, $32
 
 // func addCachedAcross(out *[5][4]uint64, p *[5][4]uint64, q *[5][4]uint64, negative uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·addCachedAcross(SB), NOSPLIT, $0-32
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·addCachedAcross(SB), NOSPLIT, $8-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX
@@ -2288,8 +2332,19 @@ DATA lanesac982845<>+24(SB)/8, $0x0000000000000001
 GLOBL lanesac982845<>(SB), RODATA|NOPTR, $32
 
 // func cacheParallel(out *[4][5][8]uint64, p *[4][5][8]uint64, d2 *[5][8]uint64)
-// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·cacheParallel(SB), $1216-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ d2+16(FP), DX
@@ -3093,8 +3148,19 @@ DATA x7cffffffffffd7a<>+0(SB)/8, $0x07cffffffffffd7a
 GLOBL x7cffffffffffd7a<>(SB), RODATA|NOPTR, $8
 
 // func addAffineParallel(out *[4][5][8]uint64, p *[4][5][8]uint64, q *[3][5][8]uint64)
-// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·addAffineParallel(SB), $1024-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX
@@ -4180,8 +4246,19 @@ TEXT ·addAffineParallel(SB), $1024-24
 	RET
 
 // func wideStepAcross(s *[5][8]uint64, flip uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·wideStepAcross(SB), NOSPLIT, $0-16
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·wideStepAcross(SB), NOSPLIT, $8-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ s+0(FP), DI
 	MOVQ flip+8(FP), CX
 	NEGQ CX

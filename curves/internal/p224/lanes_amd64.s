@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func extendAcross(out *[5][4]uint64, p *[5][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·extendAcross(SB), NOSPLIT, $0-16
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·extendAcross(SB), NOSPLIT, $8-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 
@@ -272,8 +283,19 @@ DATA xffffffffffff<>+0(SB)/8, $0x0000ffffffffffff
 GLOBL xffffffffffff<>(SB), RODATA|NOPTR, $8
 
 // func doubleAcross(out *[5][4]uint64, p *[5][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·doubleAcross(SB), NOSPLIT, $0-16
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·doubleAcross(SB), NOSPLIT, $8-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 
@@ -1026,8 +1048,19 @@ DATA lanesf89a2c4a<>+56(SB)/8, $0x00000004fffffffe
 GLOBL lanesf89a2c4a<>(SB), RODATA|NOPTR, $64
 
 // func prepareAcross(q *[5][8]uint64, p *[5][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·prepareAcross(SB), NOSPLIT, $0-16
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·prepareAcross(SB), NOSPLIT, $8-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ q+0(FP), DI
 	MOVQ p+8(FP), SI
 
@@ -1357,8 +1390,19 @@ DATA lanes8d76834d<>+56(SB)/8, $0x0001fffffffffffd
 GLOBL lanes8d76834d<>(SB), RODATA|NOPTR, $64
 
 // func addAcross(out *[5][4]uint64, p *[5][4]uint64, q *[5][8]uint64, negative uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·addAcross(SB), NOSPLIT, $0-32
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·addAcross(SB), NOSPLIT, $8-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX
@@ -2159,8 +2203,19 @@ DATA lanesa4849fd0<>+56(SB)/8, $0x0002fffffffffff8
 GLOBL lanesa4849fd0<>(SB), RODATA|NOPTR, $64
 
 // func sumParallel(out *[3][5][8]uint64, p *[3][5][8]uint64, q *[3][5][8]uint64)
-// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·sumParallel(SB), $2880-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX

@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func extendAcross(out *[6][4]uint64, p *[6][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·extendAcross(SB), $576-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -405,8 +416,19 @@ DATA xffffffffffff<>+0(SB)/8, $0x0000ffffffffffff
 GLOBL xffffffffffff<>(SB), RODATA|NOPTR, $8
 
 // func doubleAcross(out *[6][4]uint64, p *[6][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·doubleAcross(SB), $576-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -1353,8 +1375,19 @@ DATA lanes4b07c941<>+56(SB)/8, $0x0002ffffffffffff
 GLOBL lanes4b07c941<>(SB), RODATA|NOPTR, $64
 
 // func prepareAcross(q *[6][8]uint64, p *[6][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·prepareAcross(SB), $640-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ q+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -1805,8 +1838,19 @@ DATA lanes7f75d164<>+56(SB)/8, $0x0001fffffffffffd
 GLOBL lanes7f75d164<>(SB), RODATA|NOPTR, $64
 
 // func addAcross(out *[6][4]uint64, p *[6][4]uint64, q *[6][8]uint64, negative uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·addAcross(SB), $1664-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX
@@ -2812,8 +2856,19 @@ DATA x4fffffffffffe<>+0(SB)/8, $0x0004fffffffffffe
 GLOBL x4fffffffffffe<>(SB), RODATA|NOPTR, $8
 
 // func sumParallel(out *[3][6][8]uint64, p *[3][6][8]uint64, q *[3][6][8]uint64)
-// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·sumParallel(SB), $4864-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX

@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func extendAcross(out *[8][4]uint64, p *[8][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·extendAcross(SB), $768-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -488,8 +499,19 @@ DATA lanesfb26bc1e<>+56(SB)/8, $0x00020001fffffffe
 GLOBL lanesfb26bc1e<>(SB), RODATA|NOPTR, $64
 
 // func doubleAcross(out *[8][4]uint64, p *[8][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·doubleAcross(SB), $960-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -1673,8 +1695,19 @@ DATA lanes718b280d<>+56(SB)/8, $0x00030001fffffffe
 GLOBL lanes718b280d<>(SB), RODATA|NOPTR, $64
 
 // func prepareAcross(q *[8][8]uint64, p *[8][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·prepareAcross(SB), $768-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ q+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -2270,8 +2303,19 @@ DATA lanes1ef294f6<>+56(SB)/8, $0x00020001fffffffe
 GLOBL lanes1ef294f6<>(SB), RODATA|NOPTR, $64
 
 // func addAcross(out *[8][4]uint64, p *[8][4]uint64, q *[8][8]uint64, negative uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·addAcross(SB), $2752-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX
@@ -3635,8 +3679,19 @@ DATA lanes5c2c09ea<>+56(SB)/8, $0x00030002fffffffd
 GLOBL lanes5c2c09ea<>(SB), RODATA|NOPTR, $64
 
 // func sumParallel(out *[3][8][8]uint64, p *[3][8][8]uint64, q *[3][8][8]uint64)
-// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·sumParallel(SB), $7104-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX

@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func extendAcross(out *[11][4]uint64, p *[11][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·extendAcross(SB), $1088-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -606,8 +617,19 @@ DATA xffffffffffff<>+0(SB)/8, $0x0000ffffffffffff
 GLOBL xffffffffffff<>(SB), RODATA|NOPTR, $8
 
 // func doubleAcross(out *[11][4]uint64, p *[11][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·doubleAcross(SB), $1536-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -2003,8 +2025,19 @@ DATA lanes758fbd45<>+56(SB)/8, $0x0000000000000007
 GLOBL lanes758fbd45<>(SB), RODATA|NOPTR, $64
 
 // func prepareAcross(q *[11][8]uint64, p *[11][4]uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·prepareAcross(SB), $1088-16
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ q+0(FP), DI
 	MOVQ p+8(FP), SI
 	LEAQ 63(SP), BX
@@ -2807,8 +2840,19 @@ DATA lanesafc158f4<>+56(SB)/8, $0x0001fffffffffffe
 GLOBL lanesafc158f4<>(SB), RODATA|NOPTR, $64
 
 // func addAcross(out *[11][4]uint64, p *[11][4]uint64, q *[11][8]uint64, negative uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·addAcross(SB), $3968-32
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX
@@ -4626,8 +4670,19 @@ DATA lanesfc878305<>+56(SB)/8, $0x0000000000000007
 GLOBL lanesfc878305<>(SB), RODATA|NOPTR, $64
 
 // func sumParallel(out *[3][11][8]uint64, p *[3][11][8]uint64, q *[3][11][8]uint64)
-// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL
+// Requires: AVX, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
 TEXT ·sumParallel(SB), $9664-24
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·lanesMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ out+0(FP), DI
 	MOVQ p+8(FP), SI
 	MOVQ q+16(FP), DX

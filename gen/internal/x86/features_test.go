@@ -24,7 +24,7 @@ func TestUndeclaredFeatureIsRefused(t *testing.T) {
 			f.Func("kernel", features, "func()")
 			c.emit(f)
 			f.Ret()
-			_, err := f.compile()
+			_, err := f.compile("x_amd64.s")
 			return err
 		}
 		if err := compile(c.lacking); err == nil || !strings.Contains(err.Error(), "needs") {

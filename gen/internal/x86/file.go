@@ -13,6 +13,9 @@
 // refuses an instruction or a register that they do not cover. The Go
 // declarations are written by hand, since they carry the kernel's contract;
 // go vet holds the two signatures together.
+//
+// Write also makes every function that multiplies vectors set MXCSR first, and
+// adds the Go file and the test that go with that; see mxcsr.go.
 package x86
 
 import (
@@ -42,6 +45,7 @@ type File struct {
 	declared  map[string]cpu.Features // by function name
 	constants map[string][]byte
 	labels    map[string]int // uses of each name in the current function
+	setMXCSR  []string       // the functions that start by setting it
 }
 
 // NewFile starts a file that the purego build tag excludes.
@@ -127,15 +131,18 @@ func Words[W uint32 | uint64](words ...W) []byte {
 // Write compiles the file and stores it under a path from the module's root.
 // It exits on an error.
 func (f *File) Write(path string) {
-	text, err := f.compile()
+	text, err := f.compile(path)
 	if err != nil {
 		output.Check(fmt.Errorf("%s: %w", path, err))
 	}
 	output.Write(path, append([]byte(output.Header()), text...))
+	if len(f.setMXCSR) > 0 {
+		f.writeMXCSRFiles(path)
+	}
 }
 
 // compile returns the file's text, without a header line.
-func (f *File) compile() ([]byte, error) {
+func (f *File) compile(path string) ([]byte, error) {
 	file, err := f.Result()
 	if list, ok := err.(build.ErrorList); ok {
 		return nil, list[0] // with the generator's line
@@ -143,8 +150,12 @@ func (f *File) compile() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A small leaf skips the stack check; the linker allows it about 800 bytes.
 	for _, fn := range file.Functions() {
+		if needsMXCSR(fn) {
+			setMXCSR(fn, exemption(path))
+			f.setMXCSR = append(f.setMXCSR, fn.Name)
+		}
+		// A small leaf skips the stack check; the linker allows it about 800 bytes.
 		if fn.LocalSize <= 512 {
 			fn.Attributes |= attr.NOSPLIT
 		}

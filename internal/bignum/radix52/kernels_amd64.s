@@ -5,8 +5,19 @@
 #include "textflag.h"
 
 // func mulIFMA(z *[80]uint64, x *[80]uint64, y *[80]uint64, m *[80]uint64, scaled *[80]uint64, inverse *[2]uint64, lanes int, ways int)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·mulIFMA(SB), NOSPLIT, $0-64
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·mulIFMA(SB), NOSPLIT, $8-64
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·kernelsMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ z+0(FP), DI
 	MOVQ m+24(FP), DX
 	MOVQ scaled+32(FP), BX
@@ -2006,8 +2017,19 @@ DATA mask<>+0(SB)/8, $0x000fffffffffffff
 GLOBL mask<>(SB), RODATA|NOPTR, $8
 
 // func squareIFMA(z *[80]uint64, m *[80]uint64, scaled *[80]uint64, inverse *[2]uint64, lanes int, ways int, times int)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL
-TEXT ·squareIFMA(SB), NOSPLIT, $0-56
+// Requires: AVX, AVX512DQ, AVX512F, AVX512IFMA, AVX512VL, SSE, SSE2
+TEXT ·squareIFMA(SB), NOSPLIT, $8-56
+	// Where it matters, make the time of multiplications independent of their data.
+	CMPB    ·kernelsMXCSRExempt+0(SB), $0x00
+	JNE     mxcsr_done
+	STMXCSR (SP)
+	CMPL    (SP), $0x00001fbf
+	JEQ     mxcsr_done
+	MOVL    $0x00001fbf, (SP)
+	LDMXCSR (SP)
+	LFENCE
+
+mxcsr_done:
 	MOVQ z+0(FP), DI
 	MOVQ m+8(FP), DX
 	MOVQ scaled+16(FP), BX

@@ -116,6 +116,10 @@ var table = []row{
 	{inspect, 1, 0, "PREFETCH{NTA,T0,T1,T2} CLFLUSH CLFLUSHOPT CLWB"},
 	{nothing, 1, 0, "NOP NOP{W,L} PAUSE {L,M,S}FENCE CLD LOCK ENDBR64 EMMS PCALIGN PCALIGNMAX PCDATA FUNCDATA END"},
 
+	// MXCSR steers floating point, so no secret may enter it, and it is public.
+	{inspect, 4, float, "{,V}LDMXCSR"},
+	{compute, 4, 0, "{,V}STMXCSR"},
+
 	// Vector moves.
 	{move, full, 0, "MOV{O,OA,OU,NTO} {,V}MOV{DQA,DQU,APS,APD,UPS,UPD,NTDQ,NTDQA,NTPS,NTPD} {,V}LDDQU VMOVDQA{32,64} VMOVDQU{8,16,32,64}"},
 	{move, 4, 0, "VMOVD {,V}MOVSS"},

@@ -58,6 +58,9 @@ func repeat(s []uint64)
 func floating(s float64)
 
 //ct:secret s
+func control(s uint64)
+
+//ct:secret s
 func encoded(s uint64)
 
 func unknownPublic(n uint64)

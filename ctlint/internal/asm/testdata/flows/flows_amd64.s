@@ -192,6 +192,21 @@ TEXT ·floating(SB), NOSPLIT, $0
 	MULSD X0, X0 // want `\[asm\].*floating`
 	RET
 
+// MXCSR is public, and must stay so.
+TEXT ·control(SB), NOSPLIT, $8
+	MOVQ s+0(FP), AX
+	MOVQ AX, (SP)
+	LDMXCSR (SP) // want `\[asm\].*floating`
+	STMXCSR (SP)
+	LDMXCSR (SP)
+	CMPL (SP), $0x1fbf
+	JEQ done
+	CMPL 4(SP), $0
+	JEQ done // want `\[asm\].*branch`
+
+done:
+	RET
+
 // Raw bytes are decoded where they can be.
 TEXT ·encoded(SB), NOSPLIT, $0
 	MOVQ s+0(FP), AX
