@@ -85,6 +85,7 @@ func newGCM(aes *schedule, nonceSize, tagSize int) (cipher.AEAD, error) {
 	return g, nil
 }
 
+//ct:appends dst
 func (g *gcm) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	g.checkSeal(len(nonce), len(plaintext), len(additionalData))
 	whole, out := buffer.Extend(dst, len(plaintext)+g.tagSize)

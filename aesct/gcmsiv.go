@@ -73,6 +73,7 @@ func (k *sivKeys) authentication() *[BlockSize]byte { return (*[BlockSize]byte)(
 
 func (k *sivKeys) encryption(size int) []byte { return k[BlockSize:][:size] }
 
+//ct:appends dst
 func (g *gcmSIV) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	n := len(plaintext)
 	g.checkSeal(len(nonce), n, len(additionalData))

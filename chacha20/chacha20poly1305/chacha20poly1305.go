@@ -83,6 +83,7 @@ func (*aead) Overhead() int { return Overhead }
 // Format prints the same for every verb, keeping the key out of logs.
 func (aead) Format(f fmt.State, _ rune) { io.WriteString(f, "chacha20poly1305.AEAD") }
 
+//ct:appends dst
 func (a *aead) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	a.checkNonce(nonce)
 	if uint64(len(plaintext)) > maxPlaintext {

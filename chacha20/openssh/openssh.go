@@ -94,6 +94,8 @@ func (Cipher) Format(f fmt.State, _ rune) { io.WriteString(f, "openssh.Cipher") 
 //
 // It panics if packet does not start with the length of its body, or if the
 // output overlaps it other than exactly.
+//
+//ct:appends dst
 func (c *Cipher) Seal(dst []byte, seq uint32, packet []byte) []byte {
 	if len(packet) < LengthSize || !frames(binary.BigEndian.Uint32(packet), packet) {
 		panic(errLength.Error())

@@ -12,6 +12,8 @@
 //	//ct:public             in the same places: it must never hold one
 //	//ct:vartime REASON     this function may leak, so no call may hand it a secret
 //	//ct:declassify REASON  what this assignment, return, if or switch yields is public
+//	//ct:appends dst        this function returns dst with bytes appended, and only
+//	                        those are declassified by its return statement
 //	//ct:strict             in this package, the bytes, words and strings that reach an
 //	                        exported function are secret unless marked public
 //

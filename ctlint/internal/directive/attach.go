@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -46,6 +47,7 @@ var places = map[verb]string{
 	secret:     "on a function, interface method, type, field or variable",
 	public:     "on a function, interface method, type, field or variable",
 	varTime:    "in the doc comment of a function",
+	appends:    "in the doc comment of a function",
 	strict:     "in the doc comment of the package",
 	declassify: "on the first line of an assignment, return, if or switch, or on the line above",
 }
@@ -213,13 +215,22 @@ func (r *reader) function(obj types.Object, groups ...*ast.CommentGroup) {
 	params, results := Params(fn.Signature()), fn.Signature().Results()
 	r.claim(func(c *ast.Comment, d *comment) bool {
 		mark := verbMarks[d.verb]
-		if mark == None && d.verb != varTime {
+		if mark == None && d.verb != varTime && d.verb != appends {
 			return false
 		}
 		f := r.funcs[fn]
 		if f == nil {
 			f = &Func{Params: make([]Mark, len(params)), Results: make([]Mark, results.Len())}
 			r.funcs[fn] = f
+		}
+		if d.verb == appends {
+			i := slices.IndexFunc(params, func(p *types.Var) bool { return p.Name() == d.names[0] })
+			if i < 0 || results.Len() == 0 || !isBytes(params[i].Type()) || !isBytes(results.At(0).Type()) {
+				r.fault(c, "//ct:appends needs a parameter and a first result of type []byte")
+			} else {
+				f.Appends = 1 + i
+			}
+			return true
 		}
 		if d.verb == varTime {
 			f.VarTime = d.reason
@@ -245,6 +256,8 @@ func (r *reader) function(obj types.Object, groups ...*ast.CommentGroup) {
 		return true
 	}, groups...)
 }
+
+func isBytes(t types.Type) bool { return types.Identical(t, types.NewSlice(types.Typ[types.Byte])) }
 
 func (r *reader) line(pos token.Pos) int { return r.pass.Fset.PositionFor(pos, false).Line }
 

@@ -35,6 +35,7 @@ type Func struct {
 	Params  []Mark // the receiver comes first
 	Results []Mark
 	VarTime string // the reason, if the function may leak
+	Appends int    // one more than the index of the parameter that it appends to, or 0
 }
 
 func (*Func) AFact()           {}

@@ -18,18 +18,19 @@ const (
 	varTime    verb = "vartime"
 	declassify verb = "declassify"
 	strict     verb = "strict"
+	appends    verb = "appends"
 )
 
 // A comment is one well-formed directive.
 type comment struct {
 	verb   verb
-	names  []string // of secret and public
+	names  []string // of secret, public and appends
 	reason string   // of vartime and declassify
 }
 
 // nearMiss matches what was meant as a directive, such as the "// ct:Secret"
 // that gofmt makes of "//ct:Secret".
-var nearMiss = regexp.MustCompile(`^(//|/\*)\s*(ct:\w|(?i:ct\s*:\s*(secret|public|vartime|declassify|strict)\b))`)
+var nearMiss = regexp.MustCompile(`^(//|/\*)\s*(ct:\w|(?i:ct\s*:\s*(secret|public|vartime|declassify|strict|appends)\b))`)
 
 // parse reads the text of one comment. It returns nil, nil for ordinary prose.
 func parse(text string) (*comment, error) {
@@ -62,6 +63,11 @@ func parse(text string) (*comment, error) {
 			return nil, fmt.Errorf("//ct:%s needs a reason", word)
 		}
 		c.reason = rest
+	case appends:
+		if !token.IsIdentifier(rest) {
+			return nil, errors.New("//ct:appends takes the name of one parameter")
+		}
+		c.names = []string{rest}
 	case strict:
 		if rest != "" {
 			return nil, errors.New("//ct:strict takes no argument")

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 )
@@ -57,6 +58,29 @@ func (f *frame) applySummary(c *call, fn *function) []value {
 	for i := range min(len(results), len(s.Results)) {
 		results[i] = x.translate(s.Results[i])
 	}
+	return results
+}
+
+// applyAppend calls a function marked //ct:appends. A cell does not tell the
+// parts of a slice apart, so the function works on a copy. The caller's slice
+// then gains what shows in the result, and the result gains what the slice held.
+func (f *frame) applyAppend(c *call, fn *function) []value {
+	i := fn.summary.Appends - 1
+	if i >= len(c.args) || len(c.results) == 0 {
+		return f.applySummary(c, fn)
+	}
+	dst, inner := c.args[i], *c
+	scratch := f.object(objectKey{at: c.at, callee: fn, index: -1})
+	f.write(scratch, f.load(dst))
+	inner.args = slices.Clone(c.args)
+	inner.args[i] = scratch.atom(kindPointer)
+	results := f.applySummary(&inner, fn)
+
+	f.store(dst, f.load(results[0]), c.pos)
+	if c.isEmpty(i) {
+		dst = dst.behind(declassified) // all that shows of it has been replaced
+	}
+	results[0] = results[0].union(dst)
 	return results
 }
 

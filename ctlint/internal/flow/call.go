@@ -13,13 +13,13 @@ import (
 
 // A call is one application of a function.
 type call struct {
-	at       any // tells its objects from those of other calls
-	top      any // the instruction that led to it
-	pos      token.Pos
-	env      value
-	args     []value
-	results  []bool      // for each, whether it is an error
-	operands []ssa.Value // the last of the arguments, if the call is written in this function
+	at      any // tells its objects from those of other calls
+	top     any // the instruction that led to it
+	pos     token.Pos
+	env     value
+	args    []value
+	results []bool // for each, whether it is an error
+	empty   emptyArgs
 }
 
 // A target describes a call through a function value or an interface.
@@ -27,6 +27,7 @@ type target struct {
 	Method  string // its Id, or empty for a function value
 	Name    string // for a reader
 	Shape   shape
+	Empty   emptyArgs
 	OnType  bool // the callee is a type argument, and the receiver is the first argument
 	Trusted bool // nothing is to be reported if the callee remains unknown
 
@@ -39,10 +40,11 @@ type likeness struct {
 	params, results int
 	errors          uint64 // a bit for each result that is an error
 	onType, trusted bool
+	empty           emptyArgs
 }
 
 func (t target) likeness() likeness {
-	l := likeness{t.Method, t.Name, t.Shape.Params, len(t.Shape.Errors), 0, t.OnType, t.Trusted}
+	l := likeness{t.Method, t.Name, t.Shape.Params, len(t.Shape.Errors), 0, t.OnType, t.Trusted, t.Empty}
 	for i, isError := range t.Shape.Errors {
 		if isError {
 			l.errors |= 1 << i
@@ -84,7 +86,7 @@ func (f *frame) call(in ssa.CallInstruction) []value {
 		}
 		return []value{f.builtin(in, builtin.Name(), args)}
 	}
-	c := &call{at: in, top: in, pos: f.position(in), args: args, operands: common.Args, results: shapeOf(common.Signature()).Errors}
+	c := &call{at: in, top: in, pos: f.position(in), args: args, empty: findEmpty(common.Args), results: shapeOf(common.Signature()).Errors}
 	if fn, ok := common.Value.(*ssa.Function); ok {
 		if callee := special(fn, common.Args); callee != nil {
 			return f.applyModel(c, callee)
@@ -95,7 +97,7 @@ func (f *frame) call(in ssa.CallInstruction) []value {
 		return f.apply(c, f.e.function(fn))
 	}
 
-	t := target{Shape: shapeOf(common.Signature()), pos: c.pos}
+	t := target{Shape: shapeOf(common.Signature()), Empty: c.empty, pos: c.pos}
 	callee := f.get(common.Value)
 	var promise *function
 	if common.IsInvoke() {
@@ -168,7 +170,7 @@ func (f *frame) dispatchInherited() {
 func (f *frame) dispatch(s *site) {
 	data := s.callee.taints()
 	run := func(fn *function, env value, args []value) {
-		c := &call{at: s, top: s.top, pos: s.pos, env: env, args: args, results: s.Shape.Errors}
+		c := &call{at: s, top: s.top, pos: s.pos, env: env, args: args, results: s.Shape.Errors, empty: s.Empty}
 		for i, v := range f.apply(c, fn) {
 			f.store(f.fieldAddr(s.out, i), v, s.pos)
 		}
@@ -272,6 +274,9 @@ func (f *frame) apply(c *call, fn *function) []value {
 	} else {
 		f.e.prepare(fn, f.fn)
 	}
+	if fn.summary != nil && fn.summary.Appends > 0 {
+		return f.applyAppend(c, fn)
+	}
 	if fn.summary != nil {
 		return f.applySummary(c, fn)
 	}
@@ -282,16 +287,24 @@ func (f *frame) apply(c *call, fn *function) []value {
 	return results
 }
 
-// isEmpty reports whether argument i is written as s[:0].
-func (c *call) isEmpty(i int) bool {
-	if i -= len(c.args) - len(c.operands); i >= 0 && i < len(c.operands) {
-		if s, ok := c.operands[i].(*ssa.Slice); ok {
-			high, ok := s.High.(*ssa.Const)
-			return ok && high.Int64() == 0
+// emptyArgs has a bit for each argument that is written as s[:0]. The last
+// argument has the lowest, so that a receiver makes no difference.
+type emptyArgs uint64
+
+func findEmpty(operands []ssa.Value) (empty emptyArgs) {
+	for _, v := range operands {
+		empty <<= 1
+		if s, ok := v.(*ssa.Slice); ok {
+			if high, ok := s.High.(*ssa.Const); ok && high.Int64() == 0 {
+				empty |= 1
+			}
 		}
 	}
-	return false
+	return empty
 }
+
+// isEmpty reports whether argument i is written as s[:0].
+func (c *call) isEmpty(i int) bool { return i < len(c.args) && c.empty>>(len(c.args)-1-i)&1 == 1 }
 
 func (c *call) arg(i int) value {
 	if i < len(c.args) {

@@ -56,7 +56,7 @@ func (f *frame) applyModel(c *call, fn *function) []value {
 	m := fn.model
 	if len(m.Parts) > 0 {
 		whole := *c
-		whole.args, whole.operands = slices.Clip(c.args), nil
+		whole.args, whole.empty = slices.Clip(c.args), 0
 		for _, p := range m.Parts {
 			whole.args = append(whole.args, f.part(c, fn, p))
 		}

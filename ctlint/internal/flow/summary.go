@@ -11,6 +11,7 @@ type summary struct {
 	Calls   []summaryCall
 	Sources []source
 	Lingers bool // it may leave a goroutine running, or a pointer with unknown code
+	Appends int  // as in directive.Func
 }
 
 // hasSecret reports whether the function hands out a secret that binds any caller.
@@ -56,6 +57,9 @@ type summariser struct {
 func (f *frame) summarise(atCall []use, size int) *summary {
 	z := &summariser{frame: f, s: new(summary), cellIDs: map[*cell]int{}, sources: map[int]int{}, kept: map[*cell]bool{}}
 	z.s.Lingers = f.shared
+	if f.fn.marks != nil {
+		z.s.Appends = f.fn.marks.Appends
+	}
 	for _, v := range f.results {
 		z.s.Results = append(z.s.Results, z.value(z.gathered(v)))
 	}
