@@ -101,6 +101,7 @@ func (s *ctrState) xor(dst, src []byte) {
 		} else {
 			ctrKernel(s.kernel, &s.aes.keys, s.aes.rounds, &counter, out, in)
 		}
+		counter = ctrCounter{}
 	}
 }
 

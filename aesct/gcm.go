@@ -39,7 +39,9 @@ func NewGCMWithSizes(key []byte, nonceSize, tagSize int) (cipher.AEAD, error) {
 	if err := aes.expand(key); err != nil {
 		return nil, err
 	}
-	return newGCM(&aes, nonceSize, tagSize)
+	g, err := newGCM(&aes, nonceSize, tagSize)
+	clear(aes.keys[:])
+	return g, err
 }
 
 // gcm is the cipher.AEAD: it checks arguments and tags, and leaves the
@@ -75,12 +77,13 @@ func newGCM(aes *schedule, nonceSize, tagSize int) (cipher.AEAD, error) {
 	g := &gcm{aeadSizes: aeadSizes{"AES-GCM", nonceSize, tagSize, gcmMaxText, math.MaxUint64}}
 	ct.WithDIT(func() {
 		var h [BlockSize]byte // the hash key: the zero block, encrypted
-		aes.encrypt(h[:], h[:])
+		aes.deriveKey(h[:])
 		if kernel := backend.AESGCM.Select(); kernel != backend.Portable && aes.portable == nil {
 			g.fused = newFusedGCM(kernel, aes, &h)
 		} else {
 			g.portable = newPortableGCM(aes, &h)
 		}
+		clear(h[:])
 	})
 	return g, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // The sizes of RFC 8452, section 6.
@@ -114,8 +115,10 @@ func (g *gcmSIV) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, er
 func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
 	if g.kernel == backend.Portable {
 		g.cryptPortable(op, s, nonce, dst, src, aad)
+		scrub.Huge()
 	} else {
 		g.cryptKernel(op, s, nonce, dst, src, aad)
+		scrub.Large()
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // cryptPortable is crypt as RFC 8452 writes it, in sections 4 and 5. It is the
@@ -14,6 +15,7 @@ func (g *gcmSIV) cryptPortable(op operation, s *sivState, nonce *[sivNonceSize]b
 	copy(s.nonce[:], nonce[:])
 	var keys sivKeys
 	g.deriveKeys(&keys, nonce)
+	scrub.Medium()
 
 	// schedule.expand would put the portable key on the heap.
 	aes := schedule{rounds: g.aes.rounds}
@@ -44,7 +46,8 @@ func (g *gcmSIV) deriveKeys(keys *sivKeys, nonce *[sivNonceSize]byte) {
 		binary.LittleEndian.PutUint32(blocks[i*BlockSize:], uint32(i))
 		copy(blocks[i*BlockSize+4:], nonce[:])
 	}
-	g.aes.encrypt(blocks[:n*BlockSize], blocks[:n*BlockSize])
+	g.aes.deriveKey(blocks[:batchSize])
+	g.aes.deriveKey(blocks[batchSize : n*BlockSize])
 	for i := range n {
 		copy(keys[i*half:], blocks[i*BlockSize:][:half])
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // roundKeys is an expanded key as FIPS 197 lays it out, for the kernels.
@@ -66,10 +67,20 @@ func (s *schedule) encrypt(dst, src []byte) {
 		s.portable.Encrypt((*[batchSize]byte)(dst), (*[batchSize]byte)(src))
 	}
 	if len(src) > 0 {
+		// Spare lanes repeat src, since zeros would encrypt to GCM's hash key.
 		var batch [batchSize]byte
-		copy(batch[:], src)
+		for i := 0; i < batchSize; i += len(src) {
+			copy(batch[i:], src)
+		}
 		s.portable.Encrypt(&batch, &batch)
 		copy(dst, batch[:])
+	}
+}
+
+// deriveKey encrypts at most batchSize bytes in place, to be used as a key.
+func (s *schedule) deriveKey(blocks []byte) {
+	if s.encrypt(blocks, blocks); s.portable != nil {
+		scrub.Large()
 	}
 }
 

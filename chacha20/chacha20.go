@@ -121,6 +121,7 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 			var subkey [KeySize]byte
 			chacha.Extend(&subkey, &c.nonce, (*[KeySize]byte)(key), (*[NonceSizeX]byte)(nonce), rounds)
 			nanbox.Store(c.key[:], subkey[:])
+			clear(subkey[:])
 		} else {
 			nanbox.Store(c.key[:], key)
 		}
@@ -157,6 +158,7 @@ func (c *Cipher) xorNew(dst, src []byte) {
 		}
 		chacha.XOR(out, in, &key, &c.nonce, uint32(first.Lo), c.rounds)
 	}
+	clear(key[:])
 	c.state.End(&buf)
 }
 

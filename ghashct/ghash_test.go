@@ -155,3 +155,14 @@ func BenchmarkHash(b *testing.B) {
 		})
 	}
 }
+
+func TestCopiesAreSeparate(t *testing.T) {
+	rand := testutil.NewRand(t)
+	h, _ := New(rand.Bytes(KeySize))
+	h.Write(rand.Bytes(20))
+	fork, want := *h, h.Sum(nil)
+	h.Write(rand.Bytes(30))
+	if !bytes.Equal(fork.Sum(nil), want) {
+		t.Error("a write to a Hash changed its copy")
+	}
+}

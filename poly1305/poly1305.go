@@ -17,6 +17,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // TagSize is the size of a tag in bytes.
@@ -29,6 +30,7 @@ func Sum(out *[TagSize]byte, m []byte, key *[32]byte) {
 		s.Init(key)
 		s.Last(m)
 		s.Finish(out)
+		s = poly.State{}
 	})
 }
 
@@ -81,6 +83,7 @@ func (h *MAC) init(key *[32]byte) {
 			h.r[i].Set(&state.R[i])
 			h.s[i].Set(&state.S[i])
 		}
+		state = poly.State{}
 	})
 }
 
@@ -103,6 +106,7 @@ func (h *MAC) Write(p []byte) (n int, err error) {
 		panic("poly1305: write to MAC after Sum or Verify")
 	}
 	ct.WithDIT(func() { h.write(p) })
+	scrub.Small()
 	return len(p), nil
 }
 
@@ -156,6 +160,7 @@ func (h *MAC) finish(tag *[TagSize]byte) {
 	h.load(&state, &pending)
 	state.Last(pending[:h.buffered])
 	state.Finish(tag)
+	state = poly.State{}
 }
 
 // checkKeyed refuses the zero MAC, under which every tag would be zero.

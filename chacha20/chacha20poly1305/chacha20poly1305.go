@@ -71,7 +71,11 @@ func newAEAD(key []byte, nonceSize int) (cipher.AEAD, error) {
 		aead aead
 		key  [KeySize]byte
 	})
-	ct.WithDIT(func() { both.key = [KeySize]byte(key) })
+	ct.WithDIT(func() {
+		// An assignment would go through the stack, and one copy would be a call.
+		copy(both.key[:16], key[:16])
+		copy(both.key[16:], key[16:KeySize])
+	})
 	both.aead = aead{&both.key, nonceSize}
 	return &both.aead, nil
 }
@@ -136,6 +140,7 @@ func (a *aead) crypt(m *message, nonce []byte, tag *[Overhead]byte) {
 	var subnonce [NonceSize]byte
 	chacha.Extend(&subkey, &subnonce, a.key, (*[NonceSizeX]byte)(nonce), chacha.Rounds)
 	m.crypt(&subkey, &subnonce, tag)
+	clear(subkey[:])
 }
 
 func (a *aead) checkNonce(nonce []byte) {

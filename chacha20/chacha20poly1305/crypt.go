@@ -38,6 +38,8 @@ func (m *message) twoPasses(first []byte, key *[KeySize]byte, nonce *[NonceSize]
 		mac.Padded(m.dst)
 	}
 	m.finish(&mac, tag)
+	mac = poly.State{}
+	clear(first[:32])
 }
 
 // begin fills the zero blocks of first with keystream, keys mac from block 0

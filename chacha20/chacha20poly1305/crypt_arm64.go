@@ -6,6 +6,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
@@ -15,6 +16,7 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 	case m.fitsOneCall():
 		m.stitched(kernel, nil, tag, key, nonce, 0)
 	default:
+		scrub.Medium() // a shorter message may have left its key
 		m.inPieces(kernel, key, nonce, tag)
 	}
 }

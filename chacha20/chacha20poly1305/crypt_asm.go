@@ -7,6 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // maxKernelAAD is the most additional data that a stitched kernel hashes
@@ -28,6 +29,9 @@ func (m *message) inPieces(kernel cpu.Features, key *[KeySize]byte, nonce *[Nonc
 		end := min(done+buffer.Chunk, len(m.src))
 		piece := message{open: m.open, dst: m.dst[done:end], src: m.src[done:end]}
 		piece.stitched(kernel, &mac, nil, key, nonce, uint32(1+done/chacha.BlockSize))
+		scrub.Large()
 	}
 	m.finish(&mac, tag)
+	mac = poly.State{}
+	clear(block[:32])
 }

@@ -5,6 +5,7 @@ package openssh
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // maxHead is the largest batch of any kernel: three sets of AVX-512 rows.
@@ -12,21 +13,26 @@ const maxHead = 12 * chacha.BlockSize
 
 // makeHead fills a zero head in one pass, to size bytes if a kernel can, and
 // returns how far it got.
-func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
+func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) (made int) {
 	// The length's block takes the place of the one before block 0.
 	const counter = 1<<32 - 1
 	switch backend.OpenSSH.Select() {
 	case backend.OpenSSHAVX512:
-		return headAVX512(head, size, key, nonce, counter)
+		made = headAVX512(head, size, key, nonce, counter)
+		scrub.Large()
 	case backend.OpenSSHAVX2:
-		return headAVX2(head, size, key, nonce, counter)
+		made = headAVX2(head, size, key, nonce, counter)
+		scrub.Medium()
 	case backend.OpenSSHSSSE3:
-		return headSSSE3(head, size, key, nonce, counter)
+		made = headSSSE3(head, size, key, nonce, counter)
+		scrub.Small()
 	case backend.OpenSSHSSE2:
-		return headSSE2(head, size, key, nonce, counter)
+		made = headSSE2(head, size, key, nonce, counter)
+		scrub.Small()
 	default:
-		return headGeneric(head, key, nonce)
+		made = headGeneric(head, key, nonce)
 	}
+	return made
 }
 
 // The kernels are twins of headGeneric that go on into the body, to at most 3

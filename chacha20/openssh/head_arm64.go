@@ -5,6 +5,7 @@ package openssh
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // maxHead is the kernel's largest batch.
@@ -14,7 +15,9 @@ const maxHead = 7 * chacha.BlockSize
 // returns how far it got.
 func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
 	if backend.OpenSSH.Select() == backend.OpenSSHNEON {
-		return headNEON(head, size, key, nonce, 0)
+		made := headNEON(head, size, key, nonce, 0)
+		scrub.Small()
+		return made
 	}
 	return headGeneric(head, key, nonce)
 }

@@ -72,9 +72,12 @@ func (k *keystream) xor(dst, src []byte, key *[KeySize]byte, made int) {
 }
 
 // tag authenticates an encrypted length and body, as one plain Poly1305 message.
+// It erases the one-time key.
 func (k *keystream) tag(tag *[Overhead]byte, encrypted []byte) {
 	var mac poly.State
 	mac.Init((*[32]byte)(k.head[macOffset:]))
 	mac.Last(encrypted)
 	mac.Finish(tag)
+	mac = poly.State{}
+	clear(k.head[macOffset:][:32])
 }

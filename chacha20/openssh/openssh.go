@@ -74,7 +74,7 @@ func New(key []byte) (*Cipher, error) {
 		return nil, errKeySize
 	}
 	k := new([KeySize]byte)
-	ct.WithDIT(func() { *k = [KeySize]byte(key) })
+	ct.WithDIT(func() { copy(k[:], key) })
 	return &Cipher{&k}, nil
 }
 

@@ -1,6 +1,10 @@
 package hc
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 // This file follows Hongjun Wu, "The Stream Cipher HC-128", section 2.
 
@@ -11,8 +15,11 @@ type table128 = [size128]uint32
 func newState128(key, nonce []byte) *state {
 	tables := expand(key, nonce, size128)
 	p, q := (*table128)(tables), (*table128)(tables[size128:])
+	scrub.Small()
 	mix128(p, q, true)
+	scrub.Large()
 	mix128(q, p, false)
+	scrub.Large()
 	return &state{tables: tables}
 }
 

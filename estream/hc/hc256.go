@@ -1,6 +1,11 @@
 package hc
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 // This file follows Hongjun Wu, "A New Stream Cipher HC-256", section 2.
 
@@ -14,6 +19,7 @@ func newState256(key, nonce []byte) *state {
 	for range 4096 / batchWords {
 		t, other, j := s.next()
 		update256((*table256)(t), (*table256)(other), j)
+		scrub.Small()
 	}
 	return s
 }
@@ -23,16 +29,16 @@ func newState256(key, nonce []byte) *state {
 func update256(t, other *table256, first uint) {
 	const n = size256
 	index := func(j uint) uint32 { return (t[(j-3)%n] ^ t[(j-1023)%n]) & (n - 1) }
-	step := func(j uint, entry uint32) {
+	step := func(_ ct.NoDump, j uint, entry uint32) {
 		x, y := t[(j-3)%n], t[(j-1023)%n]
 		t[j%n] += t[(j-10)%n] + (bits.RotateLeft32(x, -10) ^ bits.RotateLeft32(y, -23)) + entry
 	}
 	for j, end := first, first+batchWords; j < end; j += 3 {
-		a, b, c := pick(other, index(j), index(j+1), index(j+2))
-		step(j, a)
-		step(j+1, b)
+		a, b, c := pick(ct.NoDump{}, other, index(j), index(j+1), index(j+2))
+		step(ct.NoDump{}, j, a)
+		step(ct.NoDump{}, j+1, b)
 		if j+2 < end { // a batch ends with a pair
-			step(j+2, c)
+			step(ct.NoDump{}, j+2, c)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package hc
 
-import "github.com/ctcrypto/ctcrypto/internal/ct"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // boxWords is the size of a box: the part of a table that one byte indexes.
 const boxWords = 256
@@ -21,7 +23,7 @@ func hGeneric(words *batch, n int, table []uint32, shift int) {
 	for i, x := range words[:n] {
 		var sum uint32
 		for box := 0; box < len(table); box += boxWords {
-			sum += scan(table[box:box+boxWords], x&0xff)
+			sum += scan(ct.NoDump{}, table[box:box+boxWords], x&0xff)
 			x >>= shift
 		}
 		words[i] = sum
@@ -29,13 +31,13 @@ func hGeneric(words *batch, n int, table []uint32, shift int) {
 }
 
 // pickGeneric returns table[i], table[j] and table[k].
-func pickGeneric(table *table256, i, j, k uint32) (a, b, c uint32) {
-	return scan(table[:], i), scan(table[:], j), scan(table[:], k)
+func pickGeneric(_ ct.NoDump, table *table256, i, j, k uint32) (a, b, c uint32) {
+	return scan(ct.NoDump{}, table[:], i), scan(ct.NoDump{}, table[:], j), scan(ct.NoDump{}, table[:], k)
 }
 
 // scan returns table[index], having read every entry. It takes the table as
 // rows of eight 64-bit pairs, so that the columns' masks are made only once.
-func scan(table []uint32, index uint32) uint32 {
+func scan(_ ct.NoDump, table []uint32, index uint32) uint32 {
 	row, column := uint64(index>>4), uint64(index>>1&7)
 	m0, m1, m2, m3 := match(column, 0), match(column, 1), match(column, 2), match(column, 3)
 	m4, m5, m6, m7 := match(column, 4), match(column, 5), match(column, 6), match(column, 7)

@@ -2,7 +2,10 @@
 
 package hc
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 func h(words *batch, n int, table []uint32) {
 	switch shift := boxShift(table); backend.HC.Select() {
@@ -19,7 +22,7 @@ func h(words *batch, n int, table []uint32) {
 	}
 }
 
-func pick(table *table256, i, j, k uint32) (a, b, c uint32) {
+func pick(_ ct.NoDump, table *table256, i, j, k uint32) (a, b, c uint32) {
 	switch backend.HC.Select() {
 	case backend.HCAVX512:
 		return pickAVX512(table, i, j, k)
@@ -30,7 +33,7 @@ func pick(table *table256, i, j, k uint32) (a, b, c uint32) {
 	case backend.HCSSE2:
 		return pickSSE2(table, i, j, k)
 	default:
-		return pickGeneric(table, i, j, k)
+		return pickGeneric(ct.NoDump{}, table, i, j, k)
 	}
 }
 

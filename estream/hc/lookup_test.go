@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -21,7 +22,7 @@ func TestPickFindsEveryEntry(t *testing.T) {
 		guardedWords(t, testutil.NewRand(t), size256, func(table []uint32) {
 			for i := range uint32(size256) {
 				j, k := size256-1-i, (5*i+2)%size256
-				if a, b, c := pick((*table256)(table), i, j, k); a != table[i] || b != table[j] || c != table[k] {
+				if a, b, c := pick(ct.NoDump{}, (*table256)(table), i, j, k); a != table[i] || b != table[j] || c != table[k] {
 					t.Fatalf("wrong entries for %d, %d and %d", i, j, k)
 				}
 			}

@@ -3,6 +3,8 @@ package hc
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // batchWords is how many steps are taken together. It divides both table sizes.
@@ -52,6 +54,7 @@ func (s *state) refill() {
 	default:
 		updateQ128((*table128)(t), j)
 	}
+	scrub.Small()
 	updated := (*batch)(t[j:])
 	copy(words[lag:], updated[:])
 

@@ -4,6 +4,8 @@ import (
 	"crypto/subtle"
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // Section numbers are those of Bernstein's "Salsa20 specification".
@@ -111,7 +113,9 @@ func hSalsa(out, key *[KeySize]byte, input *[16]byte, rounds int) {
 	var x [16]uint32
 	expand(&x, key, (*[NonceSize]byte)(input[:]), binary.LittleEndian.Uint64(input[NonceSize:]))
 	permute(&x, &x, rounds)
-	for i, word := range [...]uint32{x[0], x[5], x[10], x[15], x[6], x[7], x[8], x[9]} {
-		binary.LittleEndian.PutUint32(out[4*i:], word)
+	for i, j := range [...]int{0, 5, 10, 15, 6, 7, 8, 9} {
+		binary.LittleEndian.PutUint32(out[4*i:], x[j])
 	}
+	clear(x[:])
+	scrub.Small()
 }

@@ -92,6 +92,7 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 			var subkey [KeySize]byte
 			hSalsa(&subkey, (*[KeySize]byte)(key), (*[16]byte)(nonce), rounds)
 			nanbox.Store(c.key[:], subkey[:])
+			clear(subkey[:])
 		} else {
 			nanbox.Store(c.key[:], key)
 		}
@@ -125,6 +126,7 @@ func (c *Cipher) xorNew(dst, src []byte) {
 		}
 		xorChunk(out, in, &key, &c.nonce, first.Lo, c.rounds)
 	}
+	clear(key[:])
 	c.state.End(&buf)
 }
 
@@ -161,10 +163,10 @@ func XORKeyStream(out, in, nonce []byte, key *[KeySize]byte) {
 }
 
 func xorFromStart(out, in, nonce []byte, key *[KeySize]byte) {
+	var subkey [KeySize]byte
 	switch len(nonce) {
 	case NonceSize:
 	case NonceSizeX:
-		var subkey [KeySize]byte
 		hSalsa(&subkey, key, (*[16]byte)(nonce), fullRounds)
 		key, nonce = &subkey, nonce[16:]
 	default:
@@ -176,6 +178,7 @@ func xorFromStart(out, in, nonce []byte, key *[KeySize]byte) {
 		xorChunk(out[:n], in[:n], key, (*[NonceSize]byte)(nonce), counter, fullRounds)
 		out, in = out[n:], in[n:]
 	}
+	clear(subkey[:])
 }
 
 // HSalsa20 derives a 32-byte key from a key and a 16-byte nonce, as XSalsa20

@@ -2,19 +2,26 @@
 
 package salsa20
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 // xorChunk is xorGeneric on the best kernel, for at most buffer.Chunk bytes.
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	switch backend.Salsa20.Select() {
 	case backend.SalsaAVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
+		scrub.Large()
 	case backend.SalsaAVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
+		scrub.Medium()
 	case backend.SalsaSSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
+		scrub.Small()
 	default:
 		xorGeneric(dst, src, key, nonce, counter, rounds)
+		scrub.Medium()
 	}
 }
 

@@ -2,13 +2,18 @@
 
 package salsa20
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	if backend.Salsa20.Select() == backend.SalsaNEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
+		scrub.Small()
 	} else {
 		xorGeneric(dst, src, key, nonce, counter, rounds)
+		scrub.Medium()
 	}
 }
 

@@ -2,6 +2,11 @@
 
 package salsa20
 
+import (
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
+
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	xorGeneric(dst, src, key, nonce, counter, rounds)
+	scrub.Medium()
 }

@@ -1,13 +1,17 @@
 package gf128
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // A sparse 32-bit word has 8 bits, so no counter can overflow.
 const sparse32 = sparse >> 32
 
 type terms32 [len(terms{})]uint32
 
-func (t *terms32) set(b uint32) {
+func (t *terms32) set(_ ct.NoDump, b uint32) {
 	b0, b1, b2, b3 := b&sparse32, b>>1&sparse32, b>>2&sparse32, b>>3&sparse32
 	*t = terms32{b0, b1, b0 ^ b1, b2, b3, b2 ^ b3, b0 ^ b2, b1 ^ b3, b0 ^ b1 ^ b2 ^ b3}
 }
@@ -16,10 +20,10 @@ func (t *terms32) set(b uint32) {
 // their sum, for one more level of Karatsuba's method.
 type factor32 struct{ lo, hi, mid terms32 }
 
-func (f *factor32) set(b uint64) {
-	f.lo.set(uint32(b))
-	f.hi.set(uint32(b >> 32))
-	f.mid.set(uint32(b ^ b>>32))
+func (f *factor32) set(_ ct.NoDump, b uint64) {
+	f.lo.set(ct.NoDump{}, uint32(b))
+	f.hi.set(ct.NoDump{}, uint32(b>>32))
+	f.mid.set(ct.NoDump{}, uint32(b^b>>32))
 }
 
 // dot32 returns the sum of the carry-less products a[i] b[i], by 32-bit
@@ -28,9 +32,9 @@ func dot32(a []uint64, b []factor32) wide {
 	var lo, hi, mid sum32
 	b = b[:len(a)]
 	for i := range b {
-		lo.add(uint32(a[i]), &b[i].lo)
-		hi.add(uint32(a[i]>>32), &b[i].hi)
-		mid.add(uint32(a[i]^a[i]>>32), &b[i].mid)
+		lo.add(ct.NoDump{}, uint32(a[i]), &b[i].lo)
+		hi.add(ct.NoDump{}, uint32(a[i]>>32), &b[i].hi)
+		mid.add(ct.NoDump{}, uint32(a[i]^a[i]>>32), &b[i].mid)
 	}
 	var l, h terms
 	for j := range l {
@@ -45,7 +49,7 @@ func dot32(a []uint64, b []factor32) wide {
 type sum32 struct{ lo, hi terms32 }
 
 // add adds the product of a and b to s.
-func (s *sum32) add(a uint32, b *terms32) {
+func (s *sum32) add(_ ct.NoDump, a uint32, b *terms32) {
 	a0, a1 := a&sparse32, a>>1&sparse32
 	h, l := bits.Mul32(a0, b[0])
 	s.lo[0] ^= l

@@ -1,6 +1,10 @@
 package gf128
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // A factor64 is a 64-bit polynomial prepared for dot64. Two sparse words of 16
 // bits each could bring a counter to 16, so its low four bits are kept out of
@@ -10,7 +14,7 @@ type factor64 struct {
 	low   uint64
 }
 
-func (f *factor64) set(b uint64) {
+func (f *factor64) set(_ ct.NoDump, b uint64) {
 	f.low = b & 0xf
 	b ^= f.low
 	b0, b1, b2, b3 := b&sparse, b>>1&sparse, b>>2&sparse, b>>3&sparse

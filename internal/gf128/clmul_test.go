@@ -3,6 +3,8 @@ package gf128
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func referenceProduct(a, b uint64) (p wide) {
@@ -20,14 +22,14 @@ func TestDot(t *testing.T) {
 	t.Run("32", func(t *testing.T) { testDot(t, (*factor32).set, dot32) })
 }
 
-func testDot[F factor32 | factor64](t *testing.T, set func(*F, uint64), dot func([]uint64, []F) wide) {
+func testDot[F factor32 | factor64](t *testing.T, set func(*F, ct.NoDump, uint64), dot func([]uint64, []F) wide) {
 	check := func(a, b []uint64) {
 		t.Helper()
 		var want wide
 		factors := make([]F, len(b))
 		for i := range a {
 			want = want.xor(referenceProduct(a[i], b[i]))
-			set(&factors[i], b[i])
+			set(&factors[i], ct.NoDump{}, b[i])
 		}
 		if got := dot(a, factors); got != want {
 			t.Fatalf("%x times %x: got %x, want %x", a, b, got, want)

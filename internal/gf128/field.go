@@ -10,6 +10,11 @@
 //ct:strict
 package gf128
 
+import (
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
+
 // stride is the number of blocks that share one reduction.
 const stride = 8
 
@@ -31,17 +36,22 @@ func (r *run) set(i int, e wide) {
 	r.lo[i], r.hi[i], r.mid[i] = e.lo, e.hi, e.lo^e.hi
 }
 
-// setPowers sets k to the POLYVAL key h, with powers up to H^n or H^stride.
-func (k *Key) setPowers(h wide, n int) {
+// setPowers sets k to the key, with powers up to H^n or H^stride.
+func (k *Key) setPowers(o order, key *[blockSize]byte, n int) {
+	h := o.load(key)
+	if o == reversed {
+		h = mulX(h)
+	}
 	var r run
 	for i := stride - 1; ; i-- {
-		k.lo[i].set(h.lo)
-		k.hi[i].set(h.hi)
-		k.mid[i].set(h.lo ^ h.hi)
+		k.lo[i].set(ct.NoDump{}, h.lo)
+		k.hi[i].set(ct.NoDump{}, h.hi)
+		k.mid[i].set(ct.NoDump{}, h.lo^h.hi)
 		if i == 0 || stride-i >= n {
 			return
 		}
 		r.set(0, h)
+		scrub.Small()
 		h = k.evaluate(&r, 1)
 	}
 }

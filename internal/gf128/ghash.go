@@ -1,26 +1,38 @@
 package gf128
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 const blockSize = 16
 
 // Init sets k to the GHASH key h.
 func (k *Key) Init(h *[blockSize]byte) {
-	k.setPowers(mulX(reversed.load(h)), stride)
+	k.setPowers(reversed, h, stride)
+	scrub.Large()
 }
 
 // InitPOLYVAL sets k to the POLYVAL key h, for calls that each hash at most the
 // given number of blocks.
 func (k *Key) InitPOLYVAL(h *[blockSize]byte, blocks int) {
-	k.setPowers(direct.load(h), blocks)
+	k.setPowers(direct, h, blocks)
+	scrub.Large()
 }
 
 // GHASH absorbs the whole 16-byte blocks of blocks into y, and ignores any
 // bytes after them. y is in the standard's byte order, and starts as zeros.
-func (k *Key) GHASH(y *[blockSize]byte, blocks []byte) { k.absorb(reversed, y, blocks) }
+func (k *Key) GHASH(y *[blockSize]byte, blocks []byte) {
+	k.absorb(reversed, y, blocks)
+	scrub.Medium()
+}
 
 // POLYVAL is as GHASH, for a key from InitPOLYVAL.
-func (k *Key) POLYVAL(y *[blockSize]byte, blocks []byte) { k.absorb(direct, y, blocks) }
+func (k *Key) POLYVAL(y *[blockSize]byte, blocks []byte) {
+	k.absorb(direct, y, blocks)
+	scrub.Medium()
+}
 
 func (k *Key) absorb(o order, y *[blockSize]byte, blocks []byte) {
 	var r run
@@ -34,7 +46,7 @@ func (k *Key) absorb(o order, y *[blockSize]byte, blocks []byte) {
 		sum = k.evaluate(&r, n)
 		blocks = blocks[n*blockSize:]
 	}
-	o.store(y, sum)
+	o.store(y, &sum)
 }
 
 // An order is the way in which a block holds an element of POLYVAL's field.
@@ -52,7 +64,7 @@ func (o order) load(b *[blockSize]byte) wide {
 	return wide{binary.LittleEndian.Uint64(b[:8]), binary.LittleEndian.Uint64(b[8:])}
 }
 
-func (o order) store(b *[blockSize]byte, e wide) {
+func (o order) store(b *[blockSize]byte, e *wide) {
 	if o == reversed {
 		binary.BigEndian.PutUint64(b[:8], e.hi)
 		binary.BigEndian.PutUint64(b[8:], e.lo)

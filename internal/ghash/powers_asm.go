@@ -18,6 +18,7 @@ func (p *Powers) Init(kernel cpu.Features, h *[blockSize]byte) {
 	binary.LittleEndian.PutUint64(first[:8], lo<<1^carry&1)
 	binary.LittleEndian.PutUint64(first[8:], hi<<1^lo>>63^carry&(0xc2<<56))
 	p.InitPOLYVAL(kernel, &first, len(p[0]))
+	clear(first[:])
 }
 
 // Absorb hashes data, padded with zeros to whole blocks, into y.

@@ -5,6 +5,7 @@ package poly
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // minAVX2 is the length from which that kernel repays its powers of r, as
@@ -31,8 +32,10 @@ func chunk(s *State, m []byte) {
 		blocksPortable(s, m, 1)
 	case kernel == backend.Poly1305AVX2 && len(m) >= minAVX2:
 		blocksAVX2(s, m)
+		scrub.Large()
 	case kernel == backend.Poly1305IFMA && len(m) >= minIFMA():
 		blocksIFMA(s, m)
+		scrub.Large()
 	default:
 		blocksScalar(s, m)
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"runtime"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // blocksPortable sets H = (H + block + top·2^128)·R for each whole block of m.
@@ -15,6 +17,7 @@ func blocksPortable(s *State, m []byte, top uint64) {
 	} else {
 		blocks64(s, m, top)
 	}
+	scrub.Small()
 }
 
 // blocks64 is blocksPortable in radix 2^64.

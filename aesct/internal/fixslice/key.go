@@ -3,6 +3,9 @@ package fixslice
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 const maxRounds = 14
@@ -19,6 +22,11 @@ type Key struct {
 
 // Expand sets k to the expansion of key, which must be 16, 24 or 32 bytes long.
 func (k *Key) Expand(key []byte) {
+	k.expand(key)
+	scrub.Large()
+}
+
+func (k *Key) expand(key []byte) {
 	// KeyExpansion (FIPS 197, section 5.2), with row 0 in a word's low byte.
 	var w [4 * (maxRounds + 1)]uint32
 	nk := len(key) / 4
@@ -30,10 +38,10 @@ func (k *Key) Expand(key []byte) {
 	for i, j := nk, 0; i < 4*(k.rounds+1); i++ { // j is i modulo nk.
 		t := w[i-1]
 		if j == 0 {
-			t = subWord(bits.RotateLeft32(t, -8)) ^ rcon
+			t = subWord(ct.NoDump{}, bits.RotateLeft32(t, -8)) ^ rcon
 			rcon = rcon<<1 ^ rcon>>7*0x11b
 		} else if nk == 8 && j == 4 {
-			t = subWord(t)
+			t = subWord(ct.NoDump{}, t)
 		}
 		w[i] = w[i-nk] ^ t
 		if j++; j == nk {
@@ -50,6 +58,7 @@ func (k *Key) Expand(key []byte) {
 			arrange((*[blockSize]byte)(keys[b*blockSize:]), (*[4]uint32)(w[4*n:]), n)
 		}
 		var s state
+		scrub.Small()
 		s.load(&keys)
 		for b := range count {
 			for i := range s {
@@ -73,7 +82,8 @@ func arrange(dst *[blockSize]byte, w *[4]uint32, n int) {
 
 // subWord applies the S-box to each byte of w. Only the lowest bit of each
 // byte of a plane is used.
-func subWord(w uint32) uint32 {
+func subWord(_ ct.NoDump, w uint32) uint32 {
+	ct.ClearSlots()
 	x := plane(w)
 	s := state{x, x >> 1, x >> 2, x >> 3, x >> 4, x >> 5, x >> 6, x >> 7}
 	s.subBytes()

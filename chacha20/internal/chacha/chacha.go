@@ -11,6 +11,8 @@ import (
 	"crypto/subtle"
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // Sizes in bytes.
@@ -50,10 +52,12 @@ func xorGeneric(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, cou
 	whole := len(src) &^ (BlockSize - 1)
 	if whole > 0 {
 		xorBlocks(dst, src[:whole], key, nonce, counter, rounds)
+		scrub.Small()
 	}
 	if whole < len(src) {
 		var last [BlockSize]byte
 		xorBlocks(last[:], last[:], key, nonce, counter+uint32(whole/BlockSize), rounds)
+		scrub.Small()
 		subtle.XORBytes(dst[whole:], src[whole:], last[:])
 	}
 }

@@ -1,6 +1,10 @@
 package chacha
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 // NonceSizeX is the size of XChaCha's nonce.
 const NonceSizeX = 24
@@ -8,6 +12,11 @@ const NonceSizeX = 24
 // HChaCha sets out to the first and last rows of the state after the rounds,
 // with the input not added back (draft-irtf-cfrg-xchacha-03, section 2.2).
 func HChaCha(out, key *[KeySize]byte, input *[16]byte, rounds int) {
+	hChaCha(out, key, input, rounds)
+	scrub.Small()
+}
+
+func hChaCha(out, key *[KeySize]byte, input *[16]byte, rounds int) {
 	var x0, x1, x2, x3 uint32 = sigma0, sigma1, sigma2, sigma3
 	x4, x5, x6, x7 := row(key[:16])
 	x8, x9, x10, x11 := row(key[16:])

@@ -2,18 +2,25 @@
 
 package chacha
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	switch backend.ChaCha20.Select() {
 	case backend.ChaChaAVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
+		scrub.Large()
 	case backend.ChaChaAVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
+		scrub.Medium()
 	case backend.ChaChaSSSE3:
 		xorSSSE3(dst, src, key, nonce, counter, rounds)
+		scrub.Small()
 	case backend.ChaChaSSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
+		scrub.Small()
 	default:
 		xorGeneric(dst, src, key, nonce, counter, rounds)
 	}

@@ -2,11 +2,15 @@
 
 package chacha
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/scrub"
+)
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	if backend.ChaCha20.Select() == backend.ChaChaNEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
+		scrub.Small()
 	} else {
 		xorGeneric(dst, src, key, nonce, counter, rounds)
 	}
