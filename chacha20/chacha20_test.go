@@ -220,3 +220,16 @@ func BenchmarkSmallWrites(b *testing.B) {
 		})
 	}
 }
+
+func TestCopiesAreSeparate(t *testing.T) {
+	rand := testutil.NewRand(t)
+	c, _ := New(rand.Bytes(KeySize), rand.Bytes(NonceSize))
+	got, want := make([]byte, 700), make([]byte, 700)
+	c.XORKeyStream(make([]byte, 5), want[:5])
+	fork := *c
+	c.XORKeyStream(want, want)
+	fork.XORKeyStream(got, got)
+	if string(got) != string(want) {
+		t.Error("use of a Cipher changed its copy")
+	}
+}

@@ -206,12 +206,12 @@ func BenchmarkSum(b *testing.B) {
 func TestCopiesAreSeparate(t *testing.T) {
 	rand := testutil.NewRand(t)
 	key, m := [32]byte(rand.Bytes(32)), rand.Bytes(70)
-	h := New(&key)
+	h := poly1305.New(&key)
 	h.Write(m[:20])
 	fork := *h
 	h.Write(rand.Bytes(30))
 	fork.Write(m[20:])
-	if !Verify((*[TagSize]byte)(fork.Sum(nil)), m, &key) {
+	if !poly1305.Verify((*[poly1305.TagSize]byte)(fork.Sum(nil)), m, &key) {
 		t.Error("a write to a MAC changed its copy")
 	}
 }

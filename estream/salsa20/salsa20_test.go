@@ -169,3 +169,16 @@ func TestPreemptible(t *testing.T) {
 	key, nonce := new([KeySize]byte), make([]byte, NonceSize)
 	testutil.Preemptible(t, func(b []byte) { XORKeyStream(b, b, nonce, key) })
 }
+
+func TestCopiesAreSeparate(t *testing.T) {
+	rand := testutil.NewRand(t)
+	c, _ := New(rand.Bytes(KeySize), rand.Bytes(NonceSize))
+	got, want := make([]byte, 700), make([]byte, 700)
+	c.XORKeyStream(make([]byte, 5), want[:5])
+	fork := *c
+	c.XORKeyStream(want, want)
+	fork.XORKeyStream(got, got)
+	if string(got) != string(want) {
+		t.Error("use of a Cipher changed its copy")
+	}
+}
