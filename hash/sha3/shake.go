@@ -51,6 +51,14 @@ func (s *SHAKE) prefix() []byte {
 	return **s.custom
 }
 
+func (s *SHAKE) setPrefix(prefix []byte) {
+	both := &struct { // in one allocation
+		p *[]byte
+		b []byte
+	}{b: prefix}
+	both.p, s.custom = &both.b, &both.p
+}
+
 // NewSHAKE128 returns a SHAKE128 function.
 func NewSHAKE128() *SHAKE {
 	return &SHAKE{state: hidden{position: position{rate: rate128, domain: domainSHAKE}}}
@@ -82,7 +90,7 @@ func NewCSHAKE256(N, S []byte) *SHAKE {
 // customize turns a new SHAKE into cSHAKE (SP 800-185, section 3.3).
 func (s *SHAKE) customize(name, custom []byte) {
 	if len(name) > 0 || len(custom) > 0 {
-		ct.WithDIT(func() { s.custom = new(new(encodePrefix(name, custom))) })
+		ct.WithDIT(func() { s.setPrefix(encodePrefix(name, custom)) })
 		s.state.domain = domainCSHAKE
 		s.Reset()
 	}
@@ -140,7 +148,7 @@ func (s *SHAKE) UnmarshalBinary(data []byte) (err error) {
 	ct.WithDIT(func() {
 		var prefix []byte
 		if prefix, err = s.sponge().restore(data); len(prefix) > 0 {
-			s.custom = new(new(bytes.Clone(prefix)))
+			s.setPrefix(bytes.Clone(prefix))
 		}
 	})
 	return err
