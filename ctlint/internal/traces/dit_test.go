@@ -61,7 +61,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	`\(\*PublicKey\)|\.\w*PublicKey$|^curves/ecdh\.\(\*curve\)\.pair$|^keys\.checkLeaf$`,
 	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
 	// These only hold, move or zero a secret.
-	`^internal/secret\.(New|Holder|ReadRandom|clearStack)|^internal/ct\.(Scrub|ClearSlots)$`,
+	`^internal/secret\.(New|Holder|ReadRandom|clearStack)|^internal/ct\.(Scrub|ClearSlots)$|^internal/scrub\.`,
 	`\.(Wipe|acquire|readRandom)$|^ghashct\.\(\*Hash\)\.Reset$`,
 }, "|"))
 
