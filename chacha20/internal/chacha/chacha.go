@@ -10,7 +10,6 @@ package chacha
 import (
 	"crypto/subtle"
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
@@ -28,16 +27,21 @@ const Rounds = 20
 // The first row of the state: "expand 32-byte k".
 const sigma0, sigma1, sigma2, sigma3 = 0x61707865, 0x3320646e, 0x79622d32, 0x6b206574
 
-// quarterRound is section 2.1.
+// quarterRound is section 2.1. With bits.RotateLeft32 it would not be inlined
+// on 386, and a goroutine dump would show its arguments.
 func quarterRound(a, b, c, d uint32) (_, _, _, _ uint32) {
 	a += b
-	d = bits.RotateLeft32(d^a, 16)
+	d ^= a
+	d = d<<16 | d>>(32-16)
 	c += d
-	b = bits.RotateLeft32(b^c, 12)
+	b ^= c
+	b = b<<12 | b>>(32-12)
 	a += b
-	d = bits.RotateLeft32(d^a, 8)
+	d ^= a
+	d = d<<8 | d>>(32-8)
 	c += d
-	b = bits.RotateLeft32(b^c, 7)
+	b ^= c
+	b = b<<7 | b>>(32-7)
 	return a, b, c, d
 }
 
