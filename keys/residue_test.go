@@ -23,6 +23,9 @@ import (
 // The passphrase is kept inverted, so that a child's memory has no copy of it.
 const invertedPassphrase = "\x8e\xc8\xa5\x92\xdc\x87\xb3\xcb\x89\xde\xad\x94\xc6\x88\xd5\xbb\x95\xcd\xa7\x9c"
 
+// passphrase returns it on the heap, since a stack that grows leaves a copy.
+//
+//go:noinline
 func passphrase() []byte {
 	b := make([]byte, len(invertedPassphrase))
 	for i := range b {
