@@ -37,7 +37,7 @@ func ParsePrivateKeyWithPassphrase(data, passphrase []byte) (PrivateKey, error) 
 
 // parsePrivateFile skips the file's certificates unless checkChain is set.
 func parsePrivateFile(data, passphrase []byte, checkChain bool) (key PrivateKey, err error) {
-	secret.Do[secret.Medium](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
+	secret.Do[secret.Large](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
 	return key, err
 }
 

@@ -95,7 +95,7 @@ func filesOf(t *testing.T, k sampleKey) map[string][]byte {
 
 func eachFileOperation(t *testing.T, check func(testing.TB, func(), ...[]byte)) {
 	for _, name := range sampleNames {
-		k, pass := sample(t, name), passphrase()
+		k, pass := sampleOf(t, name, 1, testutil.NewRand(t).Bytes(66)), passphrase()
 		var secrets [][]byte
 		for _, secret := range secretsOf(k) {
 			secrets = append(secrets, secret)
@@ -131,7 +131,7 @@ func TestWipeLeavesNoCopy(t *testing.T) {
 		return
 	}
 	for _, name := range sampleNames {
-		k := sample(t, name)
+		k := sampleOf(t, name, 1, testutil.NewRand(t).Bytes(66))
 		for form, file := range filesOf(t, k) {
 			if testing.Short() && form != "encrypted" {
 				continue

@@ -53,6 +53,12 @@ func sampleFrom(t testing.TB, name string, first byte) sampleKey {
 	for i := range secret {
 		secret[i] = byte(167*i) + first - 1
 	}
+	return sampleOf(t, name, first, secret)
+}
+
+// sampleOf makes the key from 66 bytes, or for RSA takes the first or second.
+func sampleOf(t testing.TB, name string, first byte, secret []byte) sampleKey {
+	t.Helper()
 	secret[0] = 1 // keeps a P-521 scalar below the order
 	curves := map[string]elliptic.Curve{"P-224": elliptic.P224(), "P-256": elliptic.P256(), "P-384": elliptic.P384(), "P-521": elliptic.P521()}
 	k := sampleKey{name: name}
