@@ -44,16 +44,16 @@ func (a signed) store(z Nat, negate ct.Choice) {
 
 // combine sets z to (ua + vb + jm)/2^60, which must be exact. Neither |u| + |v|
 // nor j exceeds 2^60, and z overlaps no operand.
-func (z signed) combine(u int64, a signed, v int64, b signed, j uint64, m signed) {
+func (z signed) combine(_ ct.NoDump, u int64, a signed, v int64, b signed, j uint64, m signed) {
 	// If u is negative, ua = |u|·^a + |u|.
 	uSign, vSign := uint64(u>>63), uint64(v>>63)
 	uSize, vSize := (uint64(u)^uSign)-uSign, (uint64(v)^vSign)-vSign
 	carry := uSize&uSign + vSize&vSign
 	a, b, m = a[:len(z)], b[:len(z)], m[:len(z)]
 	for i := range z {
-		hi, lo := mulAdd64(0, carry, uSize, a[i]^uSign)
-		hi, lo = mulAdd64(hi, lo, vSize, b[i]^vSign)
-		carry, z[i] = mulAdd64(hi, lo, j, m[i])
+		hi, lo := mulAdd64(ct.NoDump{}, 0, carry, uSize, a[i]^uSign)
+		hi, lo = mulAdd64(ct.NoDump{}, hi, lo, vSize, b[i]^vSign)
+		carry, z[i] = mulAdd64(ct.NoDump{}, hi, lo, j, m[i])
 	}
 	last := len(z) - 1
 	for i := range last {
@@ -64,7 +64,7 @@ func (z signed) combine(u int64, a signed, v int64, b signed, j uint64, m signed
 
 // mulAdd64 returns (hi, lo) + xy modulo 2^128, for x ≤ 2^60. On arm64 it makes x
 // long; package divstep says why.
-func mulAdd64(hi, lo, x, y uint64) (uint64, uint64) {
+func mulAdd64(_ ct.NoDump, hi, lo, x, y uint64) (uint64, uint64) {
 	if runtime.GOARCH == "arm64" {
 		var borrow uint64
 		x += 1 << 62
@@ -96,14 +96,15 @@ func (p *pair) values() (a, b signed) {
 
 // apply multiplies the pair by t/2^60 modulo m, given -1/m modulo 2^60 as a long
 // operand. If the division is exact, no multiple of m is added.
-func (p *pair) apply(t *divstep.Matrix, m signed, inverse int64) {
+func (p *pair) apply(_ ct.NoDump, t *divstep.Matrix, m signed, inverse int64) {
+	ct.ClearSlots()
 	a, b := p.values()
 	p.turn ^= 2
 	nextA, nextB := p.values()
 	const low = 1<<divstep.Steps - 1
 	a0, b0 := divstep.Long(int64(a[0])), divstep.Long(int64(b[0]))
-	nextA.combine(t.U, a, t.V, b, uint64((t.U*a0+t.V*b0)*inverse&low), m)
-	nextB.combine(t.Q, a, t.R, b, uint64((t.Q*a0+t.R*b0)*inverse&low), m)
+	nextA.combine(ct.NoDump{}, t.U, a, t.V, b, uint64((t.U*a0+t.V*b0)*inverse&low), m)
+	nextB.combine(ct.NoDump{}, t.Q, a, t.R, b, uint64((t.Q*a0+t.R*b0)*inverse&low), m)
 }
 
 // divsteps sets gcd to gcd(m, x), for an odd m ≥ x, by taking (f, g) from (m, x)
@@ -112,7 +113,8 @@ func (p *pair) apply(t *divstep.Matrix, m signed, inverse int64) {
 func divsteps(gcd, m, x Nat, de *pair) ct.Choice {
 	var space [maxWords]uint64
 	modulus := newSigned(&space, m)
-	inverse := divstep.Long(-int64(divstep.WordInverse(modulus[0])))
+	inverse := divstep.Long(-int64(divstep.WordInverse(ct.NoDump{}, modulus[0])))
+	ct.ClearSlots()
 	var fg pair
 	fg.set(m, x, len(modulus))
 	if de != nil {
@@ -122,10 +124,10 @@ func divsteps(gcd, m, x Nat, de *pair) ct.Choice {
 	var z int64
 	for range divstep.Batches(len(m) * LimbBits) {
 		f, g := fg.values()
-		z = divstep.Batch(&t, z, int64(f[0]), int64(g[0]))
-		fg.apply(&t, modulus, inverse)
+		z = divstep.Batch(ct.NoDump{}, &t, z, int64(f[0]), int64(g[0]))
+		fg.apply(ct.NoDump{}, &t, modulus, inverse)
 		if de != nil {
-			de.apply(&t, modulus, inverse)
+			de.apply(ct.NoDump{}, &t, modulus, inverse)
 		}
 	}
 	f, _ := fg.values()
@@ -142,6 +144,7 @@ func gcdOdd(z, m, x Nat) { divsteps(z, m, x, nil) }
 // invertOdd sets z to 1/x mod m, for an odd m > x, and returns whether x is
 // coprime to m.
 func invertOdd(z, x, m Nat) ct.Choice {
+	ct.ClearSlots()
 	n := len(m)
 	var space [MaxLimbs + 1]uint
 	var de pair

@@ -5,6 +5,7 @@ import "github.com/ctcrypto/ctcrypto/internal/ct"
 // Inverse sets z to 1/x mod m, and returns whether there is such a number. If
 // not, z is meaningless. Neither x nor z is in Montgomery form.
 func (m *Modulus) Inverse(z, x Nat) ct.Choice {
+	ct.ClearSlots()
 	m.check(len(z), len(x), len(x))
 	return invertOdd(z, x, m.Nat())
 }
@@ -13,6 +14,7 @@ func (m *Modulus) Inverse(z, x Nat) ct.Choice {
 // as long as z. It returns whether x is odd and coprime to m; if not, z is
 // meaningless. The work grows with the length of x, which may differ from m's.
 func (z Nat) InverseMod(x, m Nat) ct.Choice {
+	ct.ClearSlots()
 	if len(z) != len(m) || len(m) > MaxLimbs || len(x) > MaxLimbs {
 		panic(wrongLength)
 	}
@@ -36,6 +38,7 @@ func (z Nat) InverseMod(x, m Nat) ct.Choice {
 // GCD sets z to the greatest common divisor of x and y, which may be even or
 // zero. All have one length, of at most MaxLimbs.
 func (z Nat) GCD(x, y Nat) {
+	ct.ClearSlots()
 	n := len(z)
 	if len(x) != n || len(y) != n || n > MaxLimbs {
 		panic(wrongLength)

@@ -37,13 +37,13 @@ func (m *Modulus) SetFull(x Nat) { m.set(x, 0) }
 
 // set takes an x with at most the given number of leading zero limbs.
 func (m *Modulus) set(x Nat, zeros int) {
-	ct.ClearSlots()
 	n := len(x)
 	if n == 0 || n > MaxLimbs {
 		panic(wrongLength)
 	}
 	Nat(m.value[:]).Set(x)
-	m.limbs, m.inverse = n, -uint(divstep.WordInverse(uint64(x[0])))
+	m.limbs, m.inverse = n, -uint(divstep.WordInverse(ct.NoDump{}, uint64(x[0])))
+	ct.ClearSlots()
 
 	// R² is the Montgomery form of R. Division gives that of R's fourth root, or
 	// of a lower root that is a power of the base, and squaring does the rest.

@@ -71,7 +71,7 @@ func TestMontgomeryKernelEqualsTwin(t *testing.T) {
 			copy(m.value[:], zs.operand(r, n))
 			m.value[0] |= 1
 			m.value[n-1] |= 2
-			m.inverse = -uint(divstep.WordInverse(uint64(m.value[0])))
+			m.inverse = -uint(divstep.WordInverse(ct.NoDump{}, uint64(m.value[0])))
 
 			x, y := xs.operand(r, n), ys.operand(r, n)
 			if r.IntN(8) == 0 {

@@ -16,7 +16,11 @@
 //ct:strict
 package divstep
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 const runSteps = 20
 
@@ -46,7 +50,7 @@ func Long(x int64) int64 { return x&(1<<Steps-1) | Bias }
 
 // WordInverse returns 1/v modulo 2^64, for an odd v. 3v XOR 2 is right to five
 // bits, and each Newton step doubles that.
-func WordInverse(v uint64) uint64 {
+func WordInverse(_ ct.NoDump, v uint64) uint64 {
 	inverse := 3*v ^ 2
 	for range 4 {
 		inverse = oddProduct(inverse, 2-oddProduct(v, inverse))
@@ -66,18 +70,18 @@ func oddProduct(x, y uint64) uint64 {
 
 // Batch runs 60 divsteps on the low limbs f and g, and sets t to their matrix.
 // It takes and returns z = δ - 1/2.
-func Batch(t *Matrix, z, f, g int64) int64 {
+func Batch(_ ct.NoDump, t *Matrix, z, f, g int64) int64 {
 	f, g = Long(f), Long(g)
-	z, a := run(z, f, g)
-	z, b := run(z, (a.U*f+a.V*g)>>runSteps, (a.Q*f+a.R*g)>>runSteps)
-	a = b.times(a)
-	z, b = run(z, (a.U*f+a.V*g)>>(2*runSteps), (a.Q*f+a.R*g)>>(2*runSteps))
-	*t = b.times(a)
+	z, a := run(ct.NoDump{}, z, f, g)
+	z, b := run(ct.NoDump{}, z, (a.U*f+a.V*g)>>runSteps, (a.Q*f+a.R*g)>>runSteps)
+	a = times(ct.NoDump{}, b, a)
+	z, b = run(ct.NoDump{}, z, (a.U*f+a.V*g)>>(2*runSteps), (a.Q*f+a.R*g)>>(2*runSteps))
+	*t = times(ct.NoDump{}, b, a)
 	return z
 }
 
 // times returns ab. Its entries fit in 62 bits, above which the bias is dropped.
-func (a Matrix) times(b Matrix) Matrix {
+func times(_ ct.NoDump, a, b Matrix) Matrix {
 	u, v, q, r := b.U+Bias, b.V+Bias, b.Q+Bias, b.R+Bias
 	return Matrix{
 		(a.U*u + a.V*q) << 2 >> 2, (a.U*v + a.V*r) << 2 >> 2,
@@ -93,7 +97,7 @@ func (a Matrix) times(b Matrix) Matrix {
 // so that every halving is exact. Entries are negated because they lie in
 // (-2^20, 2^20]. Those of g's row stay below 2^20 after the first step, so no
 // sum overflows.
-func run(z, f, g int64) (int64, Matrix) {
+func run(_ ct.NoDump, z, f, g int64) (int64, Matrix) {
 	const low = 1<<runSteps - 1
 	f = f&low - 1<<(21+runSteps)
 	g = g&low - 1<<(42+runSteps)

@@ -1,6 +1,9 @@
 package divsteps
 
-import "github.com/ctcrypto/ctcrypto/internal/divstep"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/divstep"
+)
 
 // A state is an inversion in progress. Between batches, |f| and |g| are at most
 // p, and d and e are in (-2p, p). The kernels know this layout.
@@ -23,13 +26,13 @@ func (s *state) start(out, x []uint64, m *Modulus) int {
 	s.f = s.p
 	s.e[0] = 1
 	s.t = divstep.Matrix{U: 1 << divstep.Steps, R: 1 << divstep.Steps}
-	s.pInverse = divstep.Long(int64(divstep.WordInverse(m.Words[0])))
+	s.pInverse = divstep.Long(int64(divstep.WordInverse(ct.NoDump{}, m.Words[0])))
 	return max(m.Bits/limbBits+1, 2)
 }
 
 // advanceGeneric runs one batch, on live limbs of f and g, and n of d and e.
 func (s *state) advanceGeneric(live, n int) {
-	s.z = divstep.Batch(&s.t, s.z, s.f[0], s.g[0])
+	s.z = divstep.Batch(ct.NoDump{}, &s.t, s.z, s.f[0], s.g[0])
 	s.apply(live, n)
 }
 

@@ -70,9 +70,9 @@ func Exp2(zp, xp, ep []uint, p *Modulus, zq, xq, eq []uint, q *Modulus) {
 	}
 
 	position := max(64*len(ep)-1, 64*len(eq)-1, 0) / window * window
-	r.lookup(power, powers, digit(ep, position), digit(eq, position))
+	r.lookup(ct.NoDump{}, power, powers, digit(ep, position), digit(eq, position))
 	for position -= window; position >= 0; position -= window {
-		r.lookup(factor, powers, digit(ep, position), digit(eq, position))
+		r.lookup(ct.NoDump{}, factor, powers, digit(ep, position), digit(eq, position))
 		r.square(power, window)
 		r.mul(power, power, factor)
 	}

@@ -2,7 +2,10 @@
 
 package radix52
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // Enabled reports whether the kernels are in use. Without them this package is
 // slower than arithmetic on whole words.
@@ -28,9 +31,9 @@ func (r *ring) square(z *vector, times int) {
 }
 
 // lookup sets z's two numbers to those of two entries. It reads every entry.
-func (r *ring) lookup(z *vector, t *table, index0, index1 uint64) {
+func (r *ring) lookup(_ ct.NoDump, z *vector, t *table, index0, index1 uint64) {
 	if Enabled() {
-		lookupIFMA(z, t, index0, index1, r.lanes)
+		lookupIFMA(ct.NoDump{}, z, t, index0, index1, r.lanes)
 	} else {
 		r.lookupPortable(z, t, index0, index1)
 	}
@@ -45,4 +48,4 @@ func mulIFMA(z, x, y, m, scaled *vector, inverse *[2]uint64, lanes, ways int)
 func squareIFMA(z, m, scaled *vector, inverse *[2]uint64, lanes, ways, times int)
 
 //go:noescape
-func lookupIFMA(z *vector, table *table, index0, index1 uint64, lanes int)
+func lookupIFMA(_ ct.NoDump, z *vector, table *table, index0, index1 uint64, lanes int)

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -223,7 +224,7 @@ func TestLookup(t *testing.T) {
 			for j := range lanes {
 				want[j] = at(powers[:], index[j%2])[j]
 			}
-			r.lookup(&got, &powers, uint64(index[0]), uint64(index[1]))
+			r.lookup(ct.NoDump{}, &got, &powers, uint64(index[0]), uint64(index[1]))
 			equal(t, "entry", &got, &want)
 		}
 	})
@@ -246,7 +247,7 @@ func TestKernelsStayInBounds(t *testing.T) {
 			b.square(z, 1)
 			b.squarePortable(want, 2)
 			equal(t, "fourth power", z, want)
-			b.lookup(z, (*table)(guard(new(table)[:])), 0, entries-1)
+			b.lookup(ct.NoDump{}, z, (*table)(guard(new(table)[:])), 0, entries-1)
 			equal(t, "entry", z, new(vector))
 		}
 	})
