@@ -1,6 +1,7 @@
 package testutil
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"runtime"
@@ -52,8 +53,9 @@ func residue(stack []byte, words wordSet) string {
 	return ""
 }
 
+// zerosFollow allows for the words of one more clearing, since they nest.
 func zerosFollow(stack []byte) bool {
-	return [1024]byte(stack[128:]) == [1024]byte{}
+	return bytes.Count(stack[128:][:1024+64], []byte{0}) >= 1024
 }
 
 //go:noinline
