@@ -15,7 +15,7 @@ var goSites = [][3]string{ // package, function, secret
 	{"aesct/internal/fixslice", "Key.encrypt", "k.round[2][0]"},
 	{"aesct", "ctrCounter.add", "c.lo"},
 	{"aesct", "gcmSIV.crypt", "s.tag[0]"},
-	{"chacha20", "Cipher.XORKeyStream", "c.key[31]"},
+	{"chacha20", "Cipher.XORKeyStream", "c.key[3].Get()"},
 	{"chacha20", "hChaCha20", "key[4]"},
 	{"chacha20/chacha20poly1305", "aead.crypt", "m.src[0]"},
 	{"chacha20/chacha20poly1305", "message.finish", "mac.R[0]"},

@@ -50,16 +50,30 @@ func large() { runtime.KeepAlive(new([2 << 10]byte)) }
 //go:noinline
 func huge() { runtime.KeepAlive(new([8 << 10]byte)) }
 
-// registers zeroes as many general registers as amd64 has free, since preemption
+// registers zeroes the general registers of amd64 and arm64, since preemption
 // would put what they hold back on the stack.
 //
 //go:noinline
-func registers() { rotate(ct.NoDump{}, new([13]uintptr)) }
+func registers() {
+	if runtime.GOARCH == "arm64" {
+		rotate26(ct.NoDump{}, new([26]uintptr))
+	} else {
+		rotate13(ct.NoDump{}, new([13]uintptr))
+	}
+}
 
-// rotate has to load every word before it stores one.
+// rotate13 has to load every word before it stores one.
 //
 //go:noinline
-func rotate(_ ct.NoDump, z *[13]uintptr) {
+func rotate13(_ ct.NoDump, z *[13]uintptr) {
 	z[0], z[1], z[2], z[3], z[4], z[5], z[6], z[7], z[8], z[9], z[10], z[11], z[12] =
 		z[1], z[2], z[3], z[4], z[5], z[6], z[7], z[8], z[9], z[10], z[11], z[12], z[0]
+}
+
+//go:noinline
+func rotate26(_ ct.NoDump, z *[26]uintptr) {
+	z[0], z[1], z[2], z[3], z[4], z[5], z[6], z[7], z[8], z[9], z[10], z[11], z[12],
+		z[13], z[14], z[15], z[16], z[17], z[18], z[19], z[20], z[21], z[22], z[23], z[24], z[25] =
+		z[1], z[2], z[3], z[4], z[5], z[6], z[7], z[8], z[9], z[10], z[11], z[12], z[13],
+		z[14], z[15], z[16], z[17], z[18], z[19], z[20], z[21], z[22], z[23], z[24], z[25], z[0]
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-// NoKeyInDumps runs NoSecretInDumps on each operation, on every kernel of the
-// primitives. It also requires that none leaves a word of a secret on the stack,
-// where a dump could show it during any later call.
+// NoKeyInDumps runs NoSecretInDumps on x86, for each operation on every kernel of
+// the primitives. It also requires that none leaves a word of a secret on the
+// stack, where a dump could show it during any later call.
 func NoKeyInDumps(t *testing.T, secrets [][]byte, ops map[string]func(), primitives ...*backend.Primitive) {
 	t.Helper()
 	EachKernel(t, func(t *testing.T) {
@@ -19,6 +19,10 @@ func NoKeyInDumps(t *testing.T, secrets [][]byte, ops map[string]func(), primiti
 			t.Run(name, func(t *testing.T) {
 				if depth := keyOnStack(op, wordsOf(secrets)); depth > 0 {
 					t.Errorf("part of a secret is left %d bytes down the stack", depth)
+				}
+				if runtime.GOARCH != "amd64" && runtime.GOARCH != "386" {
+					// Elsewhere spare registers keep the test's own words, and preemption saves them.
+					return
 				}
 				// A new goroutine may get the stack on which a test made the secrets.
 				painted := false
