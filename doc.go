@@ -34,9 +34,10 @@
 //   - Points, scalars and field elements set their receiver and return it, and
 //     give a secret bit as an int, 0 or 1, as crypto/subtle does.
 //
-// The file api.txt lists what is exported, which is the same on every target
-// and will only grow. The wording of errors, panics and printed values, and the
-// choice of code path, may change.
+// The file api.txt lists what is exported, which is the same on every target.
+// CHANGELOG.md gives the upgrade step for any change that breaks a program. The
+// wording of errors, panics and printed values, and the choice of code path, may
+// change.
 //
 // # Code paths
 //
