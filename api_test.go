@@ -13,8 +13,9 @@ import (
 var updateAPI = flag.Bool("update", false, "rewrite api.txt from the code")
 
 const apiHeader = `# The exported API, which is the same on every target and under every build tag.
-# A line may be added, but none is changed or removed. TestAPI holds the code to
-# this file, and "go test -run TestAPI . -update" rewrites it.
+# A line is changed or removed only where users gain, with the upgrade step in
+# CHANGELOG.md. TestAPI holds the code to this file, and
+# "go test -run TestAPI . -update" rewrites it.
 `
 
 // A target is one build of the module.
@@ -88,8 +89,8 @@ func TestAPI(t *testing.T) {
 	for _, b := range targets {
 		if changes := apiChanges(recorded, source.describe(b, folders...)); changes != nil {
 			t.Fatalf("on %v the exported API differs from api.txt:\n%s\n"+
-				"A line marked - breaks users' code: restore it. To keep a line marked + for good,\n"+
-				"export it on every target, and run: go test -run TestAPI . -update", b, strings.Join(changes, "\n"))
+				"A line marked - breaks users' code: restore it, or give the upgrade step in CHANGELOG.md.\n"+
+				"To record a change, make it on every target, and run: go test -run TestAPI . -update", b, strings.Join(changes, "\n"))
 		}
 		if testing.Short() {
 			break

@@ -4,7 +4,7 @@ import "github.com/ctcrypto/ctcrypto/ctlint/internal/plant"
 
 // noSecrets are the assembly files that get no mutants. Every function of every
 // other one must match a pick.
-var noSecrets = []string{"internal/cpu/cpuid_amd64.s", "internal/testutil/mxcsr/register_amd64.s"}
+var noSecrets = []string{"internal/cpu/cpuid_amd64.s", "internal/cpu/dit_arm64.s", "internal/testutil/mxcsr/register_amd64.s"}
 
 // amd64 keeps the secret in AX between pick, route and leak.
 var amd64 = plant.Arch{

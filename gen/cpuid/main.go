@@ -1,5 +1,5 @@
 // Command cpuid generates the assembly that asks about the processor: CPUID and
-// the probes of internal/cpu, and the tests' access to MXCSR.
+// the probes and DIT bit of internal/cpu, and the tests' access to MXCSR.
 package main
 
 // The purego tag lets this run without the files that it writes.
@@ -11,6 +11,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/ctcrypto/ctcrypto/gen/internal/a64"
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
@@ -43,6 +44,13 @@ func main() {
 	f.LDMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
 	f.Ret()
 	f.Write("internal/testutil/mxcsr/register_amd64.s")
+
+	arm := a64.NewFile()
+	arm.Func("readDIT", cpu.NEON, "func() (register uint64)")
+	arm.Op("MRS", a64.Label("DIT"), a64.R(0))
+	arm.Op("MOVD", a64.R(0), arm.Param("register"))
+	arm.Op("RET")
+	arm.Write("internal/cpu/dit_arm64.s")
 }
 
 func cpuid(f *x86.File) {

@@ -6,7 +6,4 @@ package ct
 // data-independent timing only while the bit is set, so every operation that
 // takes a secret runs inside this. Where the bit is set already, that costs one
 // test. On other architectures the call compiles to f's body.
-//
-// Each architecture has one call of f, since ctlint would follow both of two, at
-// every level of nesting.
 func WithDIT(f func()) { f() }

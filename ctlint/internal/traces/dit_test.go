@@ -22,6 +22,8 @@ import (
 	"testing"
 	_ "unsafe" // for go:linkname
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/ctcrypto/ctcrypto/field/p256"
 	"github.com/ctcrypto/ctcrypto/hash/hkdf"
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
@@ -36,7 +38,7 @@ var ditSupported bool
 func ditIsSet() bool
 
 func init() {
-	ditSupported = true // QEMU has the register, but does not tell Go so
+	ditSupported, cpu.ARM64.HasDIT = true, true // QEMU has the register, but does not tell Go so
 	check = operation.checkDIT
 }
 
@@ -58,7 +60,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	`^aesct\.checkIV$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
 	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,
 	// Public keys and signatures. ECDSA compares private keys by their public ones.
-	`\(\*PublicKey\)|\.\w*PublicKey$|^curves/ecdh\.\(\*curve\)\.pair$|^keys\.checkLeaf$`,
+	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.checkLeaf$`,
 	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
 	// These only hold, move or zero a secret.
 	`^internal/secret\.(New|Holder|ReadRandom|clearStack)|^internal/ct\.(Scrub|ClearSlots)$|^internal/scrub\.`,
