@@ -109,7 +109,9 @@ func (f *frame) pendingSites() []site {
 			c := *s
 			c.callee = slices.DeleteFunc(slices.Clone(s.callee), func(a atom) bool { return a.kind() != kindInput && !a.isTaint() })
 			c.args = slices.Clone(s.args)
-			all = append(all, c)
+			if !slices.ContainsFunc(all, c.repeats) {
+				all = append(all, c)
+			}
 		}
 	}
 	if len(all) <= maxApart {
@@ -131,6 +133,13 @@ func (f *frame) pendingSites() []site {
 		}
 	}
 	return merged
+}
+
+// repeats reports whether s and t call the same func(). One stands for both, since
+// a caller repeats the calls that it inherits until nothing changes.
+func (s site) repeats(t site) bool {
+	return s.Method == "" && len(s.args)+len(t.args)+len(s.Shape.Errors) == 0 &&
+		s.likeness() == t.likeness() && slices.Equal(s.callee, t.callee)
 }
 
 // demands sorts the uses of the frame: secrets go to the engine to be reported,
