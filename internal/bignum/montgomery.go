@@ -43,8 +43,8 @@ const dotSpan = 16
 // dot returns s plus the dot product of the n limbs at t[i] and at t[j].
 //
 // With each product in a case of its own, the compiler cannot load them all
-// first and run out of registers.
-func (s column) dot(t *scratch, i, j, n uint) column {
+// first and run out of registers. With s before t, a product costs two more moves.
+func dot(_ ct.NoDump, t *scratch, s column, i, j, n uint) column {
 	for ; ; i, j, n = i+dotSpan, j+dotSpan, n-dotSpan {
 		if i > 4*MaxLimbs || j > 4*MaxLimbs {
 			panic(wrongLength) // one check in place of many
@@ -134,14 +134,14 @@ func montgomery(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	var s column
 	for k := range n {
 		if square {
-			s = s.add(column{}.dot(t, 0, yAt-k, (k+1)/2).twice())
+			s = s.add(dot(ct.NoDump{}, t, column{}, 0, yAt-k, (k+1)/2).twice())
 			if k%2 == 0 {
 				s = s.plus(t[k/2], t[k/2])
 			}
 		} else {
-			s = s.dot(t, 0, yAt-k, k+1)
+			s = dot(ct.NoDump{}, t, s, 0, yAt-k, k+1)
 		}
-		s = s.dot(t, n+1, qAt+1-k, k)
+		s = dot(ct.NoDump{}, t, s, n+1, qAt+1-k, k)
 		digit := s.lo * m.inverse
 		t[qAt-k] = digit
 		s = s.plus(digit, m.value[0])
@@ -150,14 +150,14 @@ func montgomery(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	// Column n-1+i starts at x[i] and m[i], and leaves its limb in place of x[i-1].
 	for i := uint(1); i < n; i++ {
 		if square {
-			s = s.add(column{}.dot(t, i, 2*n, (n-i)/2).twice())
+			s = s.add(dot(ct.NoDump{}, t, column{}, i, 2*n, (n-i)/2).twice())
 			if k := n - 1 + i; k%2 == 0 {
 				s = s.plus(t[k/2], t[k/2])
 			}
 		} else {
-			s = s.dot(t, i, 2*n, n-i)
+			s = dot(ct.NoDump{}, t, s, i, 2*n, n-i)
 		}
-		s = s.dot(t, n+i, 3*n, n-i)
+		s = dot(ct.NoDump{}, t, s, n+i, 3*n, n-i)
 		t[i-1] = s.lo
 		s = column{lo: s.mid, mid: s.hi}
 	}
