@@ -7,7 +7,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // maxHead is the text that fits beside the Poly1305 key in two sets of
@@ -32,13 +31,11 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 		// Making the odd blocks with the key can spare the rest a short batch.
 		const batch = 16 * chacha.BlockSize
 		head := (min(len(m.src)%batch, maxHead) + chacha.BlockSize - 1) &^ (chacha.BlockSize - 1)
-		scrub.Large() // a shorter message may have left its key
 		var first [chacha.BlockSize + maxHead]byte
 		m.twoPasses(first[:chacha.BlockSize+head], key, nonce, tag)
 	case m.fitsOneCall():
 		m.stitched(kernel, nil, tag, key, nonce, 0)
 	default:
-		scrub.Large() // likewise
 		m.inPieces(kernel, key, nonce, tag)
 	}
 }

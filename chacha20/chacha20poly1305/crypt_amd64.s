@@ -2072,7 +2072,7 @@ hashed:
 	MOVQ R8, (SI)
 	MOVQ R9, 8(SI)
 	MOVQ R10, 16(SI)
-	RET
+	JMP  erase
 
 finish:
 	MOVQ  tag+16(FP), SI
@@ -2124,6 +2124,28 @@ finish:
 	ADCQ    432(SP), R9
 	MOVQ    R8, (SI)
 	MOVQ    R9, 8(SI)
+
+erase:
+	// Leave neither key in the frame, from where a goroutine dump could print it.
+	PXOR  X0, X0
+	MOVOU X0, (R14)
+	MOVOU X0, 64(R14)
+	PXOR  X1, X1
+	MOVOU X1, 16(R14)
+	MOVOU X1, 80(R14)
+	PXOR  X2, X2
+	MOVOU X2, 32(R14)
+	MOVOU X2, 96(R14)
+	PXOR  X3, X3
+	MOVOU X3, 48(R14)
+	MOVOU X3, 112(R14)
+	MOVOU X0, 128(R14)
+	MOVOU X0, 144(R14)
+	MOVQ  $0x00000000, 400(SP)
+	MOVQ  $0x00000000, 408(SP)
+	MOVQ  $0x00000000, 416(SP)
+	MOVQ  $0x00000000, 424(SP)
+	MOVQ  $0x00000000, 432(SP)
 	RET
 
 DATA sigma<>+0(SB)/8, $0x3320646e61707865
@@ -4178,8 +4200,7 @@ hashed:
 	MOVQ R8, (SI)
 	MOVQ R9, 8(SI)
 	MOVQ R10, 16(SI)
-	VZEROUPPER
-	RET
+	JMP  erase
 
 finish:
 	MOVQ  tag+16(FP), SI
@@ -4224,6 +4245,27 @@ finish:
 	ADCQ    832(SP), R9
 	MOVQ    R8, (SI)
 	MOVQ    R9, 8(SI)
+
+erase:
+	// Leave neither key in the frame, from where a goroutine dump could print it.
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, (R14)
+	VMOVDQU Y0, 128(R14)
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, 32(R14)
+	VMOVDQU Y1, 160(R14)
+	VPXOR   Y2, Y2, Y2
+	VMOVDQU Y2, 64(R14)
+	VMOVDQU Y2, 192(R14)
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU Y3, 96(R14)
+	VMOVDQU Y3, 224(R14)
+	VMOVDQU Y0, 256(R14)
+	MOVQ    $0x00000000, 800(SP)
+	MOVQ    $0x00000000, 808(SP)
+	MOVQ    $0x00000000, 816(SP)
+	MOVQ    $0x00000000, 824(SP)
+	MOVQ    $0x00000000, 832(SP)
 	VZEROUPPER
 	RET
 
@@ -6455,18 +6497,13 @@ gathered_3:
 
 padded_3:
 hashed:
-	CMPL   counter+112(FP), $0x00
-	JEQ    finish
-	MOVQ   mac+8(FP), SI
-	MOVQ   R8, (SI)
-	MOVQ   R9, 8(SI)
-	MOVQ   R10, 16(SI)
-	VPXORQ X16, X16, X16
-	VPXORQ X17, X17, X17
-	VPXORQ X18, X18, X18
-	VPXORQ X19, X19, X19
-	VZEROUPPER
-	RET
+	CMPL counter+112(FP), $0x00
+	JEQ  finish
+	MOVQ mac+8(FP), SI
+	MOVQ R8, (SI)
+	MOVQ R9, 8(SI)
+	MOVQ R10, 16(SI)
+	JMP  erase
 
 finish:
 	MOVQ  tag+16(FP), SI
@@ -6511,10 +6548,31 @@ finish:
 	ADCQ    1632(SP), R9
 	MOVQ    R8, (SI)
 	MOVQ    R9, 8(SI)
-	VPXORQ  X16, X16, X16
-	VPXORQ  X17, X17, X17
-	VPXORQ  X18, X18, X18
-	VPXORQ  X19, X19, X19
+
+erase:
+	// Leave neither key in the frame, from where a goroutine dump could print it.
+	VPXORQ    Z0, Z0, Z0
+	VMOVDQU64 Z0, (R14)
+	VMOVDQU64 Z0, 256(R14)
+	VPXORQ    Z1, Z1, Z1
+	VMOVDQU64 Z1, 64(R14)
+	VMOVDQU64 Z1, 320(R14)
+	VPXORQ    Z2, Z2, Z2
+	VMOVDQU64 Z2, 128(R14)
+	VMOVDQU64 Z2, 384(R14)
+	VPXORQ    Z3, Z3, Z3
+	VMOVDQU64 Z3, 192(R14)
+	VMOVDQU64 Z3, 448(R14)
+	VMOVDQU64 Z0, 512(R14)
+	MOVQ      $0x00000000, 1600(SP)
+	MOVQ      $0x00000000, 1608(SP)
+	MOVQ      $0x00000000, 1616(SP)
+	MOVQ      $0x00000000, 1624(SP)
+	MOVQ      $0x00000000, 1632(SP)
+	VPXORQ    X16, X16, X16
+	VPXORQ    X17, X17, X17
+	VPXORQ    X18, X18, X18
+	VPXORQ    X19, X19, X19
 	VZEROUPPER
 	RET
 

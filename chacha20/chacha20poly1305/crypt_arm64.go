@@ -16,7 +16,6 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 	case m.fitsOneCall():
 		m.stitched(kernel, nil, tag, key, nonce, 0)
 	default:
-		scrub.Medium() // a shorter message may have left its key
 		m.inPieces(kernel, key, nonce, tag)
 	}
 }
@@ -24,6 +23,7 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 // stitched is the kernel, which crypt_amd64.go specifies.
 func (m *message) stitched(_ cpu.Features, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
 	stitchedNEON(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
+	scrub.Small()
 }
 
 //go:noescape

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/chacha20"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -27,7 +26,6 @@ func TestNoKeyInDumps(t *testing.T) {
 			a, _ := newAEAD(key)
 			nonce := nonce[:a.NonceSize()]
 			a.Open(out[:0], nonce, a.Seal(out[:0], nonce, text[:300], aad), aad)
-			scrub.Large() // a stitched kernel that does a whole message leaves its frame
 		}
 	}
 	testutil.NoKeyInDumps(t, secrets, map[string]func(){"New": use(New, text[:13]), "NewX": use(NewX, text[:13]), "long AAD": use(New, text)}, &backend.ChaCha20Poly1305, &backend.ChaCha20, &backend.Poly1305)

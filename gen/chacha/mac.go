@@ -18,8 +18,11 @@ type mac struct {
 	s operand.Mem
 }
 
+// macWords is the size of that key: r, a multiple of its top word, and s.
+const macWords = 5
+
 func newMAC(k *kernel) mac {
-	key := k.AllocLocal(5 * 8)
+	key := k.AllocLocal(8 * macWords)
 	return mac{k: k, s: key.Offset(24), Scalar: poly.Scalar{
 		File: k.File,
 		H:    [3]reg.Register{reg.R8, reg.R9, reg.R10},

@@ -4,18 +4,20 @@
 //ct:strict
 package scan
 
+import "github.com/ctcrypto/ctcrypto/internal/ct"
+
 // Select sets out to entry digit-1 of table, or to zeros if digit is 0. The
 // table is one or more entries of len(out) words, at least four, and does not
 // overlap out. The digit is at most the number of entries.
-func Select(out, table []uint64, digit uint64) {
+func Select(_ ct.NoDump, out, table []uint64, digit uint64) {
 	checkSizes(len(out), len(table))
-	selectWords(out, table, digit)
+	selectWords(ct.NoDump{}, out, table, digit)
 }
 
 // Select32 is [Select] for 32-bit words.
-func Select32(out, table []uint32, digit uint64) {
+func Select32(_ ct.NoDump, out, table []uint32, digit uint64) {
 	checkSizes(len(out), len(table))
-	selectGeneric(out, table, uint32(digit))
+	selectGeneric(ct.NoDump{}, out, table, uint32(digit))
 }
 
 func checkSizes(entry, table int) {
@@ -28,17 +30,17 @@ type word interface{ uint32 | uint64 }
 
 // selectGeneric goes down the table once for each group of columns, so that
 // what it gathers stays in registers. The last group may overlap the previous.
-func selectGeneric[W word](out, table []W, digit W) {
+func selectGeneric[W word](_ ct.NoDump, out, table []W, digit W) {
 	n := len(out)
 	table = table[:len(table)-len(table)%n]
 	for done := 0; done < n; {
 		if n >= 8 && n-done > 4 {
 			at := min(done, n-8)
-			gather8((*[8]W)(out[at:]), table[at:], n, digit)
+			gather8(ct.NoDump{}, (*[8]W)(out[at:]), table[at:], n, digit)
 			done += 8
 		} else {
 			at := min(done, n-4)
-			gather4((*[4]W)(out[at:]), table[at:], n, digit)
+			gather4(ct.NoDump{}, (*[4]W)(out[at:]), table[at:], n, digit)
 			done += 4
 		}
 	}
@@ -47,7 +49,7 @@ func selectGeneric[W word](out, table []W, digit W) {
 // zeroMask returns all ones if d is 0, and otherwise zero, for |d| < 2^31.
 func zeroMask[W word](d W) W { return W(int32((d-1)&^d) >> 31) }
 
-func gather4[W word](out *[4]W, table []W, stride int, digit W) {
+func gather4[W word](_ ct.NoDump, out *[4]W, table []W, stride int, digit W) {
 	var w0, w1, w2, w3 W
 	for i := 0; i <= len(table)-4; i += stride {
 		e := (*[4]W)(table[i : i+4])
@@ -61,7 +63,7 @@ func gather4[W word](out *[4]W, table []W, stride int, digit W) {
 	*out = [4]W{w0, w1, w2, w3}
 }
 
-func gather8[W word](out *[8]W, table []W, stride int, digit W) {
+func gather8[W word](_ ct.NoDump, out *[8]W, table []W, stride int, digit W) {
 	var w0, w1, w2, w3, w4, w5, w6, w7 W
 	for i := 0; i <= len(table)-8; i += stride {
 		e := (*[8]W)(table[i : i+8])

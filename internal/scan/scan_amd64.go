@@ -5,9 +5,10 @@ package scan
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func selectWords(out, table []uint64, digit uint64) {
+func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) {
 	switch {
 	case cpu.Has(backend.ScanAVX512) && len(out) >= 8:
 		selectAVX512(out, table, digit)
@@ -16,7 +17,7 @@ func selectWords(out, table []uint64, digit uint64) {
 	case cpu.Has(cpu.SSE2):
 		selectSSE2(out, table, digit)
 	default:
-		selectGeneric(out, table, digit)
+		selectGeneric(ct.NoDump{}, out, table, digit)
 	}
 }
 

@@ -5,13 +5,14 @@ package scan
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func selectWords(out, table []uint64, digit uint64) {
+func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) {
 	if cpu.Has(backend.ScanNEON) {
 		selectNEON(out, table, digit)
 	} else {
-		selectGeneric(out, table, digit)
+		selectGeneric(ct.NoDump{}, out, table, digit)
 	}
 }
 

@@ -2,4 +2,6 @@
 
 package scan
 
-func selectWords(out, table []uint64, digit uint64) { selectGeneric(out, table, digit) }
+import "github.com/ctcrypto/ctcrypto/internal/ct"
+
+func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) { selectGeneric(ct.NoDump{}, out, table, digit) }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -16,7 +17,7 @@ func asWords[W word](b []byte) []W {
 
 // testSelect tries every digit, with both buffers against guard pages. Words
 // left over after the last whole entry must be ignored.
-func testSelect[W word](t *testing.T, selectEntry func(out, table []W, digit uint64)) {
+func testSelect[W word](t *testing.T, selectEntry func(_ ct.NoDump, out, table []W, digit uint64)) {
 	r, size := testutil.NewRand(t), int(unsafe.Sizeof(W(0)))
 	outs, tables := testutil.NewGuarded(t, 1<<10), testutil.NewGuarded(t, 1<<16)
 	for n := 4; n <= 100; n++ { // past the widest pass of every kernel
@@ -26,7 +27,7 @@ func testSelect[W word](t *testing.T, selectEntry func(out, table []W, digit uin
 				out := asWords[W](place(outs, r.Bytes(n*size)))
 				withZeros := append(make([]W, n), table...)
 				for digit := range length/n + 1 {
-					selectEntry(out, table, uint64(digit))
+					selectEntry(ct.NoDump{}, out, table, uint64(digit))
 					if want := withZeros[digit*n:][:n]; !slices.Equal(out, want) {
 						t.Fatalf("digit %d in %d words, %d an entry: got %x, want %x", digit, length, n, out, want)
 					}
@@ -34,14 +35,14 @@ func testSelect[W word](t *testing.T, selectEntry func(out, table []W, digit uin
 			}
 		}
 	}
-	testutil.MustPanic(t, "four words", func() { selectEntry(make([]W, 3), make([]W, 6), 0) })
-	testutil.MustPanic(t, "four words", func() { selectEntry(make([]W, 8), make([]W, 7), 0) })
+	testutil.MustPanic(t, "four words", func() { selectEntry(ct.NoDump{}, make([]W, 3), make([]W, 6), 0) })
+	testutil.MustPanic(t, "four words", func() { selectEntry(ct.NoDump{}, make([]W, 8), make([]W, 7), 0) })
 }
 
 func TestSelect(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		testSelect(t, Select)
-		testutil.NoAllocs(t, "Select", func() { Select(make([]uint64, 8), make([]uint64, 64), 1) })
+		testutil.NoAllocs(t, "Select", func() { Select(ct.NoDump{}, make([]uint64, 8), make([]uint64, 64), 1) })
 	}, &backend.TableScan)
 }
 
@@ -53,7 +54,7 @@ func BenchmarkSelect(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/32x%d", kernel, n), func(b *testing.B) {
 				out, table := make([]uint64, n), make([]uint64, 32*n)
 				for b.Loop() {
-					Select(out, table, 5)
+					Select(ct.NoDump{}, out, table, 5)
 				}
 			})
 		}

@@ -52,9 +52,9 @@ type accumulator struct {
 
 // accumulate takes in the entry for a digit, given next, the incomplete sum of
 // a.sum and entry. That is wrong if either is infinity, and then unused.
-func (a *accumulator) accumulate(next, entry *jacobian, digit int8) {
+func (a *accumulator) accumulate(next, entry *jacobian, digit *int8) {
 	copyIf(next, entry, a.started.Not())
-	nonzero := ct.Equal(uint64(digit), 0).Not()
+	nonzero := ct.Equal(uint64(*digit), 0).Not()
 	copyIf(&a.sum, next, nonzero)
 	a.started |= nonzero
 }
@@ -67,8 +67,8 @@ func (a *accumulator) shift(w int) {
 }
 
 // finish sets p to a's sum plus the entry for a digit, by the complete formula.
-func (p *Point) finish(a *accumulator, entry *jacobian, digit int8) {
-	copyIf(entry, new(jacobian), ct.Equal(uint64(digit), 0))
+func (p *Point) finish(a *accumulator, entry *jacobian, digit *int8) {
+	copyIf(entry, new(jacobian), ct.Equal(uint64(*digit), 0))
 	var last Point
 	last.setJacobian(entry)
 	p.setJacobian(&a.sum)
@@ -95,16 +95,16 @@ func (p *Point) ScalarMult(q *Point, k *scalar.Element) {
 	var next jacobian
 	entry := newAffine()
 	for i := len(d) - 1; i > 0; i-- {
-		table.lookUp(&entry, d[i])
+		table.lookUp(&entry, &d[i])
 		if i < len(d)-1 {
 			addAffine(&next, &a.sum, &entry)
 		}
-		a.accumulate(&next, &entry, d[i])
+		a.accumulate(&next, &entry, &d[i])
 		a.shift(window)
 	}
-	table.lookUp(&entry, d[0])
+	table.lookUp(&entry, &d[0])
 	infinite := q.IsInfinity()
-	p.finish(&a, &entry, d[0])
+	p.finish(&a, &entry, &d[0])
 	p.Select(new(Point), p, infinite)
 }
 
@@ -129,8 +129,8 @@ func (m *multiples) fill(q *Point) {
 
 // lookUp sets the x and y of entry to those of digit·q, or to zeros for digit
 // 0. It reads all of m.
-func (m *multiples) lookUp(entry *jacobian, digit int8) {
-	abs, negative := digits.Split(digit)
+func (m *multiples) lookUp(entry *jacobian, digit *int8) {
+	abs, negative := digits.Split(*digit)
 	scanTable(entry.affine(), m[:], abs)
 	negateIf(entry, negative)
 }
@@ -152,19 +152,19 @@ func (p *Point) ScalarBaseMult(k *scalar.Element) {
 	var next jacobian
 	entry := newAffine()
 	for i := range baseTop {
-		lookUpBase(&entry, i, d[i])
+		lookUpBase(&entry, i, &d[i])
 		if i > 0 {
 			addAffine(&next, &a.sum, &entry)
 		}
-		a.accumulate(&next, &entry, d[i])
+		a.accumulate(&next, &entry, &d[i])
 	}
-	lookUpBase(&entry, baseRows-1, d[baseTop])
-	p.finish(&a, &entry, d[baseTop])
+	lookUpBase(&entry, baseRows-1, &d[baseTop])
+	p.finish(&a, &entry, &d[baseTop])
 }
 
 // lookUpBase is lookUp in a row of baseTable.
-func lookUpBase(entry *jacobian, row int, digit int8) {
-	abs, negative := digits.Split(digit)
+func lookUpBase(entry *jacobian, row int, digit *int8) {
+	abs, negative := digits.Split(*digit)
 	scanTable(entry.affine(), baseTable[row][:], abs)
 	fromTable(&entry.x)
 	fromTable(&entry.y)

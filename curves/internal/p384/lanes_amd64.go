@@ -56,7 +56,7 @@ func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
 	sum := &s.multiples[0]
 	for i := len(d) - 1; i >= 0; i-- {
 		abs, negative := digits.Split(d[i])
-		scan.Select(wordsOf(s.term[:]), wordsOf(s.table[:]), abs+1)
+		scan.Select(ct.NoDump{}, wordsOf(s.term[:]), wordsOf(s.table[:]), abs+1)
 		if i < len(d)-1 {
 			for range window {
 				doubleAcross(sum, sum)
@@ -77,8 +77,8 @@ func multiplyBaseInLanes(p *Point, d *[baseTop + 1]int8) bool {
 	var room aligned[laneSum]
 	s := room.get()
 	var entry [2 * limbs]word
-	take := func(n, row int, digit int8) int {
-		abs, negative := digits.Split(digit)
+	take := func(n, row int, digit *int8) int {
+		abs, negative := digits.Split(*digit)
 		scanTable(entry[:], baseTable[row][:], abs)
 		setEntry(s.next(n), n%8, &entry, negative, ct.Equal(abs, 0))
 		return n + 1
@@ -86,7 +86,7 @@ func multiplyBaseInLanes(p *Point, d *[baseTop + 1]int8) bool {
 	n := 0
 	for pass := basePasses - 1; ; pass-- {
 		for i := pass; i < baseTop; i += basePasses {
-			n = take(n, i/basePasses, d[i])
+			n = take(n, i/basePasses, &d[i])
 		}
 		if pass == 0 {
 			break
@@ -95,7 +95,7 @@ func multiplyBaseInLanes(p *Point, d *[baseTop + 1]int8) bool {
 		s.restart()
 		n = 1
 	}
-	s.finish(take(n, baseRows-1, d[baseTop]))
+	s.finish(take(n, baseRows-1, &d[baseTop]))
 	p.fromExtended(&s.result)
 	return true
 }
