@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"crypto/x509"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
@@ -87,4 +88,17 @@ func TestWeakRSAKeyInEachForm(t *testing.T) {
 	for _, file := range [][]byte{pkcs1PrivateValue(c).Marshal(), pkcs8, encryptedDER(pkcs8, 1), []byte(blockText("OPENSSH PRIVATE KEY", []byte(ssh)))} {
 		refusal(t, "P and Q are so close")(ParsePrivateKeyWithPassphrase(file, []byte("secret")))
 	}
+}
+
+func TestRSAKeyWithoutCRTValues(t *testing.T) {
+	k := sample(t, "RSA")
+	c := must(k.priv.(*rsa.PrivateKey).Components())
+	six := func(third []byte) []byte {
+		return der.Nest(der.Sequence, der.Unsigned([]byte{0}), der.Unsigned(c.N), der.Unsigned(third), der.Unsigned(c.D), der.Unsigned(c.P), der.Unsigned(c.Q)).Marshal()
+	}
+	file := six([]byte{1, 0, 1})
+	if key, err := ParsePrivateKey(file); !k.priv.Equal(key) || !k.std.Equal(must(x509.ParsePKCS1PrivateKey(file))) {
+		t.Errorf("got another key, or the error %v", err)
+	}
+	refusal(t, "DSA")(ParsePrivateKey(six(c.P[:20])))
 }

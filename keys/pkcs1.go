@@ -34,9 +34,9 @@ func parsePKCS1Private(data []byte) (PrivateKey, error) {
 	r := openDER(data)
 	version := r.PublicInt()
 	n, e := readRSAPublic(r)
-	c := rsa.Components{
-		N: n, E: e, D: r.Unsigned(), P: r.Unsigned(), Q: r.Unsigned(),
-		Dp: r.Unsigned(), Dq: r.Unsigned(), Qinv: r.Unsigned(),
+	c := rsa.Components{N: n, E: e, D: r.Unsigned(), P: r.Unsigned(), Q: r.Unsigned()}
+	if r.Peek() != 0 { // like crypto/x509, allow a file without the CRT values
+		c.Dp, c.Dq, c.Qinv = r.Unsigned(), r.Unsigned(), r.Unsigned()
 	}
 	if version == 1 && r.Peek() == der.Sequence {
 		return nil, errors.New("keys: found an RSA key with more than two primes, which is not supported; make a new key, as with: openssl genpkey -algorithm RSA -out NEW")
@@ -48,6 +48,15 @@ func parsePKCS1Private(data []byte) (PrivateKey, error) {
 		return nil, errors.New("keys: found an RSA private key of an unknown version")
 	}
 	return asPrivate(rsa.NewPrivateKey(&c))
+}
+
+// hasRSAExponent tells an RSA key without its CRT values from a DSA key. Both are
+// six integers, of which the third is e or a prime of at least 160 bits.
+func hasRSAExponent(data []byte) bool {
+	r := openDER(data)
+	r.Read(der.Integer)
+	r.Read(der.Integer)
+	return len(r.Read(der.Integer)) <= 4
 }
 
 func exponentValue(e int) der.Value {

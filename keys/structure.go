@@ -47,6 +47,9 @@ func identifyDER(data []byte) (structure, error) {
 	if err := r.Err(); err != nil {
 		return "", malformedDER("DER", err)
 	}
+	if shape == "IIIIII" && hasRSAExponent(data) {
+		return structPKCS1, nil
+	}
 	for _, known := range shapes {
 		if shape == known.shape || known.more && strings.HasPrefix(shape, known.shape) {
 			return known.structure, nil
