@@ -28,7 +28,7 @@ func (b Backend) String() string {
 func Backends() []Backend {
 	var list []Backend
 	for _, p := range backend.All() {
-		k := p.Kernel()
+		k := p.Selected()
 		list = append(list, Backend{Name: p.Name, Tier: k.Tier(), Detail: k.Detail})
 	}
 	return list

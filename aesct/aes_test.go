@@ -40,7 +40,7 @@ func TestBlock(t *testing.T) {
 				t.Fatalf("key %x: Decrypt gives %x, want %x", key, got, plain)
 			}
 		}
-	}, &backend.AES)
+	}, backend.AES)
 }
 
 func TestBlockConventions(t *testing.T) {
@@ -59,7 +59,7 @@ func TestBlockConventions(t *testing.T) {
 				t.Error("more than the first block was written")
 			}
 		}
-	}, &backend.AES)
+	}, backend.AES)
 }
 
 func TestKeySize(t *testing.T) {
@@ -91,7 +91,7 @@ func TestPrintsNoSecret(t *testing.T) {
 		if bytes.Contains([]byte(printed), key) || bytes.Contains([]byte(printed), []byte("107 107")) {
 			t.Errorf("a struct that holds a cipher prints its key: %.200s", printed)
 		}
-	}, &backend.AESGCM)
+	}, backend.AESGCM)
 }
 
 func BenchmarkNewCipher(b *testing.B) {

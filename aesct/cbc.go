@@ -8,7 +8,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -36,7 +35,7 @@ var _ cipher.BlockMode = (*CBC)(nil)
 type cbcState struct {
 	keys     *blockKeys      // inverse is set only if it is needed
 	iv       [BlockSize]byte //ct:secret
-	kernel   cpu.Features    //ct:public
+	kernel   backend.Kernel  //ct:public
 	decrypts bool            //ct:public
 }
 
@@ -63,7 +62,7 @@ func NewCBCDecrypter(key, iv []byte) (*CBC, error) {
 }
 
 func newCBC(keys *blockKeys, iv []byte, decrypts bool) *CBC {
-	s := &cbcState{keys: keys, kernel: keys.kernelOf(&backend.AESCBC), decrypts: decrypts}
+	s := &cbcState{keys: keys, kernel: keys.kernelOf(backend.AESCBC), decrypts: decrypts}
 	ct.WithDIT(func() { s.iv = [BlockSize]byte(iv) })
 	return &CBC{&s}
 }
@@ -106,7 +105,7 @@ func (CBC) Format(f fmt.State, _ rune) { io.WriteString(f, "AES-CBC") }
 
 // encrypt sets C[j] = CIPH(P[j] ^ C[j-1]), for at most a chunk.
 func (s *cbcState) encrypt(dst, src []byte) {
-	if s.kernel != backend.Portable {
+	if s.kernel != backend.Reference {
 		cbcEncryptKernel(&s.keys.keys, s.keys.rounds, &s.iv, dst, src)
 		return
 	}
@@ -119,7 +118,7 @@ func (s *cbcState) encrypt(dst, src []byte) {
 
 // decrypt sets P[j] = CIPH^-1(C[j]) ^ C[j-1], for at most a chunk.
 func (s *cbcState) decrypt(dst, src []byte) {
-	if s.kernel != backend.Portable {
+	if s.kernel != backend.Reference {
 		cbcDecryptKernel(s.kernel, &s.keys.inverse, s.keys.rounds, &s.iv, dst, src)
 		return
 	}

@@ -4,7 +4,6 @@ package aesct
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // cbcEncryptKernel encrypts the whole blocks of src into dst, which is as long,
@@ -19,11 +18,11 @@ func cbcEncryptKernel(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src
 // cbcDecryptKernel undoes cbcEncryptKernel, given keys from invertKernel.
 //
 //go:noinline
-func cbcDecryptKernel(kernel cpu.Features, keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte) {
+func cbcDecryptKernel(kernel backend.Kernel, keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte) {
 	switch kernel {
-	case backend.VAES512:
+	case backend.AVX512:
 		cbcDecryptAVX512(keys, rounds, iv, dst, src)
-	case backend.VAES256:
+	case backend.AVX2:
 		cbcDecryptAVX2(keys, rounds, iv, dst, src)
 	default:
 		cbcDecryptSSE(keys, rounds, iv, dst, src)

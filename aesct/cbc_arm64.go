@@ -4,7 +4,6 @@ package aesct
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // The contracts, and the reason against inlining, are those in cbc_amd64.go.
@@ -15,8 +14,8 @@ func cbcEncryptKernel(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src
 }
 
 //go:noinline
-func cbcDecryptKernel(kernel cpu.Features, keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte) {
-	if kernel == backend.AESEOR3 {
+func cbcDecryptKernel(kernel backend.Kernel, keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte) {
+	if kernel == backend.ARMSHA3 {
 		cbcDecryptEOR3(keys, rounds, iv, dst, src)
 	} else {
 		cbcDecryptARM(keys, rounds, iv, dst, src)

@@ -2,10 +2,10 @@
 
 package aesct
 
-import "github.com/ctcrypto/ctcrypto/internal/cpu"
+import "github.com/ctcrypto/ctcrypto/internal/backend"
 
 func cbcEncryptKernel(_ *roundKeys, _ int, _ *[BlockSize]byte, _, _ []byte) { panic(noKernel) }
 
-func cbcDecryptKernel(_ cpu.Features, _ *roundKeys, _ int, _ *[BlockSize]byte, _, _ []byte) {
+func cbcDecryptKernel(_ backend.Kernel, _ *roundKeys, _ int, _ *[BlockSize]byte, _, _ []byte) {
 	panic(noKernel)
 }

@@ -34,7 +34,7 @@ func eachCBC(t *testing.T, test func(*testing.T, cbcDirection)) {
 		for _, d := range cbcDirections {
 			t.Run(d.name, func(t *testing.T) { test(t, d) })
 		}
-	}, &backend.AESCBC)
+	}, backend.AESCBC)
 }
 
 // widestStride is the number of blocks in a turn of the 512-bit loops.
@@ -142,7 +142,7 @@ func TestCBCConventions(t *testing.T) {
 func TestCBCPreemptible(t *testing.T) {
 	eachCBC(t, func(t *testing.T, d cbcDirection) {
 		mode := must(d.ours(make([]byte, 16), make([]byte, BlockSize)))
-		if (*mode.state).kernel == backend.Portable {
+		if (*mode.state).kernel == backend.Reference {
 			return // the runtime can interrupt Go anywhere
 		}
 		testutil.Preemptible(t, func(buf []byte) { mode.CryptBlocks(buf, buf) })

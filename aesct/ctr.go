@@ -9,7 +9,6 @@ import (
 	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
@@ -44,7 +43,7 @@ var (
 type ctrState struct {
 	aes      schedule
 	iv       ctrCounter
-	kernel   cpu.Features //ct:public
+	kernel   backend.Kernel //ct:public
 	position stream.State
 }
 
@@ -76,7 +75,7 @@ func NewCTR(key, iv []byte) (*CTR, error) {
 // start completes s, which has its key.
 func (s *ctrState) start(iv []byte) *CTR {
 	ct.WithDIT(func() { s.iv = ctrCounter{binary.BigEndian.Uint64(iv[8:]), binary.BigEndian.Uint64(iv)} })
-	s.kernel = s.aes.kernelOf(&backend.AESCTR)
+	s.kernel = s.aes.kernelOf(backend.AESCTR)
 	s.position.Init("aesct", BlockSize, 128)
 	return &CTR{&s}
 }
@@ -96,7 +95,7 @@ func (s *ctrState) xor(dst, src []byte) {
 		}
 		counter := s.iv
 		counter.add(first)
-		if s.kernel == backend.Portable {
+		if s.kernel == backend.Reference {
 			s.aes.ctrBlocks(&counter, out, in)
 		} else {
 			ctrKernel(s.kernel, &s.aes.keys, s.aes.rounds, &counter, out, in)

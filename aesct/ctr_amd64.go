@@ -4,16 +4,15 @@ package aesct
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // ctrKernel XORs the whole blocks of src with the keystream that starts at
 // counter, into dst, which is as long.
-func ctrKernel(kernel cpu.Features, keys *roundKeys, rounds int, counter *ctrCounter, dst, src []byte) {
+func ctrKernel(kernel backend.Kernel, keys *roundKeys, rounds int, counter *ctrCounter, dst, src []byte) {
 	switch kernel {
-	case backend.VAES512:
+	case backend.AVX512:
 		ctrAVX512(keys, rounds, counter, dst, src)
-	case backend.VAES256:
+	case backend.AVX2:
 		ctrAVX2(keys, rounds, counter, dst, src)
 	default:
 		ctrSSE(keys, rounds, counter, dst, src)

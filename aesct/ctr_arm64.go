@@ -4,12 +4,11 @@ package aesct
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // ctrKernel has the contract in ctr_amd64.go.
-func ctrKernel(kernel cpu.Features, keys *roundKeys, rounds int, counter *ctrCounter, dst, src []byte) {
-	if kernel == backend.AESEOR3 {
+func ctrKernel(kernel backend.Kernel, keys *roundKeys, rounds int, counter *ctrCounter, dst, src []byte) {
+	if kernel == backend.ARMSHA3 {
 		ctrEOR3(keys, rounds, counter, dst, src)
 	} else {
 		ctrARM(keys, rounds, counter, dst, src)

@@ -2,6 +2,6 @@
 
 package aesct
 
-import "github.com/ctcrypto/ctcrypto/internal/cpu"
+import "github.com/ctcrypto/ctcrypto/internal/backend"
 
-func ctrKernel(_ cpu.Features, _ *roundKeys, _ int, _ *ctrCounter, _, _ []byte) { panic(noKernel) }
+func ctrKernel(_ backend.Kernel, _ *roundKeys, _ int, _ *ctrCounter, _, _ []byte) { panic(noKernel) }

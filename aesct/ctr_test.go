@@ -46,7 +46,7 @@ func TestCTRStream(t *testing.T) {
 			},
 			Carries: [][2]uint64{{0, -lo % (1 << 32)}, {0, -lo}, {^hi, -lo}},
 		})
-	}, &backend.AESCTR)
+	}, backend.AESCTR)
 }
 
 // The carry falls on each block of two turns of the widest loop, and of the
@@ -64,7 +64,7 @@ func TestCTRCarry(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.AESCTR)
+	}, backend.AESCTR)
 }
 
 // Every count of blocks goes straight to a kernel, with every size of key and
@@ -86,7 +86,7 @@ func TestCTRLengths(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.AESCTR)
+	}, backend.AESCTR)
 }
 
 func TestCTRPrintsNoSecret(t *testing.T) {
@@ -102,5 +102,5 @@ func TestCTRPrintsNoSecret(t *testing.T) {
 		if got := fmt.Sprint(used()); got != "AES-CTR" {
 			t.Errorf("a CTR prints as %q", got)
 		}
-	}, &backend.AESCTR)
+	}, backend.AESCTR)
 }

@@ -46,7 +46,7 @@ func TestNoKeyInDumps(t *testing.T) {
 		},
 		"GCM":     aead(NewGCM),
 		"GCM-SIV": aead(NewGCMSIV),
-	}, &backend.AES, &backend.AESGCM, &backend.GHASH)
+	}, backend.AES, backend.AESGCM, backend.GHASH)
 }
 
 // timesX returns the GHASH key h as the POLYVAL key that the code works with.

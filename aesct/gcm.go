@@ -78,7 +78,7 @@ func newGCM(aes *schedule, nonceSize, tagSize int) (cipher.AEAD, error) {
 	ct.WithDIT(func() {
 		var h [BlockSize]byte // the hash key: the zero block, encrypted
 		aes.deriveKey(h[:])
-		if kernel := backend.AESGCM.Select(); kernel != backend.Portable && aes.portable == nil {
+		if kernel := backend.AESGCM.Select(); kernel != backend.Reference && aes.portable == nil {
 			g.fused = newFusedGCM(kernel, aes, &h)
 		} else {
 			g.portable = newPortableGCM(aes, &h)

@@ -13,13 +13,13 @@ import (
 func (g *fusedGCM) chunk(op operation, s *gcmState, dst, src, aad []byte, done, aadTotal uint64) {
 	checkChunk(src, aad)
 	switch g.kernel {
-	case backend.GCMAVX512:
+	case backend.AVX512:
 		if op == sealing {
 			sealAVX512(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
 		} else {
 			openAVX512(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
 		}
-	case backend.GCMAVX2:
+	case backend.AVX2:
 		if op == sealing {
 			sealAVX2(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
 		} else {

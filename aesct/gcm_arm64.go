@@ -12,7 +12,7 @@ import (
 //go:noinline
 func (g *fusedGCM) chunk(op operation, s *gcmState, dst, src, aad []byte, done, aadTotal uint64) {
 	checkChunk(src, aad)
-	switch eor3 := g.kernel == backend.GCMEOR3; {
+	switch eor3 := g.kernel == backend.ARMSHA3; {
 	case eor3 && op == sealing:
 		sealEOR3(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
 	case eor3:

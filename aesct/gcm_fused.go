@@ -1,8 +1,8 @@
 package aesct
 
 import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
 )
 
@@ -14,10 +14,10 @@ type fusedGCM struct {
 	powers ghash.Powers //ct:secret
 	keys   roundKeys
 	rounds int //ct:public
-	kernel cpu.Features
+	kernel backend.Kernel
 }
 
-func newFusedGCM(kernel cpu.Features, aes *schedule, h *[BlockSize]byte) *fusedGCM {
+func newFusedGCM(kernel backend.Kernel, aes *schedule, h *[BlockSize]byte) *fusedGCM {
 	g := new(fusedGCM)
 	g.keys, g.rounds, g.kernel = aes.keys, aes.rounds, kernel
 	g.powers.Init(kernel, h)

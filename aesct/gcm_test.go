@@ -53,7 +53,7 @@ func TestGCM(t *testing.T) {
 		t.Run("AES-256, long nonce", func(t *testing.T) {
 			testutil.AEAD(t, must(NewGCMWithSizes(key, 21, 16)), must(cipher.NewGCMWithNonceSize(goBlock(32), 21)))
 		})
-	}, &backend.AESGCM)
+	}, backend.AESGCM)
 }
 
 // The kernels of AES and GHASH add the settings in which the portable mode runs
@@ -65,7 +65,7 @@ func TestGCMSizes(t *testing.T) {
 			tagSize := gcmMinTagSize + i%5
 			checkMessage(t, rand.Bytes(keySizes[i%3]), rand.Bytes(nonceSize), rand.Bytes(rand.IntN(1200)), rand.Bytes(rand.IntN(40)), tagSize)
 		}
-	}, &backend.AESGCM, &backend.AES, &backend.GHASH)
+	}, backend.AESGCM, backend.AES, backend.GHASH)
 }
 
 // A short message is hashed in one run if the key has enough powers: 36 at most.
@@ -83,7 +83,7 @@ func TestGCMBlockCounts(t *testing.T) {
 				checkMessage(t, key, nonce, blocks(text), blocks(total-text), gcmTagSize)
 			}
 		}
-	}, &backend.AESGCM)
+	}, backend.AESGCM)
 }
 
 func TestGCMEveryTagByteCounts(t *testing.T) {
@@ -160,7 +160,7 @@ func TestGCMCounterWraps(t *testing.T) {
 		}
 		check(t, 5, buffer.Chunk+100)
 		check(t, buffer.Chunk/BlockSize, buffer.Chunk+100)
-	}, &backend.AESGCM)
+	}, backend.AESGCM)
 }
 
 func TestGCMBadSizes(t *testing.T) {
@@ -189,7 +189,7 @@ func TestCryptoCipherReachesOurGCM(t *testing.T) {
 			if !ours {
 				t.Fatalf("crypto/cipher returns its own %T", aead)
 			}
-			if fused := g.fused != nil; fused != (backend.AESGCM.Select() != backend.Portable) {
+			if fused := g.fused != nil; fused != (backend.AESGCM.Select() != backend.Reference) {
 				t.Errorf("use of a kernel is %v, against the selection", fused)
 			}
 			nonce := rand.Bytes(sizes[0])
@@ -197,7 +197,7 @@ func TestCryptoCipherReachesOurGCM(t *testing.T) {
 				t.Errorf("wrong with nonce and tag sizes %v", sizes)
 			}
 		}
-	}, &backend.AESGCM)
+	}, backend.AESGCM)
 }
 
 func benchmarkAEAD(b *testing.B, name string, create func([]byte) (cipher.AEAD, error)) {
@@ -231,7 +231,7 @@ func benchmarkAEAD(b *testing.B, name string, create func([]byte) (cipher.AEAD, 
 
 func BenchmarkGCM(b *testing.B) {
 	benchmarkAEAD(b, "Go", goGCM)
-	for range trial.Each(&backend.AESGCM) {
-		benchmarkAEAD(b, backend.AESGCM.Kernel().Tier(), NewGCM)
+	for range trial.Each(backend.AESGCM) {
+		benchmarkAEAD(b, backend.AESGCM.Selected().Tier(), NewGCM)
 	}
 }

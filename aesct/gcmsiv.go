@@ -7,7 +7,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
@@ -51,7 +50,7 @@ type gcmSIV struct {
 	aeadSizes
 	aes     *schedule // of the key-generating key
 	keySize int       //ct:public
-	kernel  cpu.Features
+	kernel  backend.Kernel
 }
 
 // A sivState is the working memory of one message. The kernels know its layout.
@@ -113,7 +112,7 @@ func (g *gcmSIV) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, er
 // crypt turns src into dst, which is as long, and leaves the plaintext's tag in
 // s. That starts as zero, but for its counter when opening.
 func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
-	if g.kernel == backend.Portable {
+	if g.kernel == backend.Reference {
 		g.cryptPortable(op, s, nonce, dst, src, aad)
 		scrub.Huge()
 	} else {

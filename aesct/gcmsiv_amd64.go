@@ -16,13 +16,13 @@ func (g *gcmSIV) deriveKernel(s *sivState, derived *sivKeys, nonce *[sivNonceSiz
 //go:noinline
 func (g *gcmSIV) hashChunk(op operation, keys *roundKeys, powers *ghash.Powers, s *sivState, dst, src, aad []byte, done, aadTotal uint64) {
 	switch g.kernel {
-	case backend.GCMAVX512:
+	case backend.AVX512:
 		if op == sealing {
 			sivTagAVX512(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
 		} else {
 			sivOpenAVX512(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
 		}
-	case backend.GCMAVX2:
+	case backend.AVX2:
 		if op == sealing {
 			sivTagAVX2(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
 		} else {
@@ -40,9 +40,9 @@ func (g *gcmSIV) hashChunk(op operation, keys *roundKeys, powers *ghash.Powers, 
 //go:noinline
 func (g *gcmSIV) cryptChunk(keys *roundKeys, s *sivState, dst, src []byte, done uint64) {
 	switch g.kernel {
-	case backend.GCMAVX512:
+	case backend.AVX512:
 		sivCryptAVX512(keys, g.aes.rounds, s, dst, src, done)
-	case backend.GCMAVX2:
+	case backend.AVX2:
 		sivCryptAVX2(keys, g.aes.rounds, s, dst, src, done)
 	default:
 		sivCryptSSE(keys, g.aes.rounds, s, dst, src, done)

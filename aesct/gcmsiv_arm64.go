@@ -15,7 +15,7 @@ func (g *gcmSIV) deriveKernel(s *sivState, derived *sivKeys, nonce *[sivNonceSiz
 
 //go:noinline
 func (g *gcmSIV) hashChunk(op operation, keys *roundKeys, powers *ghash.Powers, s *sivState, dst, src, aad []byte, done, aadTotal uint64) {
-	switch eor3 := g.kernel == backend.GCMEOR3; {
+	switch eor3 := g.kernel == backend.ARMSHA3; {
 	case eor3 && op == sealing:
 		sivTagEOR3(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
 	case eor3:
@@ -29,7 +29,7 @@ func (g *gcmSIV) hashChunk(op operation, keys *roundKeys, powers *ghash.Powers, 
 
 //go:noinline
 func (g *gcmSIV) cryptChunk(keys *roundKeys, s *sivState, dst, src []byte, done uint64) {
-	if g.kernel == backend.GCMEOR3 {
+	if g.kernel == backend.ARMSHA3 {
 		sivCryptEOR3(keys, g.aes.rounds, s, dst, src, done)
 	} else {
 		sivCryptPMULL(keys, g.aes.rounds, s, dst, src, done)

@@ -41,7 +41,7 @@ func TestGCMSIV(t *testing.T) {
 				testutil.AEAD(t, must(NewGCMSIV(key)), sivOracle(key))
 			})
 		}
-	}, &backend.AESGCMSIV)
+	}, backend.AESGCMSIV)
 }
 
 // A message gets only as many powers of H as it has blocks, and 36 at most. The
@@ -68,7 +68,7 @@ func TestGCMSIVBlockCounts(t *testing.T) {
 		if got, want := g.(*gcmSIV).kernel, backend.AESGCMSIV.Select(); got != want {
 			t.Errorf("the kernel in use is %v, want %v", got, want)
 		}
-	}, &backend.AESGCMSIV, &backend.AES, &backend.POLYVAL)
+	}, backend.AESGCMSIV, backend.AES, backend.POLYVAL)
 }
 
 func TestGCMSIVCounterWraps(t *testing.T) {
@@ -94,7 +94,7 @@ func TestGCMSIVCounterWraps(t *testing.T) {
 		for _, m := range messages {
 			m.check(t)
 		}
-	}, &backend.AESGCMSIV)
+	}, backend.AESGCMSIV)
 }
 
 func TestGCMSIVBadKeySize(t *testing.T) {
@@ -110,11 +110,11 @@ func TestGCMSIVPrintsNoSecret(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		rand := testutil.NewRand(t)
 		testutil.KeyPrintsNoSecret(t, must(NewGCMSIV(rand.Bytes(32))), must(NewGCMSIV(rand.Bytes(32))))
-	}, &backend.AESGCMSIV)
+	}, backend.AESGCMSIV)
 }
 
 func BenchmarkGCMSIV(b *testing.B) {
-	for range trial.Each(&backend.AESGCMSIV) {
-		benchmarkAEAD(b, backend.AESGCMSIV.Kernel().Tier(), NewGCMSIV)
+	for range trial.Each(backend.AESGCMSIV) {
+		benchmarkAEAD(b, backend.AESGCMSIV.Selected().Tier(), NewGCMSIV)
 	}
 }

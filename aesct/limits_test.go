@@ -55,7 +55,7 @@ func checkTextLimit(t *testing.T, g cipher.AEAD, limit int) {
 // No call to assembly can take more than a chunk, so the long messages of
 // TestGCM show that they are split.
 func TestGCMKernelTakesOneChunk(t *testing.T) {
-	for range trial.Each(&backend.AESGCM) {
+	for range trial.Each(backend.AESGCM) {
 		g := must(NewGCM(make([]byte, 16))).(*gcm).fused
 		if g == nil {
 			continue

@@ -66,14 +66,14 @@ func TestCryptoCipherReachesOurModes(t *testing.T) {
 				testutil.MustPanic(t, "IV length", func() { cipher.NewCBCDecrypter(b, input[:n]) })
 			}
 		}
-	}, &backend.AESCTR, &backend.AESCBC)
+	}, backend.AESCTR, backend.AESCBC)
 }
 
 // A key that was expanded for the portable code has nothing for a kernel to read.
 func TestModesFollowTheirKey(t *testing.T) {
 	rand := testutil.NewRand(t)
 	key, iv, input := rand.Bytes(16), rand.Bytes(BlockSize), rand.Bytes(3*BlockSize)
-	restore := trial.Restrict(backend.Portable)
+	restore := trial.Restrict(trial.Limit{})
 	b, got := must(NewCipher(key)), make([]byte, len(input))
 	restore()
 	if cipher.NewCTR(b, iv).XORKeyStream(got, input); !bytes.Equal(got, ctrOracle(key, iv, input)) {
@@ -97,7 +97,7 @@ func TestModesAgreeWithOpenSSL(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%v: %v\n%s", cmd, err, &complaint)
 		}
-		for kernel := range testutil.Kernels(&backend.AESCTR, &backend.AESCBC) {
+		for kernel := range testutil.Kernels(backend.AESCTR, backend.AESCBC) {
 			got := make([]byte, len(input))
 			if ours(got); !bytes.Equal(got, want) {
 				t.Errorf("%s differs from %v", kernel, cmd)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
@@ -31,7 +30,7 @@ func (s *schedule) expand(key []byte) error {
 		return KeySizeError(n)
 	}
 	s.rounds = len(key)/4 + 6
-	if backend.AES.Select() == backend.Portable {
+	if backend.AES.Select() == backend.Reference {
 		s.portable = new(fixslice.Key)
 		ct.WithDIT(func() { s.portable.Expand(key) })
 	} else {
@@ -49,9 +48,9 @@ func (s *schedule) invert(inverse *roundKeys) {
 
 // kernelOf returns the kernel of a mode to use with s. A kernel cannot read
 // keys that were expanded for the portable code.
-func (s *schedule) kernelOf(mode *backend.Primitive) cpu.Features {
+func (s *schedule) kernelOf(mode *backend.Primitive) backend.Kernel {
 	if s.portable != nil {
-		return backend.Portable
+		return backend.Reference
 	}
 	return mode.Select()
 }

@@ -21,5 +21,5 @@ func TestWipeCBC(t *testing.T) {
 		}
 		block := make([]byte, BlockSize)
 		testutil.MustPanic(t, "CBC was not made", func() { mode.CryptBlocks(block, block) })
-	}, &backend.AES)
+	}, backend.AES)
 }

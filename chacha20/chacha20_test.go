@@ -77,7 +77,7 @@ func TestConformance(t *testing.T) {
 				testutil.Stream(t, spec(rand.Bytes(KeySize), rand.Bytes(v.nonce), v.rounds))
 			})
 		}
-	}, &backend.ChaCha20)
+	}, backend.ChaCha20)
 }
 
 func TestVariants(t *testing.T) {
@@ -100,7 +100,7 @@ func TestVariants(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.ChaCha20)
+	}, backend.ChaCha20)
 }
 
 func TestSetCounterAfterSeek(t *testing.T) {

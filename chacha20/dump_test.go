@@ -28,5 +28,5 @@ func TestNoKeyInDumps(t *testing.T) {
 			out, _ := HChaCha20(key, nonce[:16])
 			clear(out)
 		},
-	}, &backend.ChaCha20)
+	}, backend.ChaCha20)
 }

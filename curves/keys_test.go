@@ -131,7 +131,7 @@ func TestStackIsCleared(t *testing.T) {
 		for _, op := range operations(testutil.NewRand(t)) {
 			t.Run(op.name, func(t *testing.T) { testutil.ClearsItsStack(t, op.run, op.secrets...) })
 		}
-	}, &backend.NISTCurves, &backend.X25519)
+	}, backend.NISTCurves, backend.X25519)
 }
 
 func TestEncodersGetAnError(t *testing.T) {

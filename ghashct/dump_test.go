@@ -23,5 +23,5 @@ func TestNoKeyInDumps(t *testing.T) {
 			h.Sum(out[:0])
 		}
 	}
-	testutil.NoKeyInDumps(t, [][]byte{key, timesX}, map[string]func(){"GHASH": use(New), "POLYVAL": use(NewPOLYVAL)}, &backend.GHASH, &backend.POLYVAL)
+	testutil.NoKeyInDumps(t, [][]byte{key, timesX}, map[string]func(){"GHASH": use(New), "POLYVAL": use(NewPOLYVAL)}, backend.GHASH, backend.POLYVAL)
 }

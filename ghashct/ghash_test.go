@@ -64,7 +64,7 @@ func TestAgainstGCM(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.GHASH)
+	}, backend.GHASH)
 }
 
 // TestPieces writes in pieces of every size from a buffer that it overwrites,
@@ -92,7 +92,7 @@ func TestPieces(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.GHASH)
+	}, backend.GHASH)
 }
 
 func TestSumAppends(t *testing.T) {
@@ -132,7 +132,7 @@ func TestNoAllocations(t *testing.T) {
 			h.Write(buf[:])
 			h.Sum(buf[:0])
 		})
-	}, &backend.GHASH)
+	}, backend.GHASH)
 }
 
 func TestLongWriteIsPreemptible(t *testing.T) {

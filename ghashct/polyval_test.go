@@ -57,7 +57,7 @@ func TestPOLYVAL(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.POLYVAL)
+	}, backend.POLYVAL)
 }
 
 func TestPOLYVALBadKeySize(t *testing.T) {

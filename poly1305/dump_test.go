@@ -23,5 +23,5 @@ func TestNoKeyInDumps(t *testing.T) {
 			h.Verify(h.Sum(tag[:0]))
 			*h = MAC{} // it is on this stack
 		},
-	}, &backend.Poly1305)
+	}, backend.Poly1305)
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func eachKernel(t *testing.T, test func(*testing.T, *testutil.Rand)) {
-	testutil.EachKernel(t, func(t *testing.T) { test(t, testutil.NewRand(t)) }, &backend.Poly1305)
+	testutil.EachKernel(t, func(t *testing.T) { test(t, testutil.NewRand(t)) }, backend.Poly1305)
 }
 
 func newKey(rng *testutil.Rand) *[32]byte { return (*[32]byte)(rng.Bytes(32)) }
@@ -197,7 +197,7 @@ func BenchmarkSum(b *testing.B) {
 			})
 		}
 		run("Go", peer.Sum)
-		for name := range trial.Each(&backend.Poly1305) {
+		for name := range trial.Each(backend.Poly1305) {
 			run(name, poly1305.Sum)
 		}
 	}

@@ -60,7 +60,7 @@ func TestRawOperations(t *testing.T) {
 				t.Errorf("crypto/rsa refuses %x (error: %v)", got, err)
 			}
 		})
-	}, &backend.RSA, &backend.RSAWords)
+	}, backend.RSA, backend.RSAWords)
 }
 
 func TestLargestKey(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 )
 
 func aesSets() []set {
-	gcm := []*backend.Primitive{&backend.AESGCM, &backend.AES, &backend.GHASH}
+	gcm := []*backend.Primitive{backend.AESGCM, backend.AES, backend.GHASH}
 	return []set{
-		define("aes-ecb", ecbRecord{repeats: 1}, &backend.AES),
-		define("aes-ecb-monte", ecbRecord{repeats: 1000}, &backend.AES),
+		define("aes-ecb", ecbRecord{repeats: 1}, backend.AES),
+		define("aes-ecb-monte", ecbRecord{repeats: 1000}, backend.AES),
 		define("aes-gcm", aeadRecord{create: newGCM}, gcm...),
 		define("aes-gcm-lengths", aeadSweep{create: newGCM}, gcm...),
 	}

@@ -13,11 +13,11 @@ import (
 
 func aesModeSets() []set {
 	return []set{
-		define("aes-ctr", ctrRecord{}, &backend.AESCTR),
-		define("aes-ctr-lengths", ctrSweep{}, &backend.AESCTR),
-		define("aes-cbc", cbcRecord{}, &backend.AESCBC),
-		define("aes-cbc-lengths", cbcSweep{}, &backend.AESCBC),
-		define("aes-cbc-monte", cbcMonteRecord{}, &backend.AESCBC),
+		define("aes-ctr", ctrRecord{}, backend.AESCTR),
+		define("aes-ctr-lengths", ctrSweep{}, backend.AESCTR),
+		define("aes-cbc", cbcRecord{}, backend.AESCBC),
+		define("aes-cbc-lengths", cbcSweep{}, backend.AESCBC),
+		define("aes-cbc-monte", cbcMonteRecord{}, backend.AESCBC),
 	}
 }
 

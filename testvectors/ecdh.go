@@ -10,13 +10,13 @@ import (
 )
 
 func ecdhSets() []set {
-	nist := []*backend.Primitive{&backend.Field, &backend.NISTCurves, &backend.TableScan}
-	montgomery := []*backend.Primitive{&backend.Field, &backend.Curve25519, &backend.X25519, &backend.TableScan}
+	nist := []*backend.Primitive{backend.Field, backend.NISTCurves, backend.TableScan}
+	montgomery := []*backend.Primitive{backend.Field, backend.Curve25519, backend.X25519, backend.TableScan}
 	return []set{
 		define("ecdh", ecdhRecord{}, nist...),
 		define("ecdh-validity", ecdhRecord{}, nist...),
 		define("x25519", x25519Record{}, montgomery...),
-		define("x25519-iterated", x25519Iterated{}, &backend.Field, &backend.X25519),
+		define("x25519-iterated", x25519Iterated{}, backend.Field, backend.X25519),
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // Only RFC 6979 hashes inside package ecdsa, so the other sets are not repeated
 // on each kernel of the hashes.
 func ecdsaSets() []set {
-	points := []*backend.Primitive{&backend.NISTCurves, &backend.TableScan, &backend.Field}
+	points := []*backend.Primitive{backend.NISTCurves, backend.TableScan, backend.Field}
 	return []set{
 		define("ecdsa-keypair", ecdsaKeyRecord{}, points...),
 		define("ecdsa-pkv", ecdsaPublicRecord{}, points...),

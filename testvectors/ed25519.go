@@ -10,7 +10,7 @@ import (
 )
 
 func ed25519Sets() []set {
-	primitives := []*backend.Primitive{&backend.Field, &backend.Curve25519, &backend.TableScan, &backend.SHA512}
+	primitives := []*backend.Primitive{backend.Field, backend.Curve25519, backend.TableScan, backend.SHA512}
 	return []set{
 		define("ed25519", ed25519Record{}, primitives...),
 		define("ed25519ctx", ed25519Record{}, primitives...),

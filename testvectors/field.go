@@ -20,7 +20,7 @@ import (
 )
 
 func fieldSets() []set {
-	return []set{define("prime-field", fieldRecord{}, &backend.Field)}
+	return []set{define("prime-field", fieldRecord{}, backend.Field)}
 }
 
 type fieldRecord struct {

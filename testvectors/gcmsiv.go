@@ -9,12 +9,12 @@ import (
 )
 
 func gcmSIVSets() []set {
-	siv := []*backend.Primitive{&backend.AESGCMSIV, &backend.AES, &backend.POLYVAL}
+	siv := []*backend.Primitive{backend.AESGCMSIV, backend.AES, backend.POLYVAL}
 	return []set{
 		define("aes-gcm-siv", aeadRecord{create: newGCMSIV}, siv...),
 		define("aes-gcm-siv-lengths", aeadSweep{create: newGCMSIV}, siv...),
-		define("polyval", polyvalRecord{}, &backend.POLYVAL),
-		define("polyval-lengths", ghashSweep{create: ghashct.NewPOLYVAL}, &backend.POLYVAL),
+		define("polyval", polyvalRecord{}, backend.POLYVAL),
+		define("polyval-lengths", ghashSweep{create: ghashct.NewPOLYVAL}, backend.POLYVAL),
 	}
 }
 

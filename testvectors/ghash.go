@@ -6,7 +6,7 @@ import (
 )
 
 func ghashSets() []set {
-	return []set{define("ghash-lengths", ghashSweep{create: ghashct.New}, &backend.GHASH)}
+	return []set{define("ghash-lengths", ghashSweep{create: ghashct.New}, backend.GHASH)}
 }
 
 type ghashSweep struct {

@@ -11,7 +11,7 @@ func hcSets() []set {
 	hc128 := func(key, nonce []byte) (cipher.Stream, error) { return hc.New128(key, nonce) }
 	hc256 := func(key, nonce []byte) (cipher.Stream, error) { return hc.New256(key, nonce) }
 	return []set{
-		define("hc128", estreamRecord{create: hc128}, &backend.HC),
-		define("hc256", estreamRecord{create: hc256}, &backend.HC),
+		define("hc128", estreamRecord{create: hc128}, backend.HC),
+		define("hc256", estreamRecord{create: hc256}, backend.HC),
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func openSSHSets() []set {
-	uses := []*backend.Primitive{&backend.OpenSSH, &backend.ChaCha20, &backend.Poly1305}
+	uses := []*backend.Primitive{backend.OpenSSH, backend.ChaCha20, backend.Poly1305}
 	return []set{
 		define("chacha20-poly1305-openssh", sshRecord{}, uses...),
 		define("chacha20-poly1305-openssh-lengths", sshSweep{}, uses...),

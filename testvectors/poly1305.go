@@ -9,8 +9,8 @@ import (
 
 func poly1305Sets() []set {
 	return []set{
-		define("poly1305", poly1305Record{}, &backend.Poly1305),
-		define("poly1305-lengths", poly1305Sweep{}, &backend.Poly1305),
+		define("poly1305", poly1305Record{}, backend.Poly1305),
+		define("poly1305-lengths", poly1305Sweep{}, backend.Poly1305),
 	}
 }
 

@@ -14,8 +14,8 @@ import (
 
 // The records are slow, so they are not repeated on each kernel of the hashes.
 func rsaSets() []set {
-	public := []*backend.Primitive{&backend.RSA, &backend.RSAWords}
-	private := []*backend.Primitive{&backend.RSA, &backend.RSAWords, &backend.TableScan}
+	public := []*backend.Primitive{backend.RSA, backend.RSAWords}
+	private := []*backend.Primitive{backend.RSA, backend.RSAWords, backend.TableScan}
 	return []set{
 		define("rsa-pkcs1-sign", rsaPKCS1SignRecord{}, private...),
 		define("rsa-pkcs1-verify", rsaPKCS1VerifyRecord{}, public...),

@@ -156,22 +156,23 @@ type checkFunc func() error
 func (f checkFunc) check() error { return f() }
 
 func TestEveryKernelRuns(t *testing.T) {
-	if !cpu.Has(cpu.SSSE3) {
+	if !cpu.Enabled().Contains(cpu.SSSE3) {
 		t.Skip("needs two features to turn off")
 	}
-	p := &backend.Primitive{Kernels: []backend.Kernel{{Needs: cpu.SSSE3, Detail: "new"}, {Needs: cpu.SSE2, Detail: "old"}}}
-	var ran []cpu.Features
+	p := &backend.Primitive{Entries: []backend.Entry{{Kernel: backend.SSSE3, Needs: cpu.SSSE3}, {Kernel: backend.SSE2, Needs: cpu.SSE2, Detail: "old"}, {}}}
+	defer trial.Restrict(trial.Limit{Features: cpu.SSSE3})()
+	var ran []backend.Kernel
 	err := checkOnEachKernel(checkFunc(func() error {
 		ran = append(ran, p.Select())
 		switch p.Select() {
-		case cpu.SSE2:
+		case backend.SSE2:
 			panic("planted")
-		case backend.Portable:
+		case backend.Reference:
 			return skip("not here")
 		}
 		return nil
 	}), []*backend.Primitive{p})
-	if !slices.Equal(ran, []cpu.Features{cpu.SSSE3, cpu.SSE2, backend.Portable}) {
+	if !slices.Equal(ran, []backend.Kernel{backend.SSSE3, backend.SSE2, backend.Reference}) {
 		t.Errorf("ran on %v", ran)
 	}
 	if errors.As(err, new(skip)) || fmt.Sprint(err) != "panic: planted [on sse (old)]" {

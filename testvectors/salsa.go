@@ -12,11 +12,11 @@ func salsaSets() []set {
 	create := func(key, nonce []byte) (cipher.Stream, error) { return salsa20.New(key, nonce) }
 	record := salsaRecord{streamRecord{streamStart: salsaStart(20)}}
 	return []set{
-		define("salsa20", estreamRecord{create: create}, &backend.Salsa20),
-		define("salsa20-counter", record, &backend.Salsa20),
-		define("salsa20-lengths", streamSweep{streamStart: salsaStart(20)}, &backend.Salsa20),
-		define("salsa8-lengths", streamSweep{streamStart: salsaStart(8)}, &backend.Salsa20),
-		define("xsalsa20", record, &backend.Salsa20),
+		define("salsa20", estreamRecord{create: create}, backend.Salsa20),
+		define("salsa20-counter", record, backend.Salsa20),
+		define("salsa20-lengths", streamSweep{streamStart: salsaStart(20)}, backend.Salsa20),
+		define("salsa8-lengths", streamSweep{streamStart: salsaStart(8)}, backend.Salsa20),
+		define("xsalsa20", record, backend.Salsa20),
 	}
 }
 

@@ -25,18 +25,18 @@ type hashFunction struct {
 
 func shaFunctions() []hashFunction {
 	return []hashFunction{
-		{"SHA-1", "sha1", sha1.New, func(m []byte) []byte { d := sha1.Sum(m); return d[:] }, &backend.SHA1},
-		{"SHA-224", "sha224", sha256.New224, func(m []byte) []byte { d := sha256.Sum224(m); return d[:] }, &backend.SHA256},
-		{"SHA-256", "sha256", sha256.New, func(m []byte) []byte { d := sha256.Sum256(m); return d[:] }, &backend.SHA256},
-		{"SHA-384", "sha384", sha512.New384, func(m []byte) []byte { d := sha512.Sum384(m); return d[:] }, &backend.SHA512},
-		{"SHA-512", "sha512", sha512.New, func(m []byte) []byte { d := sha512.Sum512(m); return d[:] }, &backend.SHA512},
-		{"SHA-512/224", "sha512-224", sha512.New512_224, func(m []byte) []byte { d := sha512.Sum512_224(m); return d[:] }, &backend.SHA512},
-		{"SHA-512/256", "sha512-256", sha512.New512_256, func(m []byte) []byte { d := sha512.Sum512_256(m); return d[:] }, &backend.SHA512},
+		{"SHA-1", "sha1", sha1.New, func(m []byte) []byte { d := sha1.Sum(m); return d[:] }, backend.SHA1},
+		{"SHA-224", "sha224", sha256.New224, func(m []byte) []byte { d := sha256.Sum224(m); return d[:] }, backend.SHA256},
+		{"SHA-256", "sha256", sha256.New, func(m []byte) []byte { d := sha256.Sum256(m); return d[:] }, backend.SHA256},
+		{"SHA-384", "sha384", sha512.New384, func(m []byte) []byte { d := sha512.Sum384(m); return d[:] }, backend.SHA512},
+		{"SHA-512", "sha512", sha512.New, func(m []byte) []byte { d := sha512.Sum512(m); return d[:] }, backend.SHA512},
+		{"SHA-512/224", "sha512-224", sha512.New512_224, func(m []byte) []byte { d := sha512.Sum512_224(m); return d[:] }, backend.SHA512},
+		{"SHA-512/256", "sha512-256", sha512.New512_256, func(m []byte) []byte { d := sha512.Sum512_256(m); return d[:] }, backend.SHA512},
 	}
 }
 
 // hashPrimitives are all those that a record with a hash field can reach.
-var hashPrimitives = []*backend.Primitive{&backend.SHA1, &backend.SHA256, &backend.SHA512, &backend.SHA3}
+var hashPrimitives = []*backend.Primitive{backend.SHA1, backend.SHA256, backend.SHA512, backend.SHA3}
 
 // findHash returns the function that a record's hash field names, or a skip.
 func findHash(name string) (hashFunction, error) {

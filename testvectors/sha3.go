@@ -17,12 +17,12 @@ func sha3Sets() []set {
 		{"shake256", sha3.NewSHAKE256, sha3.NewCSHAKE256, sha3.SumSHAKE256},
 	} {
 		sets = append(sets,
-			define(f.set+"-short", shakeRecord{function: f}, &backend.SHA3),
-			define(f.set+"-long", shakeRecord{function: f}, &backend.SHA3),
-			define(f.set+"-varout", shakeRecord{function: f}, &backend.SHA3),
-			define(f.set+"-monte", shakeMonteRecord{function: f}, &backend.SHA3),
-			define(f.set+"-lengths", shakeSweep{function: f}, &backend.SHA3),
-			define("c"+f.set+"-lengths", cshakeSweep{function: f}, &backend.SHA3),
+			define(f.set+"-short", shakeRecord{function: f}, backend.SHA3),
+			define(f.set+"-long", shakeRecord{function: f}, backend.SHA3),
+			define(f.set+"-varout", shakeRecord{function: f}, backend.SHA3),
+			define(f.set+"-monte", shakeMonteRecord{function: f}, backend.SHA3),
+			define(f.set+"-lengths", shakeSweep{function: f}, backend.SHA3),
+			define("c"+f.set+"-lengths", cshakeSweep{function: f}, backend.SHA3),
 		)
 	}
 	return sets
@@ -30,7 +30,7 @@ func sha3Sets() []set {
 
 func sha3Functions() []hashFunction {
 	function := func(bits string, create func() *sha3.SHA3, sum func([]byte) []byte) hashFunction {
-		return hashFunction{"SHA3-" + bits, "sha3-" + bits, func() hash.Hash { return create() }, sum, &backend.SHA3}
+		return hashFunction{"SHA3-" + bits, "sha3-" + bits, func() hash.Hash { return create() }, sum, backend.SHA3}
 	}
 	return []hashFunction{
 		function("224", sha3.New224, func(m []byte) []byte { d := sha3.Sum224(m); return d[:] }),

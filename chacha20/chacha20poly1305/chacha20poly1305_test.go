@@ -29,7 +29,7 @@ func conformance(t *testing.T, ours, oracle constructor) {
 }
 
 func TestAEAD(t *testing.T) {
-	testutil.EachKernel(t, func(t *testing.T) { conformance(t, New, xcrypto.New) }, &backend.ChaCha20Poly1305)
+	testutil.EachKernel(t, func(t *testing.T) { conformance(t, New, xcrypto.New) }, backend.ChaCha20Poly1305)
 }
 
 // The extended nonce is dealt with above the kernels, so one of them will do.
@@ -54,7 +54,7 @@ func TestExtremeCiphertext(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.ChaCha20Poly1305)
+	}, backend.ChaCha20Poly1305)
 }
 
 func TestKeySize(t *testing.T) {

@@ -5,7 +5,6 @@ package chacha20poly1305
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
 )
 
@@ -13,21 +12,16 @@ import (
 // AVX-512 rows, which take little longer than the key alone.
 const maxHead = 7 * chacha.BlockSize
 
-// maxStitched returns the longest text for which one pass beats two with IFMA.
 // Two passes make the key in a batch of its own, and so suffer more from latency.
-func maxStitched() int {
-	if cpu.Has(cpu.Latency2) {
-		return 1152 // measured on Zen 5
-	}
-	return maxHead
-}
+// On Zen 5, one pass was measured to win up to this length.
+const maxStitchedZen5 = 1152
 
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	kernel := backend.ChaCha20Poly1305.Select()
 	switch {
-	case kernel == backend.Portable, kernel == backend.ChaChaPolySSE2:
+	case kernel == backend.Reference, kernel == backend.SSE2:
 		m.cryptGeneric(key, nonce, tag)
-	case kernel == backend.ChaChaPolyIFMA && len(m.src) > maxStitched():
+	case kernel == backend.IFMA && len(m.src) > maxHead, kernel == backend.IFMAZen5 && len(m.src) > maxStitchedZen5:
 		// Making the odd blocks with the key can spare the rest a short batch.
 		const batch = 16 * chacha.BlockSize
 		head := (min(len(m.src)%batch, maxHead) + chacha.BlockSize - 1) &^ (chacha.BlockSize - 1)
@@ -47,11 +41,11 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 // a piece of a message, and not empty: it adds the ciphertext to mac as Padded
 // would, and ignores the tag and the additional data. Either way it reads the
 // nonce before it writes anything.
-func (m *message) stitched(kernel cpu.Features, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
+func (m *message) stitched(kernel backend.Kernel, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
 	switch kernel {
-	case backend.ChaChaPolyIFMA, backend.ChaChaPolyAVX512:
+	case backend.IFMAZen5, backend.IFMA, backend.AVX512:
 		stitchedAVX512(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
-	case backend.ChaChaPolyAVX2:
+	case backend.AVX2:
 		stitchedAVX2(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
 	default:
 		stitchedSSSE3(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)

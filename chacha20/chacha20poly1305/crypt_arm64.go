@@ -4,14 +4,13 @@ package chacha20poly1305
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
 	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	switch kernel := backend.ChaCha20Poly1305.Select(); {
-	case kernel == backend.Portable:
+	case kernel == backend.Reference:
 		m.cryptGeneric(key, nonce, tag)
 	case m.fitsOneCall():
 		m.stitched(kernel, nil, tag, key, nonce, 0)
@@ -21,7 +20,7 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 }
 
 // stitched is the kernel, which crypt_amd64.go specifies.
-func (m *message) stitched(_ cpu.Features, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
+func (m *message) stitched(_ backend.Kernel, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
 	stitchedNEON(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
 	scrub.Small()
 }

@@ -4,8 +4,8 @@ package chacha20poly1305
 
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
 	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
@@ -20,7 +20,7 @@ func (m *message) fitsOneCall() bool {
 }
 
 // inPieces is cryptGeneric with a call to a stitched kernel for each chunk.
-func (m *message) inPieces(kernel cpu.Features, key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
+func (m *message) inPieces(kernel backend.Kernel, key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	nonce = new(*nonce) // the output may overwrite the caller's
 	var mac poly.State
 	var block [chacha.BlockSize]byte

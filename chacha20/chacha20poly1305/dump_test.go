@@ -28,5 +28,5 @@ func TestNoKeyInDumps(t *testing.T) {
 			a.Open(out[:0], nonce, a.Seal(out[:0], nonce, text[:300], aad), aad)
 		}
 	}
-	testutil.NoKeyInDumps(t, secrets, map[string]func(){"New": use(New, text[:13]), "NewX": use(NewX, text[:13]), "long AAD": use(New, text)}, &backend.ChaCha20Poly1305, &backend.ChaCha20, &backend.Poly1305)
+	testutil.NoKeyInDumps(t, secrets, map[string]func(){"New": use(New, text[:13]), "NewX": use(NewX, text[:13]), "long AAD": use(New, text)}, backend.ChaCha20Poly1305, backend.ChaCha20, backend.Poly1305)
 }

@@ -21,5 +21,5 @@ func TestNoKeyInDumps(t *testing.T) {
 		c.DecryptLength(0, [LengthSize]byte(sealed))
 		c.Open(out[:0], 0, sealed)
 		clear(c.getKey()[:]) // it is on this stack
-	}}, &backend.OpenSSH, &backend.ChaCha20, &backend.Poly1305)
+	}}, backend.OpenSSH, backend.ChaCha20, backend.Poly1305)
 }

@@ -17,16 +17,16 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 	// The length's block takes the place of the one before block 0.
 	const counter = 1<<32 - 1
 	switch backend.OpenSSH.Select() {
-	case backend.OpenSSHAVX512:
+	case backend.AVX512:
 		made = headAVX512(head, size, key, nonce, counter)
 		scrub.Large()
-	case backend.OpenSSHAVX2:
+	case backend.AVX2:
 		made = headAVX2(head, size, key, nonce, counter)
 		scrub.Medium()
-	case backend.OpenSSHSSSE3:
+	case backend.SSSE3:
 		made = headSSSE3(head, size, key, nonce, counter)
 		scrub.Small()
-	case backend.OpenSSHSSE2:
+	case backend.SSE2:
 		made = headSSE2(head, size, key, nonce, counter)
 		scrub.Small()
 	default:

@@ -19,7 +19,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
-var primitives = []*backend.Primitive{&backend.OpenSSH, &backend.ChaCha20, &backend.Poly1305}
+var primitives = []*backend.Primitive{backend.OpenSSH, backend.ChaCha20, backend.Poly1305}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -164,14 +164,14 @@ func TestAlignment(t *testing.T) {
 // TestHeadIsOnePass checks that a kernel covers a short packet by itself.
 func TestHeadIsOnePass(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
-		most := map[string]int{"sse": 64, "avx2": 256, "avx512": 640, "arm64": 320}[backend.OpenSSH.Kernel().Tier()]
+		most := map[string]int{"sse": 64, "avx2": 256, "avx512": 640, "arm64": 320}[backend.OpenSSH.Selected().Tier()]
 		for body := 0; body <= 700; body += 4 {
 			var k keystream
 			if made := k.start(new([KeySize]byte), 0, body); made < min(body, most) || made > most {
 				t.Fatalf("the head has %d bytes for a body of %d, want up to %d", made, body, most)
 			}
 		}
-	}, &backend.OpenSSH)
+	}, backend.OpenSSH)
 }
 
 func TestForgery(t *testing.T) {

@@ -49,7 +49,7 @@ func (c testCurve) parse(key []byte) (*PublicKey, error) {
 }
 
 func eachKernel(t *testing.T, test func(*testing.T)) {
-	testutil.EachKernel(t, test, &backend.Field, &backend.NISTCurves, &backend.Curve25519, &backend.X25519, &backend.TableScan)
+	testutil.EachKernel(t, test, backend.Field, backend.NISTCurves, backend.Curve25519, backend.X25519, backend.TableScan)
 }
 
 func must[T any](value T, err error) T {

@@ -41,7 +41,7 @@ func TestSignaturesPassBothWays(t *testing.T) {
 					t.Errorf("the standard library's signature of %d bytes is refused", n)
 				}
 			}
-		}, &backend.NISTCurves)
+		}, backend.NISTCurves)
 	})
 }
 

@@ -16,7 +16,7 @@ import (
 var _ crypto.Signer = (*PrivateKey)(nil)
 
 func eachKernel(t *testing.T, test func(*testing.T)) {
-	testutil.EachKernel(t, test, &backend.Field, &backend.Curve25519, &backend.TableScan)
+	testutil.EachKernel(t, test, backend.Field, backend.Curve25519, backend.TableScan)
 }
 
 func newKey(t testing.TB) *PrivateKey { return NewKeyFromSeed(testutil.NewRand(t).Bytes(SeedSize)) }

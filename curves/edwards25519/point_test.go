@@ -12,7 +12,7 @@ import (
 )
 
 func eachKernel(t *testing.T, test func(t *testing.T)) {
-	testutil.EachKernel(t, test, &backend.Curve25519, &backend.TableScan)
+	testutil.EachKernel(t, test, backend.Curve25519, backend.TableScan)
 }
 
 func (p model) point(t testing.TB) *Point {
@@ -164,7 +164,7 @@ func TestDecoding(t *testing.T) {
 		for _, b := range list {
 			checkDecoding(t, b)
 		}
-	}, &backend.Curve25519)
+	}, backend.Curve25519)
 }
 
 // TestDecodingAsStandardLibrary asks crypto/ed25519 which keys it can decode. It

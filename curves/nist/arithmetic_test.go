@@ -17,7 +17,7 @@ func TestNoAllocs(t *testing.T)   { eachCurve(t, suite.testAllocations) }
 // The scalars are many, and what makes them exceptional is not in the scan.
 func TestScalars(t *testing.T) {
 	for _, s := range suites {
-		t.Run(s.Params().Name, func(t *testing.T) { testutil.EachKernel(t, s.testScalars, &backend.NISTCurves) })
+		t.Run(s.Params().Name, func(t *testing.T) { testutil.EachKernel(t, s.testScalars, backend.NISTCurves) })
 	}
 }
 

@@ -66,7 +66,7 @@ var suites = []suite{
 func eachCurve(t *testing.T, test func(suite, *testing.T)) {
 	for _, s := range suites {
 		t.Run(s.Params().Name, func(t *testing.T) {
-			testutil.EachKernel(t, func(t *testing.T) { test(s, t) }, &backend.NISTCurves, &backend.TableScan)
+			testutil.EachKernel(t, func(t *testing.T) { test(s, t) }, backend.NISTCurves, backend.TableScan)
 		})
 	}
 }

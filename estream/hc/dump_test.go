@@ -23,5 +23,5 @@ func TestNoKeyInDumps(t *testing.T) {
 		tables, _ := binary.Append(nil, binary.LittleEndian, s.tables)
 		secrets = append(secrets, tables)
 	}
-	testutil.NoKeyInDumps(t, secrets, map[string]func(){"HC-128": use(New128, KeySize128), "HC-256": use(New256, KeySize256)}, &backend.HC)
+	testutil.NoKeyInDumps(t, secrets, map[string]func(){"HC-128": use(New128, KeySize128), "HC-256": use(New256, KeySize256)}, backend.HC)
 }

@@ -54,7 +54,7 @@ func (c *Cipher) clone() *Cipher {
 func everywhere(t *testing.T, test func(*testing.T, variant, *testutil.Rand)) {
 	for _, v := range variants {
 		t.Run(v.name, func(t *testing.T) {
-			testutil.EachKernel(t, func(t *testing.T) { test(t, v, testutil.NewRand(t)) }, &backend.HC)
+			testutil.EachKernel(t, func(t *testing.T) { test(t, v, testutil.NewRand(t)) }, backend.HC)
 		})
 	}
 }
@@ -192,7 +192,7 @@ func BenchmarkCost(b *testing.B) {
 			})
 		}
 		run("indexing", func() cipher.Stream { return v.oracle(key, key) })
-		for name := range testutil.Kernels(&backend.HC) {
+		for name := range testutil.Kernels(backend.HC) {
 			run(name, func() cipher.Stream { return v.mustCreate(b, key, key) })
 		}
 	}

@@ -9,13 +9,13 @@ import (
 
 func h(words *batch, n int, table []uint32) {
 	switch shift := boxShift(table); backend.HC.Select() {
-	case backend.HCAVX512:
+	case backend.AVX512:
 		hAVX512(words, n, table, shift)
-	case backend.HCAVX2:
+	case backend.AVX2:
 		hAVX2(words, n, table, shift)
-	case backend.HCSSSE3:
+	case backend.SSSE3:
 		hSSSE3(words, n, table, shift)
-	case backend.HCSSE2:
+	case backend.SSE2:
 		hSSE2(words, n, table, shift)
 	default:
 		hGeneric(words, n, table, shift)
@@ -24,13 +24,13 @@ func h(words *batch, n int, table []uint32) {
 
 func pick(_ ct.NoDump, table *table256, i, j, k uint32) (a, b, c uint32) {
 	switch backend.HC.Select() {
-	case backend.HCAVX512:
+	case backend.AVX512:
 		return pickAVX512(table, i, j, k)
-	case backend.HCAVX2:
+	case backend.AVX2:
 		return pickAVX2(table, i, j, k)
-	case backend.HCSSSE3:
+	case backend.SSSE3:
 		return pickSSSE3(table, i, j, k)
-	case backend.HCSSE2:
+	case backend.SSE2:
 		return pickSSE2(table, i, j, k)
 	default:
 		return pickGeneric(ct.NoDump{}, table, i, j, k)

@@ -27,7 +27,7 @@ func TestPickFindsEveryEntry(t *testing.T) {
 				}
 			}
 		})
-	}, &backend.HC)
+	}, backend.HC)
 }
 
 func TestHFindsEveryEntry(t *testing.T) {
@@ -58,5 +58,5 @@ func TestHFindsEveryEntry(t *testing.T) {
 				})
 			})
 		}
-	}, &backend.HC)
+	}, backend.HC)
 }

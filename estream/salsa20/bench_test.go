@@ -25,7 +25,7 @@ func BenchmarkXORKeyStream(b *testing.B) {
 		}
 	}
 	run("x-crypto", xsalsa.XORKeyStream)
-	for kernel := range trial.Each(&backend.Salsa20) {
+	for kernel := range trial.Each(backend.Salsa20) {
 		run(kernel, XORKeyStream)
 	}
 }

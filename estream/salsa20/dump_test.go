@@ -29,5 +29,5 @@ func TestNoKeyInDumps(t *testing.T) {
 			clear(out)
 		},
 		"XORKeyStream": func() { XORKeyStream(text, text, nonce, (*[KeySize]byte)(key)) },
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }

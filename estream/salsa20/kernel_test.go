@@ -53,7 +53,7 @@ func TestKernelLengths(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }
 
 func TestKernelAlignment(t *testing.T) {
@@ -68,5 +68,5 @@ func TestKernelAlignment(t *testing.T) {
 				t.Fatalf("offset %d: a byte outside the output changed", offset)
 			}
 		}
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }

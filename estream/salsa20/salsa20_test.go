@@ -42,7 +42,7 @@ func TestStream(t *testing.T) {
 				salsa.XORKeyStream(out, out, &input, (*[32]byte)(key))
 			},
 		})
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }
 
 // Every variant meets the counter's carry in each lane, and its last block.
@@ -71,7 +71,7 @@ func TestVariants(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }
 
 func TestAgainstXCrypto(t *testing.T) {
@@ -94,7 +94,7 @@ func TestAgainstXCrypto(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }
 
 func TestHSalsa20(t *testing.T) {
@@ -108,7 +108,7 @@ func TestHSalsa20(t *testing.T) {
 				t.Errorf("got %x, %v, want %x", got, err, want)
 			}
 		}
-	}, &backend.Salsa20)
+	}, backend.Salsa20)
 }
 
 func TestBadArguments(t *testing.T) {

@@ -10,13 +10,13 @@ import (
 // xorChunk is xorGeneric on the best kernel, for at most buffer.Chunk bytes.
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	switch backend.Salsa20.Select() {
-	case backend.SalsaAVX512:
+	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
 		scrub.Large()
-	case backend.SalsaAVX2:
+	case backend.AVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
 		scrub.Medium()
-	case backend.SalsaSSE2:
+	case backend.SSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
 		scrub.Small()
 	default:

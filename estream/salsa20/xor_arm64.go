@@ -8,7 +8,7 @@ import (
 )
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
-	if backend.Salsa20.Select() == backend.SalsaNEON {
+	if backend.Salsa20.Select() == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
 		scrub.Small()
 	} else {

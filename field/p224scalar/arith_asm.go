@@ -7,13 +7,12 @@ package p224scalar
 import (
 	"github.com/ctcrypto/ctcrypto/field/internal/p224scalar/kernels"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 type words = [4]uint64
 
 func add(out, a, b *limbs) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		kernels.Add((*words)(out), (*words)(a), (*words)(b))
 	} else {
 		addGeneric(out, a, b)
@@ -21,7 +20,7 @@ func add(out, a, b *limbs) {
 }
 
 func sub(out, a, b *limbs) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		kernels.Sub((*words)(out), (*words)(a), (*words)(b))
 	} else {
 		subGeneric(out, a, b)
@@ -29,7 +28,7 @@ func sub(out, a, b *limbs) {
 }
 
 func mul(out, a, b *limbs) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		kernels.Mul((*words)(out), (*words)(a), (*words)(b))
 	} else {
 		mulGeneric(out, a, b)
@@ -37,7 +36,7 @@ func mul(out, a, b *limbs) {
 }
 
 func square(out, a *limbs) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		kernels.Square((*words)(out), (*words)(a))
 	} else {
 		squareGeneric(out, a)

@@ -37,19 +37,19 @@ func newARM() arm { return arm{a64.NewFile()} }
 
 func writeARM64() {
 	block := newARM()
-	block.expandFunc("expandKernel", backend.AESARM)
-	block.invertFunc("invertKernel", backend.AESARM)
-	block.blocksFunc("encryptKernel", backend.AESARM, forward)
-	block.blocksFunc("decryptKernel", backend.AESARM, inverse)
+	block.expandFunc("expandKernel", backend.AES.Needs(backend.ARMCrypto))
+	block.invertFunc("invertKernel", backend.AES.Needs(backend.ARMCrypto))
+	block.blocksFunc("encryptKernel", backend.AES.Needs(backend.ARMCrypto), forward)
+	block.blocksFunc("decryptKernel", backend.AES.Needs(backend.ARMCrypto), inverse)
 	block.Write("aesct/block_arm64.s")
 
 	ctr, cbc := newARM(), newARM()
-	ctr.ctrModeFunc("ctrARM", backend.AESARM)
-	ctr.ctrModeFunc("ctrEOR3", backend.AESEOR3)
+	ctr.ctrModeFunc("ctrARM", backend.AES.Needs(backend.ARMCrypto))
+	ctr.ctrModeFunc("ctrEOR3", backend.AESCTR.Needs(backend.ARMSHA3))
 	ctr.Write("aesct/ctr_arm64.s")
-	cbc.cbcEncryptFunc("cbcEncryptARM", backend.AESARM)
-	cbc.cbcDecryptFunc("cbcDecryptARM", backend.AESARM)
-	cbc.cbcDecryptFunc("cbcDecryptEOR3", backend.AESEOR3)
+	cbc.cbcEncryptFunc("cbcEncryptARM", backend.AES.Needs(backend.ARMCrypto))
+	cbc.cbcDecryptFunc("cbcDecryptARM", backend.AES.Needs(backend.ARMCrypto))
+	cbc.cbcDecryptFunc("cbcDecryptEOR3", backend.AESCTR.Needs(backend.ARMSHA3))
 	cbc.Write("aesct/cbc_arm64.s")
 }
 

@@ -14,14 +14,14 @@ func writeARM64AEADs() {
 	hashes := newARM()
 	ghash, polyval := armHash{hashes, false}, armHash{hashes, true}
 	gcm, siv := armHash{newARM(), false}, armHash{newARM(), true}
-	polyval.powersFunc("powersPMULL", backend.GHASHPMULL)
-	siv.deriveFunc("sivDerivePMULL", backend.GCMPMULL)
+	polyval.powersFunc("powersPMULL", backend.GHASH.Needs(backend.ARMCrypto))
+	siv.deriveFunc("sivDerivePMULL", backend.AESGCM.Needs(backend.ARMCrypto))
 	for _, t := range []struct {
 		name       string
 		ghash, gcm cpu.Features
 	}{
-		{"PMULL", backend.GHASHPMULL, backend.GCMPMULL},
-		{"EOR3", backend.GHASHEOR3, backend.GCMEOR3},
+		{"PMULL", backend.GHASH.Needs(backend.ARMCrypto), backend.AESGCM.Needs(backend.ARMCrypto)},
+		{"EOR3", backend.GHASH.Needs(backend.ARMSHA3), backend.AESGCM.Needs(backend.ARMSHA3)},
 	} {
 		ghash.ghashFunc("ghash"+t.name, t.ghash)
 		polyval.ghashFunc("polyval"+t.name, t.ghash)

@@ -20,21 +20,21 @@ var tiers = []struct {
 	bytes           int
 	aes, ghash, gcm cpu.Features
 }{
-	{"SSE", 16, backend.AESNI, backend.GHASHSSE, backend.GCMSSE},
-	{"AVX2", 32, backend.VAES256, backend.GHASHAVX2, backend.GCMAVX2},
-	{"AVX512", 64, backend.VAES512, backend.GHASHAVX512, backend.GCMAVX512},
+	{"SSE", 16, backend.AES.Needs(backend.NI), backend.GHASH.Needs(backend.NI), backend.AESGCM.Needs(backend.NI)},
+	{"AVX2", 32, backend.AESCTR.Needs(backend.AVX2), backend.GHASH.Needs(backend.AVX2), backend.AESGCM.Needs(backend.AVX2)},
+	{"AVX512", 64, backend.AESCTR.Needs(backend.AVX512), backend.GHASH.Needs(backend.AVX512), backend.AESGCM.Needs(backend.AVX512)},
 }
 
 func main() {
 	block := newKernel(x86.NewFile(), blockSize)
-	block.expandFunc("expandAESNI", backend.AESNI)
-	block.invertFunc("invertAESNI", backend.AESNI)
-	block.blocksFunc("encryptAESNI", backend.AESNI, forward)
-	block.blocksFunc("decryptAESNI", backend.AESNI, inverse)
+	block.expandFunc("expandAESNI", backend.AES.Needs(backend.NI))
+	block.invertFunc("invertAESNI", backend.AES.Needs(backend.NI))
+	block.blocksFunc("encryptAESNI", backend.AES.Needs(backend.NI), forward)
+	block.blocksFunc("decryptAESNI", backend.AES.Needs(backend.NI), inverse)
 	block.Write("aesct/block_amd64.s")
 
 	ctr, cbc := x86.NewFile(), x86.NewFile()
-	newKernel(cbc, blockSize).cbcEncryptFunc("cbcEncryptAESNI", backend.AESNI)
+	newKernel(cbc, blockSize).cbcEncryptFunc("cbcEncryptAESNI", backend.AES.Needs(backend.NI))
 	for _, t := range tiers {
 		newKernel(ctr, t.bytes).ctrModeFunc("ctr"+t.name, t.aes)
 		newKernel(cbc, t.bytes).cbcDecryptFunc("cbcDecrypt"+t.name, t.aes)

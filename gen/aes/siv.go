@@ -21,7 +21,7 @@ var (
 // writeSIV writes the kernels of POLYVAL and AES-GCM-SIV.
 func writeSIV() {
 	polyval, siv := x86.NewFile(), x86.NewFile()
-	newKernel(siv, blockSize).deriveFunc("sivDeriveSSE", backend.GCMSSE)
+	newKernel(siv, blockSize).deriveFunc("sivDeriveSSE", backend.AESGCM.Needs(backend.NI))
 	for _, t := range tiers {
 		newKernel(polyval, t.bytes).littleEndian().ghashFunc("polyval"+t.name, t.ghash)
 

@@ -8,7 +8,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-const amd64Features = backend.FieldADX
+var amd64Features = backend.Field.Needs(backend.ADX)
 
 var window = [width]reg.GPPhysical{reg.RBX, reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13, reg.R14}
 

@@ -7,7 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-const arm64Features = backend.FieldARM64
+var arm64Features = backend.Field.Needs(backend.ARMScalar)
 
 var (
 	arm64Pointers = [...]a64.R{rows: 0, columns: 1, sum: 2}

@@ -75,7 +75,7 @@ func eachShape(f *x86.File, body func(multiplier)) {
 }
 
 func mulKernel(f *x86.File) {
-	f.Func("mulIFMA", backend.RSAIFMA, "func(z, x, y, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways int)")
+	f.Func("mulIFMA", backend.RSA.Needs(backend.IFMA), "func(z, x, y, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways int)")
 	eachShape(f, func(p multiplier) {
 		x := operand.Mem{Base: f.Load(f.Param("x"), reg.RAX)}
 		for r, a := range p.row {
@@ -87,7 +87,7 @@ func mulKernel(f *x86.File) {
 }
 
 func squareKernel(f *x86.File) {
-	f.Func("squareIFMA", backend.RSAIFMA, "func(z, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways, times int)")
+	f.Func("squareIFMA", backend.RSA.Needs(backend.IFMA), "func(z, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways, times int)")
 	eachShape(f, func(p multiplier) {
 		times := f.Load(f.Param("times"), reg.R14)
 		for r, s := range p.sum {
@@ -104,7 +104,7 @@ func squareKernel(f *x86.File) {
 // lookupKernel reads every entry in full. It masks with a vector, since a load
 // under a mask register need not touch memory.
 func lookupKernel(f *x86.File) {
-	f.Func("lookupIFMA", backend.RSAIFMA, "func(z *[80]uint64, table *[2560]uint64, index0, index1 uint64, lanes int)")
+	f.Func("lookupIFMA", backend.RSA.Needs(backend.IFMA), "func(z *[80]uint64, table *[2560]uint64, index0, index1 uint64, lanes int)")
 	v := f.Vector(64)
 	distance, one, keep := v.Reg(13), v.Reg(14), v.Reg(12)
 	f.Load(f.Param("z"), result.Base)

@@ -58,11 +58,11 @@ var rWords = [16]a64.R(a64.General[10:])
 
 func writeARM64() {
 	f := a64.NewFile()
-	armXOR(f, armChaCha, backend.ChaChaNEON)
+	armXOR(f, armChaCha, backend.ChaCha20.Needs(backend.NEON))
 	f.Write("chacha20/internal/chacha/xor_arm64.s")
 
 	f = a64.NewFile()
-	armXOR(f, armSalsa, backend.SalsaNEON)
+	armXOR(f, armSalsa, backend.Salsa20.Needs(backend.NEON))
 	f.Write("estream/salsa20/xor_arm64.s")
 
 	f = a64.NewFile()
@@ -137,7 +137,7 @@ func armXOR(f *a64.File, ci *armCipher, features cpu.Features) {
 
 // armHead is headKernel for arm64. The length's block is the scalar one.
 func armHead(f *a64.File) {
-	f.Func("headNEON", backend.OpenSSHNEON, "func(out *byte, size int, key *[64]byte, nonce *[12]byte, counter uint32) (made int)")
+	f.Func("headNEON", backend.OpenSSH.Needs(backend.NEON), "func(out *byte, size int, key *[64]byte, nonce *[12]byte, counter uint32) (made int)")
 	k := armChaCha.newKernel(f)
 	k.Op("MOVD", k.Param("out"), rDst)
 	k.Op("MOVD", k.Param("size"), rLeft)

@@ -30,7 +30,7 @@ func armAEAD(f *a64.File) {
 	}
 	m.definePadded()
 
-	f.Func("stitchedNEON", backend.ChaChaPolyNEON, aeadSignature)
+	f.Func("stitchedNEON", backend.ChaCha20Poly1305.Needs(backend.NEON), aeadSignature)
 	k := armChaCha.newKernel(f)
 	m.k = k
 	next, hashed, finish := k.NewLabel("batch"), k.NewLabel("hashed"), k.NewLabel("finish")
@@ -173,7 +173,7 @@ func (m armMAC) stitch(s shape) {
 // definePadded emits the subroutine that absorbs all that is pending, with zeros
 // to fill the last block.
 func (m armMAC) definePadded() {
-	m.Subroutine("padded", backend.ChaChaPolyNEON)
+	m.Subroutine("padded", backend.ChaCha20Poly1305.Needs(backend.NEON))
 	low, high, piece := m.T[0], m.T[1], m.T[2]
 	gathered, done := m.NewLabel("gathered"), m.NewLabel("done")
 	m.Blocks(rCursor, rPending)

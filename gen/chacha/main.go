@@ -27,22 +27,22 @@ import (
 
 func main() {
 	f := x86.NewFile()
-	xorKernel(chacha, f.Vector(16), "xorSSE2", backend.ChaChaSSE2)
-	xorKernel(chacha, f.Vector(16), "xorSSSE3", backend.ChaChaSSSE3)
-	xorKernel(chacha, f.Vector(32), "xorAVX2", backend.ChaChaAVX2)
-	xorKernel(chacha, f.Vector(64), "xorAVX512", backend.ChaChaAVX512)
+	xorKernel(chacha, f.Vector(16), "xorSSE2", backend.ChaCha20.Needs(backend.SSE2))
+	xorKernel(chacha, f.Vector(16), "xorSSSE3", backend.ChaCha20.Needs(backend.SSSE3))
+	xorKernel(chacha, f.Vector(32), "xorAVX2", backend.ChaCha20.Needs(backend.AVX2))
+	xorKernel(chacha, f.Vector(64), "xorAVX512", backend.ChaCha20.Needs(backend.AVX512))
 	f.Write("chacha20/internal/chacha/xor_amd64.s")
 
 	f = x86.NewFile()
-	xorKernel(salsa, f.Vector(16), "xorSSE2", backend.SalsaSSE2)
-	xorKernel(salsa, f.Vector(32), "xorAVX2", backend.SalsaAVX2)
-	xorKernel(salsa, f.Vector(64), "xorAVX512", backend.SalsaAVX512)
+	xorKernel(salsa, f.Vector(16), "xorSSE2", backend.Salsa20.Needs(backend.SSE2))
+	xorKernel(salsa, f.Vector(32), "xorAVX2", backend.Salsa20.Needs(backend.AVX2))
+	xorKernel(salsa, f.Vector(64), "xorAVX512", backend.Salsa20.Needs(backend.AVX512))
 	f.Write("estream/salsa20/xor_amd64.s")
 
 	f = x86.NewFile()
-	aeadKernel(f.Vector(16), "stitchedSSSE3", backend.ChaChaPolySSSE3)
-	aeadKernel(f.Vector(32), "stitchedAVX2", backend.ChaChaPolyAVX2)
-	aeadKernel(f.Vector(64), "stitchedAVX512", backend.ChaChaPolyAVX512)
+	aeadKernel(f.Vector(16), "stitchedSSSE3", backend.ChaCha20Poly1305.Needs(backend.SSSE3))
+	aeadKernel(f.Vector(32), "stitchedAVX2", backend.ChaCha20Poly1305.Needs(backend.AVX2))
+	aeadKernel(f.Vector(64), "stitchedAVX512", backend.ChaCha20Poly1305.Needs(backend.AVX512))
 	f.Write("chacha20/chacha20poly1305/crypt_amd64.s")
 
 	openSSHKernels()

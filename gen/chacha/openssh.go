@@ -12,10 +12,10 @@ import (
 // openSSHKernels writes the kernels of chacha20-poly1305@openssh.com.
 func openSSHKernels() {
 	f := x86.NewFile()
-	headKernel(f.Vector(16), "headSSE2", backend.OpenSSHSSE2)
-	headKernel(f.Vector(16), "headSSSE3", backend.OpenSSHSSSE3)
-	headKernel(f.Vector(32), "headAVX2", backend.OpenSSHAVX2)
-	headKernel(f.Vector(64), "headAVX512", backend.OpenSSHAVX512)
+	headKernel(f.Vector(16), "headSSE2", backend.OpenSSH.Needs(backend.SSE2))
+	headKernel(f.Vector(16), "headSSSE3", backend.OpenSSH.Needs(backend.SSSE3))
+	headKernel(f.Vector(32), "headAVX2", backend.OpenSSH.Needs(backend.AVX2))
+	headKernel(f.Vector(64), "headAVX512", backend.OpenSSH.Needs(backend.AVX512))
 	f.Write("chacha20/openssh/head_amd64.s")
 }
 

@@ -34,7 +34,7 @@ func writeARM64() {
 		t: [6]a64.R{17, 19, 20, 21, 22, 23}, last: [4]a64.R{20, 21, 22, 23},
 	}
 
-	a.Func("advanceKernel", backend.FieldARM64, "func(s *byte, live, n int)")
+	a.Func("advanceKernel", backend.Field.Needs(backend.ARMScalar), "func(s *byte, live, n int)")
 	a.batch(a.cofactors())
 	a.Comment("Apply the matrix to f and g.")
 	a.Op("MOVD", a.Param("live"), a.limbs)
@@ -43,7 +43,7 @@ func writeARM64() {
 	fg.finish()
 	a.Ret()
 
-	a.Func("settleKernel", backend.FieldARM64, "func(s *byte, n int)")
+	a.Func("settleKernel", backend.Field.Needs(backend.ARMScalar), "func(s *byte, n int)")
 	a.cofactors().finish()
 	a.Ret()
 

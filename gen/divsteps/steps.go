@@ -26,14 +26,14 @@ func word(i int) operand.Mem { return operand.Mem{Base: state, Disp: 8 * i} }
 func writeAMD64() {
 	f := x86.NewFile()
 
-	f.Func("advanceKernel", backend.FieldADX, "func(s *byte, live, n int)")
+	f.Func("advanceKernel", backend.Field.Needs(backend.ADX), "func(s *byte, live, n int)")
 	f.Load(f.Param("s"), state)
 	batch(f, cofactors(f))
 	f.Comment("Apply the matrix to f and g.")
 	(&update{File: f, at: atF, limbs: "live", matrix: last}).finish()
 	f.Ret()
 
-	f.Func("settleKernel", backend.FieldADX, "func(s *byte, n int)")
+	f.Func("settleKernel", backend.Field.Needs(backend.ADX), "func(s *byte, n int)")
 	f.Load(f.Param("s"), state)
 	cofactors(f).finish()
 	f.Ret()

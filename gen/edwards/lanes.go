@@ -83,7 +83,7 @@ func writeLanes() {
 	output.WriteGo(dir+"lanes_kernels_amd64.go", declarations)
 }
 
-const lanesContract = `// Each kernel needs backend.CurveLanes, and computes its twin in formulas.go.
+const lanesContract = `// Each kernel needs backend.IFMA, and computes its twin in formulas.go.
 // That of wideStepAcross is ladderStepGeneric, with u·X3 and u·Z3 in two more lanes.
 // An element is five limbs in radix 2^51, each at most 2^51 + 2^24, in and out.
 //

@@ -45,6 +45,6 @@ func main() {
 	arm.Write(dir + "formulas_arm64.s")
 }
 
-const contract = `// Each kernel computes its twin in formulas.go, and needs backend.WordKernels.
+const contract = `// Each kernel computes its twin in formulas.go, and needs backend.Words.
 // An element is four words, of which the last is at most 2^63, in and out.
 `

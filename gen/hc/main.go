@@ -24,10 +24,10 @@ func main() {
 		features cpu.Features
 		bytes    int
 	}{
-		{"SSE2", backend.HCSSE2, 16},
-		{"SSSE3", backend.HCSSSE3, 16},
-		{"AVX2", backend.HCAVX2, 32},
-		{"AVX512", backend.HCAVX512, 64},
+		{"SSE2", backend.HC.Needs(backend.SSE2), 16},
+		{"SSSE3", backend.HC.Needs(backend.SSSE3), 16},
+		{"AVX2", backend.HC.Needs(backend.AVX2), 32},
+		{"AVX512", backend.HC.Needs(backend.AVX512), 64},
 	} {
 		k := kernel{f.Vector(tier.bytes)}
 		f.Func("h"+tier.name, tier.features, "func(words *[128]uint32, n int, table []uint32, shift int)")

@@ -15,13 +15,13 @@ func main() {
 	output.WriteGo("hash/internal/keccak/permute.go", portable())
 
 	f := x86.NewFile()
-	scalarKernel(f, "absorbScalar", backend.SHA3Scalar)
-	scalarKernel(f, "absorbBMI", backend.SHA3BMI)
-	vectorKernel(f, "absorbAVX512", backend.SHA3AVX512)
+	scalarKernel(f, "absorbScalar", backend.SHA3.Needs(backend.Scalar))
+	scalarKernel(f, "absorbBMI", backend.SHA3.Needs(backend.BMI))
+	vectorKernel(f, "absorbAVX512", backend.SHA3.Needs(backend.AVX512))
 	f.Write("hash/internal/keccak/absorb_amd64.s")
 
 	arm := a64.NewFile()
-	armScalarKernel(arm, "absorbScalar", backend.SHA3ARMScalar)
-	armVectorKernel(arm, "absorbSHA3", backend.SHA3ARM)
+	armScalarKernel(arm, "absorbScalar", backend.SHA3.Needs(backend.ARMScalar))
+	armVectorKernel(arm, "absorbSHA3", backend.SHA3.Needs(backend.ARMSHA3))
 	arm.Write("hash/internal/keccak/absorb_arm64.s")
 }

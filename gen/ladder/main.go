@@ -21,7 +21,7 @@ func main() {
 	var p program
 	p.step()
 	f := x86.NewFile()
-	f.Func(kernel, backend.LadderAVX2, signature)
+	f.Func(kernel, backend.X25519.Needs(backend.AVX2), signature)
 	p.emit(f)
 	f.Write("curves/internal/curve25519/ladder_avx2_amd64.s")
 }

@@ -35,7 +35,7 @@ type neon struct {
 func writeARM64() {
 	const state, cursor, count = a64.R(0), a64.R(1), a64.R(2)
 	f := a64.NewFile()
-	f.Func("blocksNEON", backend.Poly1305NEON, signature)
+	f.Func("blocksNEON", backend.Poly1305.Needs(backend.NEON), signature)
 	n := neon{ARM64: poly.NewARM64(f, a64.General[3:]), mask32: 25, mask64: 26, top: 27, temp: 28}
 	for i := range a64.V(5) {
 		n.m[i], n.h[i], n.d[i], n.r[i], n.r5[i] = i, 5+i, 10+i, 15+i, 20+i

@@ -26,9 +26,9 @@ var (
 
 func main() {
 	f := x86.NewFile()
-	scalarKernel(f, "blocksScalar", backend.Poly1305Scalar)
-	vectorKernel(f, "blocksAVX2", backend.Poly1305AVX2, newRadix26)
-	vectorKernel(f, "blocksIFMA", backend.Poly1305IFMA, newRadix44)
+	scalarKernel(f, "blocksScalar", backend.Poly1305.Needs(backend.Scalar))
+	vectorKernel(f, "blocksAVX2", backend.Poly1305.Needs(backend.AVX2), newRadix26)
+	vectorKernel(f, "blocksIFMA", backend.Poly1305.Needs(backend.IFMA), newRadix44)
 	f.Write("internal/poly/blocks_amd64.s")
 	writeARM64()
 }

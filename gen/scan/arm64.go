@@ -22,7 +22,7 @@ type neon struct {
 func neonKernel(f *a64.File) {
 	const bytes = 16
 	k := neon{f, 0, 1, 2, 3, 4, 5, 6, 7, 28, 29, 30, 31}
-	k.Func("selectNEON", backend.ScanNEON, signature)
+	k.Func("selectNEON", backend.TableScan.Needs(backend.NEON), signature)
 	k.Op("MOVD", k.Param("out_base"), k.out)
 	k.Op("MOVD", k.Param("out_len"), k.stride)
 	k.Op("MOVD", k.Param("table_base"), k.first)

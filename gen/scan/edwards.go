@@ -21,7 +21,7 @@ const (
 // edwardsKernel emits selectEdwardsAVX512: it scans each row into the frame, and
 // then turns each coordinate from rows of words into lanes of limbs.
 func edwardsKernel(f *x86.File) {
-	f.Func("selectEdwardsAVX512", backend.ScanAVX512, "func(out *[3][5][8]uint64, rows []uint64, identity *[12]uint64, digits *[8]int8)")
+	f.Func("selectEdwardsAVX512", backend.TableScan.Needs(backend.AVX512), "func(out *[3][5][8]uint64, rows []uint64, identity *[12]uint64, digits *[8]int8)")
 	z := f.Vector(64)
 	sizes := f.AlignedLocal(reg.RBX, 8*lanes+lanes*entryBytes, 64)
 	picked := sizes.Offset(8 * lanes)

@@ -19,8 +19,8 @@ const signature = "func(out, table []uint64, digit uint64)"
 
 func main() {
 	f := x86.NewFile()
-	kernel(f.Vector(64), "selectAVX512", backend.ScanAVX512, 11)
-	kernel(f.Vector(32), "selectAVX2", backend.ScanAVX2, 7)
+	kernel(f.Vector(64), "selectAVX512", backend.TableScan.Needs(backend.AVX512), 11)
+	kernel(f.Vector(32), "selectAVX2", backend.TableScan.Needs(backend.AVX2), 7)
 	kernel(f.Vector(16), "selectSSE2", cpu.SSE2, 7)
 	f.Write("internal/scan/scan_amd64.s")
 

@@ -33,14 +33,14 @@ var (
 func main() {
 	const signature = "func(h *[5]uint32, p []byte)"
 	f := x86.NewFile()
-	f.Func("blocksSHANI", backend.SHA1NI, signature)
+	f.Func("blocksSHANI", backend.SHA1.Needs(backend.NI), signature)
 	blocksSHANI(f)
-	f.Func("blocksAVX2", backend.SHA1AVX2, signature)
+	f.Func("blocksAVX2", backend.SHA1.Needs(backend.AVX2), signature)
 	blocksAVX2(f)
 	f.Write("hash/internal/sha1block/blocks_amd64.s")
 
 	a := a64.NewFile()
-	a.Func("blocksARM", backend.SHA1ARM, signature)
+	a.Func("blocksARM", backend.SHA1.Needs(backend.ARMCrypto), signature)
 	blocksARM(a)
 	a.Write("hash/internal/sha1block/blocks_arm64.s")
 }

@@ -14,7 +14,7 @@ var (
 
 // begin256 starts a function, with K in its registers.
 func (f arm) begin256(name, signature string) {
-	f.Func(name, backend.SHA256ARM, signature)
+	f.Func(name, backend.SHA256.Needs(backend.ARMCrypto), signature)
 	f.pointAtConstants(sha256)
 	f.LoadVectors(rTable.At(0), constants256...)
 }

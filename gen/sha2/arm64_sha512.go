@@ -6,7 +6,7 @@ import (
 )
 
 func (f arm) blocks512(name string) {
-	f.Func(name, backend.SHA512ARM, sha512.signature())
+	f.Func(name, backend.SHA512.Needs(backend.ARMCrypto), sha512.signature())
 	f.pointAtConstants(sha512)
 	state, message := vectors(0, 4), vectors(16, 8)
 	f.blocks(sha512, state, vectors(24, 4), message, func() { f.rounds512(state, message) })

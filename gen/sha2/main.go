@@ -19,9 +19,9 @@ func main() {
 
 	f := x86.NewFile()
 	shaniKernel(f, "blocks256NI")
-	pairKernel(f, sha256, "blocks256AVX2", backend.SHA256AVX2)
-	pairKernel(f, sha512, "blocks512AVX2", backend.SHA512AVX2)
-	pairKernel(f, sha512, "blocks512AVX512", backend.SHA512AVX512)
+	pairKernel(f, sha256, "blocks256AVX2", backend.SHA256.Needs(backend.AVX2))
+	pairKernel(f, sha512, "blocks512AVX2", backend.SHA512.Needs(backend.AVX2))
+	pairKernel(f, sha512, "blocks512AVX512", backend.SHA512.Needs(backend.AVX512))
 	f.Write("hash/internal/sha2block/blocks_amd64.s")
 
 	f = x86.NewFile()

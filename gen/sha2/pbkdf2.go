@@ -13,7 +13,7 @@ const pbkdf2Signature = "func(total *[8]uint32, block *[16]uint32, inner, outer 
 // pbkdf2Kernel emits the loop of PBKDF2-HMAC-SHA-256 on SHA-NI. Each digest is
 // the next message, and never leaves the registers or changes byte order.
 func pbkdf2Kernel(f *x86.File, name string) {
-	f.Func(name, backend.SHA256NI, pbkdf2Signature)
+	f.Func(name, backend.SHA256.Needs(backend.NI), pbkdf2Signature)
 	at := func(param string, base reg.Register) operand.Mem {
 		f.Load(f.Param(param), base)
 		return operand.Mem{Base: base}

@@ -55,7 +55,7 @@ func shaniRounds(f *x86.File, s shaniState, w [4]reg.Register, k operand.Mem, tm
 
 // shaniKernel emits SHA-256's twin of blocksGeneric on SHA-NI.
 func shaniKernel(f *x86.File, name string) {
-	f.Func(name, backend.SHA256NI, sha256.signature())
+	f.Func(name, backend.SHA256.Needs(backend.NI), sha256.signature())
 	h, p, k, left := operand.Mem{Base: reg.RDI}, operand.Mem{Base: reg.RSI}, operand.Mem{Base: reg.RAX}, reg.RDX
 	state, before := shaniState{reg.X1, reg.X2}, shaniState{reg.X3, reg.X4}
 	w, tmp, byteSwap := [4]reg.Register{reg.X5, reg.X6, reg.X7, reg.X8}, reg.X9, reg.X10

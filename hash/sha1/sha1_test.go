@@ -26,5 +26,5 @@ func TestStaysOnStack(t *testing.T) {
 			h.Write(msg[:])
 			h.Sum(msg[:0])
 		})
-	}, &backend.SHA1)
+	}, backend.SHA1)
 }

@@ -28,5 +28,5 @@ func TestStaysOnStack(t *testing.T) {
 			h.Write(msg[:])
 			h.Sum(msg[:0])
 		})
-	}, &backend.SHA256)
+	}, backend.SHA256)
 }

@@ -34,7 +34,7 @@ func TestHash(t *testing.T) {
 				testutil.HashState(t, ours, oracle)
 			})
 		}
-	}, &backend.SHA3)
+	}, backend.SHA3)
 }
 
 func TestSum(t *testing.T) {
@@ -61,7 +61,7 @@ func TestSum(t *testing.T) {
 			sha3.SumSHAKE128(m[:], 32)
 			sha3.SumSHAKE256(m[:], 64)
 		})
-	}, &backend.SHA3)
+	}, backend.SHA3)
 }
 
 // Any method can be the first that a zero value sees.

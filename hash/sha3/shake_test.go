@@ -33,7 +33,7 @@ func eachSHAKE(t *testing.T, test func(*testing.T, shake)) {
 		for _, f := range shakes {
 			t.Run(f.name, func(t *testing.T) { test(t, f) })
 		}
-	}, &backend.SHA3)
+	}, backend.SHA3)
 }
 
 // read returns n bytes from a single Read into a dirty buffer.

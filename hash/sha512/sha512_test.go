@@ -32,5 +32,5 @@ func TestStaysOnStack(t *testing.T) {
 			h.Write(msg[:])
 			h.Sum(msg[:0])
 		})
-	}, &backend.SHA512)
+	}, backend.SHA512)
 }

@@ -1,84 +1,98 @@
 // Package backend lists each primitive's kernels and chooses among them.
 //
-// A kernel is identified by the constant that names the features it uses.
-// Dispatch, ctcrypto.Backends, the tests and the generators all read the same
-// lists, so they cannot disagree:
+// [Primitive.Select] is the only way to choose a kernel, and nothing else in the
+// library tests a feature. A key or an operation calls it once:
 //
 //	switch backend.ChaCha20.Select() {
-//	case backend.ChaChaAVX2:
+//	case backend.AVX2:
 //		...
-//	default: // backend.Portable
+//	default: // backend.Reference
 //	}
+//
+// ctcrypto.Backends reports the same choice, and the generators hold each kernel
+// to the features listed here.
 //
 //ct:strict
 package backend
 
 import (
+	"sync/atomic"
+
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
-// Portable identifies the plain Go code, which needs no feature.
-const Portable cpu.Features = 0
-
-// A Kernel is one assembly implementation of a primitive.
-//
-//ct:public
-type Kernel struct {
-	Needs  cpu.Features // the features it uses, and its identity
-	Avoid  cpu.Features // a trait of processors on which the next kernel is faster
-	Detail string       // what it is built on, for people
-}
-
-// Tier names the kernel's tier, from the widest vectors that it needs. The
-// scalar BMI2 and ADX extensions belong to the AVX2 generation.
-func (k Kernel) Tier() string {
-	switch has := k.Needs.Contains; {
-	case has(cpu.AVX512):
-		return "avx512"
-	case has(cpu.AVX2), has(cpu.BMI2), has(cpu.ADX):
-		return "avx2"
-	case has(cpu.SSE2):
-		return "sse"
-	case has(cpu.NEON):
-		return "arm64"
-	}
-	return "portable"
-}
-
-// String returns the tier, and the detail in brackets if there is one.
-func (k Kernel) String() string {
-	if k.Detail == "" {
-		return k.Tier()
-	}
-	return k.Tier() + " (" + k.Detail + ")"
-}
-
-// A Primitive is an algorithm with its kernels, best first. The portable code
-// is the implicit last one.
+// A Primitive is an algorithm with its kernels.
 //
 //ct:public
 type Primitive struct {
+	best    Kernel // on this processor
 	Name    string
-	Kernels []Kernel
+	Entries []Entry // best first, and last the reference
 }
 
-// Select returns the identity of the kernel to use now.
-func (p *Primitive) Select() cpu.Features {
-	for i := range p.Kernels {
-		if k := &p.Kernels[i]; cpu.Has(k.Needs) && (k.Avoid == 0 || !cpu.Has(k.Avoid)) {
-			return k.Needs
-		}
-	}
-	return Portable
+var all []*Primitive
+
+// All returns every primitive.
+func All() []*Primitive { return all }
+
+func define(name string, entries []Entry) *Primitive {
+	p := &Primitive{Name: name, Entries: append(entries, Entry{Kernel: Reference, Detail: "reference"})}
+	p.best = p.Best(cpu.Enabled())
+	all = append(all, p)
+	return p
 }
 
-// Kernel describes the kernel that Select chooses.
-func (p *Primitive) Kernel() Kernel {
-	needs := p.Select()
-	for _, k := range p.Kernels {
-		if k.Needs == needs {
-			return k
+// Select returns the kernel to use.
+func (p *Primitive) Select() Kernel {
+	if trials.Load() != 0 {
+		return p.tried()
+	}
+	return p.best
+}
+
+// Best returns the kernel for a processor with the given features.
+func (p *Primitive) Best(features cpu.Features) Kernel {
+	for i := range p.Entries {
+		if e := &p.Entries[i]; features.Contains(e.Needs) && (e.Avoid == 0 || !features.Contains(e.Avoid)) {
+			return e.Kernel
 		}
 	}
-	return Kernel{}
+	return Reference
 }
+
+// Selected describes the kernel that Select returns.
+func (p *Primitive) Selected() Entry { return p.entry(p.Select()) }
+
+// Needs returns the features that one of p's kernels may use.
+func (p *Primitive) Needs(k Kernel) cpu.Features { return p.entry(k).Needs }
+
+func (p *Primitive) entry(k Kernel) Entry {
+	for _, e := range p.Entries {
+		if e.Kernel == k {
+			return e
+		}
+	}
+	panic("backend: " + p.Name + " has no such kernel")
+}
+
+// A Trial chooses for the goroutines that are testing kernels, and gives all others
+// the best. Package trial has the only one.
+type Trial interface {
+	//ct:public return
+	Select(*Primitive) Kernel
+}
+
+var (
+	trials atomic.Int32 //ct:public
+	trial  atomic.Pointer[Trial]
+)
+
+// BeginTrial makes Select ask t, until end is called.
+func BeginTrial(t *Trial) (end func()) {
+	trial.Store(t)
+	trials.Add(1)
+	return func() { trials.Add(-1) }
+}
+
+//go:noinline
+func (p *Primitive) tried() Kernel { return (*trial.Load()).Select(p) }

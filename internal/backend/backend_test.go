@@ -10,9 +10,9 @@ import (
 // earlier one.
 func TestEveryKernelIsReachable(t *testing.T) {
 	for _, p := range All() {
-		for i, k := range p.Kernels {
-			for _, earlier := range p.Kernels[:i] {
-				if k.Needs.Contains(earlier.Needs) || k.String() == earlier.String() {
+		for i, k := range p.Entries {
+			for _, earlier := range p.Entries[:i] {
+				if k.Needs.Contains(earlier.Needs) && k.Kernel != Reference || k.Kernel == earlier.Kernel || k.String() == earlier.String() {
 					t.Errorf("%s: %v hides %v", p.Name, earlier, k)
 				}
 			}

@@ -1,5 +1,4 @@
 package backend
 
-// WordKernels is what the multi-word arithmetic of the fields, the curves and
-// RSA needs on this architecture.
-const WordKernels = FieldARM64
+// Words is the kernel on 64-bit words that this architecture may have.
+const Words = ARMScalar

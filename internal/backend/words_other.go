@@ -2,6 +2,5 @@
 
 package backend
 
-// WordKernels is what the multi-word arithmetic of the fields, the curves and
-// RSA needs on this architecture.
-const WordKernels = FieldADX
+// Words is the kernel on 64-bit words that this architecture may have.
+const Words = ADX

@@ -6,13 +6,12 @@ import (
 	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	vectorscan "github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
 func montMul(z, x, y Nat, m *Modulus, t *scratch) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.RSAWords.Select() == backend.Words {
 		montMulKernel(ct.NoDump{}, z, x, y, m, t)
 	} else {
 		montMulGeneric(z, x, y, m, t)
@@ -20,7 +19,7 @@ func montMul(z, x, y Nat, m *Modulus, t *scratch) {
 }
 
 func montSquare(z, x Nat, m *Modulus, t *scratch) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.RSAWords.Select() == backend.Words {
 		montSquareKernel(ct.NoDump{}, z, x, m, t)
 	} else {
 		montSquareGeneric(z, x, m, t)

@@ -11,7 +11,7 @@ import (
 )
 
 func onEveryKernel(t *testing.T, test func(t *testing.T, s source)) {
-	testutil.EachKernel(t, func(t *testing.T) { test(t, newSource(t)) }, &backend.RSA, &backend.RSAWords, &backend.TableScan)
+	testutil.EachKernel(t, func(t *testing.T) { test(t, newSource(t)) }, backend.RSA, backend.RSAWords, backend.TableScan)
 }
 
 func modulusOf(x Nat) *Modulus {

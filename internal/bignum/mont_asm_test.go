@@ -36,8 +36,8 @@ func (f fence) operand(r *rand.Rand, n int) Nat {
 }
 
 func needKernels(t *testing.T) *rand.Rand {
-	if !cpu.Has(backend.WordKernels) {
-		t.Skipf("the kernels need %v", backend.WordKernels)
+	if !cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
+		t.Skipf("the kernels need %v", backend.Words)
 	}
 	return testutil.NewRand(t).Rand
 }

@@ -6,8 +6,6 @@
 //ct:strict
 package cpu
 
-import "sync/atomic"
-
 // Features is a set of extensions.
 //
 // Each constant includes the extensions that it builds on, so turning off
@@ -75,47 +73,11 @@ var names = [...]struct {
 	{NarrowSHA3, "narrowsha3"},
 }
 
-// detected never changes, so an operation cannot lose a feature halfway.
-var detected = detect()
+var enabled = detect()
 
-// common is what every goroutine may use: all that was detected, or nothing
-// while there is a limit.
-var (
-	common atomic.Uint64 //ct:public
-	limit  atomic.Pointer[Limit]
-)
-
-// A Limit says which features the calling goroutine may use.
-type Limit interface {
-	//ct:public return
-	Allowed() Features
-}
-
-func init() { common.Store(uint64(detected)) }
-
-// SetLimit is for package trial. Nil removes the limit.
-func SetLimit(l Limit) {
-	if l == nil {
-		limit.Store(nil)
-		common.Store(uint64(detected))
-	} else {
-		limit.Store(&l)
-		common.Store(0)
-	}
-}
-
-// Enabled returns the features that kernels may use.
-//
-//go:noinline
-func Enabled() Features {
-	if l := limit.Load(); l != nil {
-		return detected & (*l).Allowed()
-	}
-	return detected
-}
-
-// Has reports whether kernels may use every feature in f.
-func Has(f Features) bool { return uint64(f)&^common.Load() == 0 || f&^Enabled() == 0 }
+// Enabled returns the features that kernels may use, which never change. Package
+// backend chooses by them, and the rest of the library asks that.
+func Enabled() Features { return enabled }
 
 // Contains reports whether f has every feature in g.
 func (f Features) Contains(g Features) bool { return f&g == g }

@@ -51,7 +51,7 @@ func TestAgreesWithLinux(t *testing.T) {
 
 func TestOnlyAppleHasWideSHA3(t *testing.T) {
 	apple := runtime.GOOS == "darwin" || runtime.GOOS == "ios"
-	if want := cpu.Has(cpu.ARMSHA3) && !apple; cpu.Has(cpu.NarrowSHA3) != want {
+	if want := cpu.Enabled().Contains(cpu.ARMSHA3) && !apple; cpu.Enabled().Contains(cpu.NarrowSHA3) != want {
 		t.Errorf("%s has %v", runtime.GOOS, cpu.Enabled())
 	}
 }

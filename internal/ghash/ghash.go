@@ -7,7 +7,6 @@ package ghash
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/gf128"
 )
 
@@ -29,14 +28,14 @@ const (
 type Key struct {
 	powers   Powers
 	portable gf128.Key
-	kernel   cpu.Features
+	kernel   backend.Kernel
 	function Function
 }
 
 // Init sets k to the GHASH key h.
 func (k *Key) Init(h *[blockSize]byte) {
 	k.function = GHASH
-	if k.kernel = backend.GHASH.Select(); k.kernel == backend.Portable {
+	if k.kernel = backend.GHASH.Select(); k.kernel == backend.Reference {
 		k.portable.Init(h)
 		return
 	}
@@ -47,7 +46,7 @@ func (k *Key) Init(h *[blockSize]byte) {
 // given number of blocks. A low limit makes it cheaper.
 func (k *Key) InitPOLYVAL(h *[blockSize]byte, blocks int) {
 	k.function = POLYVAL
-	if k.kernel = backend.POLYVAL.Select(); k.kernel == backend.Portable {
+	if k.kernel = backend.POLYVAL.Select(); k.kernel == backend.Reference {
 		k.portable.InitPOLYVAL(h, blocks)
 		return
 	}
@@ -56,7 +55,7 @@ func (k *Key) InitPOLYVAL(h *[blockSize]byte, blocks int) {
 
 // Absorb hashes data, padded with zeros to whole blocks, into y.
 func (k *Key) Absorb(y *[blockSize]byte, data []byte) {
-	if k.kernel != backend.Portable {
+	if k.kernel != backend.Reference {
 		k.powers.Absorb(k.kernel, k.function, y, data)
 		return
 	}

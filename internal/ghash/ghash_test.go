@@ -36,11 +36,11 @@ func TestAgainstPortable(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.GHASH)
+	}, backend.GHASH)
 }
 
 func BenchmarkGHASH(b *testing.B) {
-	for name := range trial.Each(&backend.GHASH) {
+	for name := range trial.Each(backend.GHASH) {
 		b.Run(name, func(b *testing.B) {
 			var key Key
 			key.Init(&[blockSize]byte{1})

@@ -4,24 +4,22 @@ package ghash
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // Powers is a hash key as the kernels of the hashes and AEADs read it. Row 0 has
 // H^36 down to H in POLYVAL's field, then padding; row 1 has the XOR of the
 // halves of each. The narrower kernels use only the last 16 or 32 powers.
 //
-// The methods take the features of one of those kernels, which must be
-// enabled, and the same in every call.
+// The methods take the one of those kernels that was selected, and the same in every call.
 type Powers [2][40][blockSize]byte
 
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.
-func (p *Powers) InitPOLYVAL(kernel cpu.Features, h *[blockSize]byte, blocks int) {
+func (p *Powers) InitPOLYVAL(kernel backend.Kernel, h *[blockSize]byte, blocks int) {
 	switch {
-	case kernel.Contains(backend.GHASHAVX512):
+	case kernel == backend.AVX512:
 		powersAVX512(p, h, blocks)
-	case kernel.Contains(backend.GHASHAVX2):
+	case kernel == backend.AVX2:
 		powersAVX2(p, h, blocks)
 	default:
 		powersSSE(p, h, blocks)
@@ -32,15 +30,15 @@ func (p *Powers) InitPOLYVAL(kernel cpu.Features, h *[blockSize]byte, blocks int
 // yields to the garbage collector.
 //
 //go:noinline
-func (p *Powers) absorbChunk(kernel cpu.Features, f Function, y *[blockSize]byte, data []byte) {
+func (p *Powers) absorbChunk(kernel backend.Kernel, f Function, y *[blockSize]byte, data []byte) {
 	switch {
-	case kernel.Contains(backend.GHASHAVX512):
+	case kernel == backend.AVX512:
 		if f == POLYVAL {
 			polyvalAVX512(p, y, data)
 		} else {
 			ghashAVX512(p, y, data)
 		}
-	case kernel.Contains(backend.GHASHAVX2):
+	case kernel == backend.AVX2:
 		if f == POLYVAL {
 			polyvalAVX2(p, y, data)
 		} else {

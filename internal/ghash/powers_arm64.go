@@ -4,27 +4,26 @@ package ghash
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // Powers is a hash key as the kernels of the hashes and AEADs read it. After a
 // word of padding, the columns are H^17 down to H in POLYVAL's field. The rows
 // are their low halves, their high halves, and the XOR of the two.
 //
-// The methods take the features of one of those kernels, which must be enabled.
+// The methods take the one of those kernels that was selected.
 type Powers [3][18]uint64
 
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.
-func (p *Powers) InitPOLYVAL(_ cpu.Features, h *[blockSize]byte, blocks int) {
+func (p *Powers) InitPOLYVAL(_ backend.Kernel, h *[blockSize]byte, blocks int) {
 	powersPMULL(p, h, blocks)
 }
 
 // absorbChunk is not inlined, so that the goroutine can yield at its stack check.
 //
 //go:noinline
-func (p *Powers) absorbChunk(kernel cpu.Features, f Function, y *[blockSize]byte, data []byte) {
-	switch eor3 := kernel.Contains(backend.GHASHEOR3); {
+func (p *Powers) absorbChunk(kernel backend.Kernel, f Function, y *[blockSize]byte, data []byte) {
+	switch eor3 := kernel == backend.ARMSHA3; {
 	case eor3 && f == POLYVAL:
 		polyvalEOR3(p, y, data)
 	case eor3:

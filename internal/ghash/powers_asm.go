@@ -5,12 +5,12 @@ package ghash
 import (
 	"encoding/binary"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // Init sets p to the powers of the GHASH key h.
-func (p *Powers) Init(kernel cpu.Features, h *[blockSize]byte) {
+func (p *Powers) Init(kernel backend.Kernel, h *[blockSize]byte) {
 	// mulX_POLYVAL(ByteReverse(H)), from RFC 8452, appendix A.
 	hi, lo := binary.BigEndian.Uint64(h[:8]), binary.BigEndian.Uint64(h[8:])
 	carry := -(hi >> 63)
@@ -22,7 +22,7 @@ func (p *Powers) Init(kernel cpu.Features, h *[blockSize]byte) {
 }
 
 // Absorb hashes data, padded with zeros to whole blocks, into y.
-func (p *Powers) Absorb(kernel cpu.Features, f Function, y *[blockSize]byte, data []byte) {
+func (p *Powers) Absorb(kernel backend.Kernel, f Function, y *[blockSize]byte, data []byte) {
 	for len(data) > 0 {
 		n := min(len(data), buffer.Chunk)
 		p.absorbChunk(kernel, f, y, data[:n])

@@ -2,7 +2,7 @@
 
 package ghash
 
-import "github.com/ctcrypto/ctcrypto/internal/cpu"
+import "github.com/ctcrypto/ctcrypto/internal/backend"
 
 const noKernel = "ghash: no kernel in this build"
 
@@ -10,10 +10,10 @@ const noKernel = "ghash: no kernel in this build"
 type Powers struct{}
 
 // Init is never reached in this build.
-func (*Powers) Init(cpu.Features, *[blockSize]byte) { panic(noKernel) }
+func (*Powers) Init(backend.Kernel, *[blockSize]byte) { panic(noKernel) }
 
 // InitPOLYVAL is never reached in this build.
-func (*Powers) InitPOLYVAL(cpu.Features, *[blockSize]byte, int) { panic(noKernel) }
+func (*Powers) InitPOLYVAL(backend.Kernel, *[blockSize]byte, int) { panic(noKernel) }
 
 // Absorb is never reached in this build.
-func (*Powers) Absorb(cpu.Features, Function, *[blockSize]byte, []byte) { panic(noKernel) }
+func (*Powers) Absorb(backend.Kernel, Function, *[blockSize]byte, []byte) { panic(noKernel) }

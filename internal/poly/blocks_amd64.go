@@ -4,23 +4,18 @@ package poly
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
-// minAVX2 is the length from which that kernel repays its powers of r, as
-// measured on Zen 3.
-const minAVX2 = 256
-
-// minIFMA is the same for IFMA, as measured on Zen 5. For the others it is
-// counted for Ice Lake: about 175 cycles for the powers and the final sum and 35
-// for each further 128 bytes, against 12 for each scalar block.
-func minIFMA() int {
-	if cpu.Has(cpu.Latency2) {
-		return 256
-	}
-	return 320
-}
+// The lengths from which the vector kernels repay their powers of r. Two are
+// measured, on Zen 3 and Zen 5. minIFMA is counted for Ice Lake: about 175 cycles
+// for the powers and the final sum and 35 for each further 128 bytes, against 12
+// for each scalar block.
+const (
+	minAVX2     = 256
+	minIFMAZen5 = 256
+	minIFMA     = 320
+)
 
 // chunk absorbs one or more whole blocks. Its stack check is where the runtime
 // preempts a long message.
@@ -28,12 +23,12 @@ func minIFMA() int {
 //go:noinline
 func chunk(s *State, m []byte) {
 	switch kernel := backend.Poly1305.Select(); {
-	case kernel == backend.Portable:
+	case kernel == backend.Reference:
 		blocksPortable(s, m, 1)
-	case kernel == backend.Poly1305AVX2 && len(m) >= minAVX2:
+	case kernel == backend.AVX2 && len(m) >= minAVX2:
 		blocksAVX2(s, m)
 		scrub.Large()
-	case kernel == backend.Poly1305IFMA && len(m) >= minIFMA():
+	case kernel == backend.IFMA && len(m) >= minIFMA, kernel == backend.IFMAZen5 && len(m) >= minIFMAZen5:
 		blocksIFMA(s, m)
 		scrub.Large()
 	default:

@@ -9,7 +9,7 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 //
 //go:noinline
 func chunk(s *State, m []byte) {
-	if backend.Poly1305.Select() == backend.Poly1305NEON {
+	if backend.Poly1305.Select() == backend.NEON {
 		blocksNEON(s, m)
 	} else {
 		blocksPortable(s, m, 1)

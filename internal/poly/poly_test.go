@@ -111,7 +111,7 @@ func edgeMessage(rng *testutil.Rand, n int) (m []byte) {
 
 // eachBlocks runs test on every kernel, and on both portable radixes.
 func eachBlocks(t *testing.T, test func(t *testing.T, blocks func(*State, []byte))) {
-	testutil.EachKernel(t, func(t *testing.T) { test(t, (*State).Blocks) }, &backend.Poly1305)
+	testutil.EachKernel(t, func(t *testing.T) { test(t, (*State).Blocks) }, backend.Poly1305)
 	t.Run("radix 2^32", func(t *testing.T) { test(t, func(s *State, m []byte) { blocks32(s, m, 1) }) })
 	t.Run("radix 2^64", func(t *testing.T) { test(t, func(s *State, m []byte) { blocks64(s, m, 1) }) })
 }
@@ -136,7 +136,7 @@ func TestEveryLength(t *testing.T) {
 				check(t, s, m, (*State).Blocks, model(before, nil))
 			}
 		}
-	}, &backend.Poly1305)
+	}, backend.Poly1305)
 }
 
 func TestFinish(t *testing.T) {

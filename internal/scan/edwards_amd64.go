@@ -6,7 +6,7 @@ package scan
 const edwardsRow = 32 * 3 * 4
 
 // SelectEdwards picks a point of edwards25519 from each of up to eight rows, for
-// the IFMA kernels. It needs backend.ScanAVX512.
+// the IFMA kernels. It needs backend.AVX512.
 //
 // An entry is (y + x, y - x, 2d·x·y), at any scale, each below 2^255. Lane i of
 // out receives, in limbs of 51 bits, the entry of row i that [Select] would give

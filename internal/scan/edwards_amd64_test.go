@@ -23,7 +23,7 @@ func join(digits []uint64, bits uint) *big.Int {
 
 // Every digit is tried in every lane, with the table against a guard page.
 func TestSelectEdwards(t *testing.T) {
-	if !cpu.Has(backend.ScanAVX512) {
+	if !cpu.Enabled().Contains(backend.TableScan.Needs(backend.AVX512)) {
 		t.Skip("the kernel is not enabled")
 	}
 	prime := join([]uint64{1<<64 - 19, 1<<64 - 1, 1<<64 - 1, 1<<63 - 1}, 64)

@@ -4,17 +4,16 @@ package scan
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) {
-	switch {
-	case cpu.Has(backend.ScanAVX512) && len(out) >= 8:
+	switch kernel := backend.TableScan.Select(); {
+	case kernel == backend.AVX512 && len(out) >= 8:
 		selectAVX512(out, table, digit)
-	case cpu.Has(backend.ScanAVX2):
+	case kernel == backend.AVX512, kernel == backend.AVX2:
 		selectAVX2(out, table, digit)
-	case cpu.Has(cpu.SSE2):
+	case kernel == backend.SSE2:
 		selectSSE2(out, table, digit)
 	default:
 		selectGeneric(ct.NoDump{}, out, table, digit)

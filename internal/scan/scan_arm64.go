@@ -4,12 +4,11 @@ package scan
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) {
-	if cpu.Has(backend.ScanNEON) {
+	if backend.TableScan.Select() == backend.NEON {
 		selectNEON(out, table, digit)
 	} else {
 		selectGeneric(ct.NoDump{}, out, table, digit)

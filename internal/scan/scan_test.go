@@ -43,13 +43,13 @@ func TestSelect(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		testSelect(t, Select)
 		testutil.NoAllocs(t, "Select", func() { Select(ct.NoDump{}, make([]uint64, 8), make([]uint64, 64), 1) })
-	}, &backend.TableScan)
+	}, backend.TableScan)
 }
 
 func TestSelect32(t *testing.T) { testSelect(t, Select32) }
 
 func BenchmarkSelect(b *testing.B) {
-	for kernel := range testutil.Kernels(&backend.TableScan) {
+	for kernel := range testutil.Kernels(backend.TableScan) {
 		for _, n := range []int{8, 12, 18, 27} {
 			b.Run(fmt.Sprintf("%s/32x%d", kernel, n), func(b *testing.B) {
 				out, table := make([]uint64, n), make([]uint64, 32*n)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
@@ -249,7 +250,7 @@ func (t aeadTest) concurrent() {
 
 // preemption runs on the fastest kernel alone: the loops are shared.
 func (t aeadTest) preemption() {
-	if native == 0 || cpu.Enabled() != native {
+	if cpu.Enabled() == 0 || trial.Current().Features != cpu.Enabled() {
 		t.Skip("runs on assembly, with every feature enabled")
 	}
 	nonce := make([]byte, t.aead.NonceSize())
@@ -257,7 +258,5 @@ func (t aeadTest) preemption() {
 	Preemptible(t, func(buf []byte) { t.aead.Seal(nil, nonce, nil, buf) })
 	Preemptible(t, func(buf []byte) { t.aead.Open(buf[:0], nonce, buf, nil) })
 }
-
-var native = cpu.Enabled()
 
 func allZero(b []byte) bool { return bytes.Count(b, []byte{0}) == len(b) }

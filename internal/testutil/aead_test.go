@@ -79,7 +79,7 @@ func TestAEADFindsPlantedFaults(t *testing.T) {
 
 // Go's own AES-GCM gives a whole message to one assembly call.
 func TestOneLongCallHoldsUpTheWorld(t *testing.T) {
-	if testing.Short() || Emulated() || !cpu.Has(cpu.AES|cpu.PCLMULQDQ|cpu.SSE41) {
+	if testing.Short() || Emulated() || !cpu.Enabled().Contains(cpu.AES|cpu.PCLMULQDQ|cpu.SSE41) {
 		t.Skip("needs 64 MiB and AES-NI")
 	}
 	block, _ := aes.NewCipher(make([]byte, 16))

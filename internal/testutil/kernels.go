@@ -28,7 +28,7 @@ func Kernels(primitives ...*backend.Primitive) iter.Seq[string] {
 	if tier == "" {
 		return trial.Each(primitives...)
 	}
-	uses := func(p *backend.Primitive) bool { return p.Kernel().Tier() == tier }
+	uses := func(p *backend.Primitive) bool { return p.Selected().Tier() == tier }
 	if !slices.ContainsFunc(backend.All(), uses) {
 		panic("CTCRYPTO_TIER is " + tier + ", but nothing here uses that tier")
 	}

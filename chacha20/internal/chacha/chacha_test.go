@@ -79,7 +79,7 @@ func TestLengths(t *testing.T) {
 				m.check(t, src, src, key, nonce)
 			}
 		}
-	}, &backend.ChaCha20)
+	}, backend.ChaCha20)
 }
 
 func TestAlignment(t *testing.T) {
@@ -94,7 +94,7 @@ func TestAlignment(t *testing.T) {
 				t.Fatalf("offset %d: a byte outside the output changed", offset)
 			}
 		}
-	}, &backend.ChaCha20)
+	}, backend.ChaCha20)
 }
 
 // The counter wraps in each lane in turn, and must leave the nonce alone.
@@ -107,5 +107,5 @@ func TestCounterWraps(t *testing.T) {
 				m.check(t, m.plain, m.plain, m.key[:], m.nonce[:])
 			}
 		}
-	}, &backend.ChaCha20)
+	}, backend.ChaCha20)
 }

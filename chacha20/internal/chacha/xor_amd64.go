@@ -9,16 +9,16 @@ import (
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	switch backend.ChaCha20.Select() {
-	case backend.ChaChaAVX512:
+	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
 		scrub.Large()
-	case backend.ChaChaAVX2:
+	case backend.AVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
 		scrub.Medium()
-	case backend.ChaChaSSSE3:
+	case backend.SSSE3:
 		xorSSSE3(dst, src, key, nonce, counter, rounds)
 		scrub.Small()
-	case backend.ChaChaSSE2:
+	case backend.SSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
 		scrub.Small()
 	default:

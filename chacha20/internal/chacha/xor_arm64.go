@@ -8,7 +8,7 @@ import (
 )
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
-	if backend.ChaCha20.Select() == backend.ChaChaNEON {
+	if backend.ChaCha20.Select() == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
 		scrub.Small()
 	} else {

@@ -98,18 +98,18 @@ func once(name string, kernels uses, keySize int, f func(key, message, out []byt
 }
 
 func TestAES(t *testing.T) {
-	gcm := uses{&backend.AESGCM, &backend.AES, &backend.GHASH}
-	siv := uses{&backend.AESGCMSIV, &backend.AES, &backend.POLYVAL}
+	gcm := uses{backend.AESGCM, backend.AES, backend.GHASH}
+	siv := uses{backend.AESGCMSIV, backend.AES, backend.POLYVAL}
 	iv := nonce[:aesct.BlockSize]
 	for _, size := range []int{16, 24, 32} {
 		bits := fmt.Sprint("-", 8*size)
 		trace(t,
-			once("Block"+bits, uses{&backend.AES}, size, func(key, message, out []byte) {
+			once("Block"+bits, uses{backend.AES}, size, func(key, message, out []byte) {
 				block := must(aesct.NewCipher(key))
 				block.Encrypt(out, message)
 				block.Decrypt(out, message)
 			}),
-			once("CBC"+bits, uses{&backend.AESCBC, &backend.AES}, size, func(key, message, out []byte) {
+			once("CBC"+bits, uses{backend.AESCBC, backend.AES}, size, func(key, message, out []byte) {
 				must(aesct.NewCBCEncrypter(key, iv)).CryptBlocks(out, message[:80])
 				cbc := must(aesct.NewCBCDecrypter(key, iv))
 				for _, n := range lengths {
@@ -117,7 +117,7 @@ func TestAES(t *testing.T) {
 					cbc.CryptBlocks(out, message[:n&^15])
 				}
 			}),
-			stream("CTR"+bits, uses{&backend.AESCTR, &backend.AES}, size, func(key []byte) (*aesct.CTR, error) {
+			stream("CTR"+bits, uses{backend.AESCTR, backend.AES}, size, func(key []byte) (*aesct.CTR, error) {
 				return aesct.NewCTR(key, iv)
 			}))
 		trace(t, aead("GCM"+bits, gcm, size, aesct.NewGCM)...)
@@ -139,7 +139,7 @@ func TestAES(t *testing.T) {
 }
 
 func TestChaCha(t *testing.T) {
-	chacha := uses{&backend.ChaCha20}
+	chacha := uses{backend.ChaCha20}
 	trace(t,
 		stream("ChaCha20", chacha, 32, func(key []byte) (*chacha20.Cipher, error) { return chacha20.New(key, nonce[:12]) }),
 		stream("ChaCha8", chacha, 32, func(key []byte) (*chacha20.Cipher, error) { return chacha20.NewWithRounds(key, nonce[:8], 8) }),
@@ -149,7 +149,7 @@ func TestChaCha(t *testing.T) {
 			c.SetCounter(3)
 			c.XORKeyStream(out, message[:100])
 		}))
-	both := uses{&backend.ChaCha20Poly1305, &backend.ChaCha20, &backend.Poly1305}
+	both := uses{backend.ChaCha20Poly1305, backend.ChaCha20, backend.Poly1305}
 	trace(t, aead("ChaCha20-Poly1305", both, 32, chacha20poly1305.New)...)
 	trace(t, once("XChaCha20-Poly1305", both, 32, func(key, message, out []byte) {
 		a := must(chacha20poly1305.NewX(key))
@@ -158,7 +158,7 @@ func TestChaCha(t *testing.T) {
 }
 
 func TestOpenSSH(t *testing.T) {
-	kernels := uses{&backend.OpenSSH, &backend.ChaCha20, &backend.Poly1305}
+	kernels := uses{backend.OpenSSH, backend.ChaCha20, backend.Poly1305}
 	trace(t, operation{name: "Seal+Open", uses: kernels, size: symmetric, prepare: func(secret []byte) func() {
 		key, message := split(secret, 64)
 		var packets [][]byte
@@ -179,7 +179,7 @@ func TestOpenSSH(t *testing.T) {
 }
 
 func TestEstream(t *testing.T) {
-	salsa := uses{&backend.Salsa20}
+	salsa := uses{backend.Salsa20}
 	trace(t,
 		stream("Salsa20", salsa, 32, func(key []byte) (*salsa20.Cipher, error) { return salsa20.New(key, nonce[:8]) }),
 		stream("Salsa8", salsa, 32, func(key []byte) (*salsa20.Cipher, error) { return salsa20.NewWithRounds(key, nonce[:8], 8) }),
@@ -188,10 +188,10 @@ func TestEstream(t *testing.T) {
 			salsa20.XORKeyStream(out, message[:100], nonce[:24], (*[32]byte)(key))
 		}),
 		// Set-up runs the generator over both tables.
-		once("HC-128", uses{&backend.HC}, 16, func(key, message, out []byte) {
+		once("HC-128", uses{backend.HC}, 16, func(key, message, out []byte) {
 			must(hc.New128(key, nonce[:16])).XORKeyStream(out, message)
 		}),
-		once("HC-256", uses{&backend.HC}, 32, func(key, message, out []byte) {
+		once("HC-256", uses{backend.HC}, 32, func(key, message, out []byte) {
 			must(hc.New256(key, nonce[:32])).XORKeyStream(out, message)
 		}))
 }

@@ -39,7 +39,7 @@ func agreement(name string, kernels uses, curve ecdh.Curve, size int, scalar fun
 }
 
 func TestECDH(t *testing.T) {
-	trace(t, agreement("X25519", append(uses{&backend.X25519}, edwardsKernels...), ecdh.X25519(), 32, bytes.Clone))
+	trace(t, agreement("X25519", append(uses{backend.X25519}, edwardsKernels...), ecdh.X25519(), 32, bytes.Clone))
 	for _, c := range nistCurves {
 		trace(t, agreement(c.ecdsa.String(), nistKernels, c.ecdh, c.size, nistScalar))
 	}
@@ -101,7 +101,7 @@ func TestEd25519(t *testing.T) {
 				key.Wipe()
 			}
 		}},
-		operation{name: "Sign", uses: slices.Concat(edwardsKernels, uses{&backend.SHA512}), sample: true, size: 96, prepare: func(secret []byte) func() {
+		operation{name: "Sign", uses: slices.Concat(edwardsKernels, uses{backend.SHA512}), sample: true, size: 96, prepare: func(secret []byte) func() {
 			key := ed25519.NewKeyFromSeed(secret[:32])
 			return func() { keep(ed25519.Sign(key, secret[32:])) }
 		}},

@@ -38,7 +38,7 @@ func canonical25519(value []byte) []byte {
 // field traces all of a field. An all-zero secret makes both elements zero,
 // and an all-one secret makes them equal.
 func field[E any, P testutil.Element[E]](name string, size int, cut func([]byte) []byte) operation {
-	return operation{name: name, uses: uses{&backend.Field}, size: 2 * size, prepare: func(secret []byte) func() {
+	return operation{name: name, uses: uses{backend.Field}, size: 2 * size, prepare: func(secret []byte) func() {
 		a, b, bit := cut(secret[:size]), cut(secret[size:]), int(secret[0]&1)
 		x, y, v := P(new(E)), P(new(E)), P(new(E))
 		root, _ := any(v).(testutil.Rooter[E])

@@ -28,10 +28,10 @@ func TestUniversalHashes(t *testing.T) {
 			}
 		}
 	}
-	poly := uses{&backend.Poly1305}
+	poly := uses{backend.Poly1305}
 	trace(t,
-		once("GHASH", uses{&backend.GHASH}, 16, universal(ghashct.New)),
-		once("POLYVAL", uses{&backend.POLYVAL}, 16, universal(ghashct.NewPOLYVAL)),
+		once("GHASH", uses{backend.GHASH}, 16, universal(ghashct.New)),
+		once("POLYVAL", uses{backend.POLYVAL}, 16, universal(ghashct.NewPOLYVAL)),
 		once("Poly1305.Sum", poly, 32, func(key, message, out []byte) {
 			for _, n := range lengths {
 				poly1305.Sum((*[16]byte)(out), message[:n], (*[32]byte)(key))
@@ -89,10 +89,10 @@ func digest(name string, kernel *backend.Primitive, newHash func() hash.Hash) []
 }
 
 func TestHashes(t *testing.T) {
-	trace(t, digest("SHA-1", &backend.SHA1, sha1.New)...)
-	trace(t, digest("SHA-256", &backend.SHA256, sha256.New)...)
-	trace(t, digest("SHA-512", &backend.SHA512, sha512.New)...)
-	trace(t, digest("SHA3-256", &backend.SHA3, func() hash.Hash { return sha3.New256() })...)
+	trace(t, digest("SHA-1", backend.SHA1, sha1.New)...)
+	trace(t, digest("SHA-256", backend.SHA256, sha256.New)...)
+	trace(t, digest("SHA-512", backend.SHA512, sha512.New)...)
+	trace(t, digest("SHA3-256", backend.SHA3, func() hash.Hash { return sha3.New256() })...)
 
 	sum := func(message, out []byte, hashes ...hash.Hash) {
 		for _, h := range hashes {
@@ -101,34 +101,34 @@ func TestHashes(t *testing.T) {
 		}
 	}
 	trace(t,
-		once("sha1.Sum", uses{&backend.SHA1}, 0, func(_, message, _ []byte) { keep(sha1.Sum(message[:60])) }),
+		once("sha1.Sum", uses{backend.SHA1}, 0, func(_, message, _ []byte) { keep(sha1.Sum(message[:60])) }),
 		// Here the length is secret too. The padding takes one block, or two.
-		operation{name: "ConstantTimeSum", uses: uses{&backend.SHA1}, sample: true, size: 64, prepare: func(secret []byte) func() {
+		operation{name: "ConstantTimeSum", uses: uses{backend.SHA1}, sample: true, size: 64, prepare: func(secret []byte) func() {
 			h, out := sha1.New(), make([]byte, 0, sha1.Size)
 			must(h.Write(secret[:secret[0]%64]))
 			even := h.(interface{ ConstantTimeSum([]byte) []byte })
 			return func() { even.ConstantTimeSum(out) }
 		}},
-		once("sha256-variants", uses{&backend.SHA256}, 0, func(_, message, out []byte) {
+		once("sha256-variants", uses{backend.SHA256}, 0, func(_, message, out []byte) {
 			keep(sha256.Sum256(message[:60]))
 			keep(sha256.Sum224(message[:20]))
 			sum(message, out, sha256.New224())
 		}),
-		once("sha512-variants", uses{&backend.SHA512}, 0, func(_, message, out []byte) {
+		once("sha512-variants", uses{backend.SHA512}, 0, func(_, message, out []byte) {
 			keep(sha512.Sum512(message[:120]))
 			keep(sha512.Sum384(message[:20]))
 			keep(sha512.Sum512_224(message[:20]))
 			keep(sha512.Sum512_256(message[:20]))
 			sum(message, out, sha512.New384(), sha512.New512_224(), sha512.New512_256())
 		}),
-		once("sha3-variants", uses{&backend.SHA3}, 0, func(_, message, out []byte) {
+		once("sha3-variants", uses{backend.SHA3}, 0, func(_, message, out []byte) {
 			keep(sha3.Sum224(message[:150]))
 			keep(sha3.Sum256(message[:20]))
 			keep(sha3.Sum384(message[:110]))
 			keep(sha3.Sum512(message[:80]))
 			sum(message, out, sha3.New224(), sha3.New384(), sha3.New512())
 		}),
-		once("SHAKE", uses{&backend.SHA3}, 0, func(_, message, out []byte) {
+		once("SHAKE", uses{backend.SHA3}, 0, func(_, message, out []byte) {
 			keep(sha3.SumSHAKE128(message[:170], 200))
 			keep(sha3.SumSHAKE256(message[:20], 32))
 			for _, s := range [...]*sha3.SHAKE{
@@ -139,11 +139,11 @@ func TestHashes(t *testing.T) {
 				must(s.Read(out[:32]))
 			}
 		}),
-		once("HKDF", uses{&backend.SHA256}, 32, func(key, message, _ []byte) {
+		once("HKDF", uses{backend.SHA256}, 32, func(key, message, _ []byte) {
 			must(hkdf.Key(sha256.New, key, message[:16], "info", 40))
 			must(hkdf.Expand(sha256.New, must(hkdf.Extract(sha256.New, key, nil)), "info", 16))
 		}),
-		operation{name: "hmac.Equal", uses: uses{&backend.SHA256}, sample: true, size: 32, prepare: func(tag []byte) func() {
+		operation{name: "hmac.Equal", uses: uses{backend.SHA256}, sample: true, size: 32, prepare: func(tag []byte) func() {
 			forged := forge(tag, len(tag), tag)
 			return func() { keep(hmac.Equal(tag, forged)) }
 		}})

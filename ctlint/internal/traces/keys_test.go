@@ -39,13 +39,13 @@ var (
 	rsaKind = keyKind{"RSA", wordKernels, rsaSecrets(1024), func(secret []byte) keys.PrivateKey {
 		return must(rsa.NewPrivateKey(components(secret)))
 	}}
-	ecdsaKind = keyKind{"P-256", uses{&backend.NISTCurves}, derived(32, fullLength), func(secret []byte) keys.PrivateKey {
+	ecdsaKind = keyKind{"P-256", uses{backend.NISTCurves}, derived(32, fullLength), func(secret []byte) keys.PrivateKey {
 		return must(ecdsa.ParseRawPrivateKey(ecdsa.P256(), secret))
 	}}
-	ed25519Kind = keyKind{"Ed25519", uses{&backend.Curve25519}, derived(32, bytes.Clone), func(secret []byte) keys.PrivateKey {
+	ed25519Kind = keyKind{"Ed25519", uses{backend.Curve25519}, derived(32, bytes.Clone), func(secret []byte) keys.PrivateKey {
 		return ed25519.NewKeyFromSeed(secret)
 	}}
-	x25519Kind = keyKind{"X25519", uses{&backend.Curve25519, &backend.X25519}, derived(32, bytes.Clone), func(secret []byte) keys.PrivateKey {
+	x25519Kind = keyKind{"X25519", uses{backend.Curve25519, backend.X25519}, derived(32, bytes.Clone), func(secret []byte) keys.PrivateKey {
 		return must(ecdh.X25519().NewPrivateKey(secret))
 	}}
 )

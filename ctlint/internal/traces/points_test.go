@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	nistKernels    = uses{&backend.Field, &backend.NISTCurves, &backend.TableScan}
-	edwardsKernels = uses{&backend.Field, &backend.Curve25519, &backend.TableScan}
+	nistKernels    = uses{backend.Field, backend.NISTCurves, backend.TableScan}
+	edwardsKernels = uses{backend.Field, backend.Curve25519, backend.TableScan}
 )
 
 type nistPoint[P, S any] interface {
@@ -82,7 +82,7 @@ func TestNISTPoints(t *testing.T) {
 func TestEdwards25519(t *testing.T) {
 	scalar := func(b []byte) *edwards25519.Scalar { return must(edwards25519.NewScalar().SetUniformBytes(b)) }
 	trace(t,
-		operation{name: "Scalar", uses: uses{&backend.Field}, size: 64, prepare: func(secret []byte) func() {
+		operation{name: "Scalar", uses: uses{backend.Field}, size: 64, prepare: func(secret []byte) func() {
 			reduced := canonical25519(secret[:32])
 			return func() {
 				x, v := scalar(secret), edwards25519.NewScalar()

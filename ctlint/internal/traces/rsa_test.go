@@ -15,11 +15,11 @@ import (
 )
 
 var (
-	rsaKernels  = uses{&backend.RSA, &backend.RSAWords, &backend.TableScan}
-	wordKernels = uses{&backend.RSAWords}
+	rsaKernels  = uses{backend.RSA, backend.RSAWords, backend.TableScan}
+	wordKernels = uses{backend.RSAWords}
 
 	// No IFMA kernel takes a key of 1,024 bits.
-	smallKernels = uses{&backend.RSAWords, &backend.TableScan}
+	smallKernels = uses{backend.RSAWords, backend.TableScan}
 )
 
 // primeOffsets gives, for each size of key and each of the patterns, what makes

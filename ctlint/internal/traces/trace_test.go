@@ -26,7 +26,7 @@ var tiers = []cpu.Features{
 	^cpu.Features(0),
 	cpu.AVX2 | cpu.BMI1 | cpu.BMI2 | cpu.ADX | cpu.VAES | cpu.VPCLMULQDQ,
 	cpu.SSE41 | cpu.AES | cpu.PCLMULQDQ | cpu.SHA,
-	backend.Portable,
+	0,
 }
 
 // settings is like [trial.Each], but visits fewer mixtures of kernels: that
@@ -36,14 +36,14 @@ func (u uses) settings(yield func(name string) bool) {
 	visit := func(name string, always bool) bool {
 		before := len(kernels)
 		for _, p := range u {
-			kernels[p.Name+p.Kernel().String()] = true
+			kernels[p.Name+p.Selected().String()] = true
 		}
 		skip := names[name] || !always && len(kernels) == before
 		names[name] = true
 		return skip || yield(name)
 	}
 	best := func(tier cpu.Features) bool {
-		defer trial.Restrict(tier)()
+		defer trial.Restrict(trial.Limit{Features: tier})()
 		for name := range trial.Each(u...) {
 			return visit(name, true)
 		}
@@ -98,9 +98,9 @@ func (op operation) run(t *testing.T) {
 func (op operation) compare(t *testing.T) {
 	var needs cpu.Features
 	for _, p := range op.uses {
-		needs |= p.Select()
+		needs |= p.Selected().Needs
 	}
-	defer trial.Restrict(needs)()
+	defer trial.Restrict(trial.Limit{Features: needs})()
 	defer func() {
 		if t.Skipped() && (traceAll || os.Getenv("CI") == "true") {
 			t.Error("this trace is required")

@@ -4,12 +4,11 @@ package curve25519
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func enter(p *Point) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		enterLanes(p)
 	} else {
 		enterWords(p)
@@ -17,7 +16,7 @@ func enter(p *Point) {
 }
 
 func leave(p *Point) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		leaveLanes(p)
 	} else {
 		leaveWords(p)
@@ -25,7 +24,7 @@ func leave(p *Point) {
 }
 
 func double(p *Point) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		doubleAcross(across(p), across(p))
 	} else {
 		doubleWords(p)
@@ -33,7 +32,7 @@ func double(p *Point) {
 }
 
 func cache(c *cached, p *Point) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		cacheLanes(c, p)
 	} else {
 		cacheWords(c, p)
@@ -41,7 +40,7 @@ func cache(c *cached, p *Point) {
 }
 
 func addCached(p *Point, q *cached, negative ct.Choice) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		addCachedAcross(across(p), across(p), across(q), uint64(negative))
 	} else {
 		addCachedWords(p, q, negative)
@@ -49,7 +48,7 @@ func addCached(p *Point, q *cached, negative ct.Choice) {
 }
 
 func addEntry(p *Point, q *entry, negative ct.Choice) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		addEntryLanes(p, q, negative)
 	} else {
 		addEntryWords(p, q, negative)
@@ -57,7 +56,7 @@ func addEntry(p *Point, q *entry, negative ct.Choice) {
 }
 
 func sumRows(p *Point, ks *[baseWindows]int8) {
-	if cpu.Has(backend.CurveLanes) {
+	if backend.Curve25519.Select() == backend.IFMA {
 		sumRowsLanes(p, ks)
 	} else {
 		sumRowsWords(p, ks)
@@ -66,11 +65,11 @@ func sumRows(p *Point, ks *[baseWindows]int8) {
 
 func climb(s *ladder, u *element, flips *ladderFlips) {
 	switch backend.X25519.Select() {
-	case backend.LadderWide:
+	case backend.IFMAZen5:
 		climbWide(s, u, flips)
-	case backend.CurveLanes:
+	case backend.IFMA:
 		climbLanes(s, u, flips)
-	case backend.LadderAVX2:
+	case backend.AVX2:
 		climbAVX2(s, u, flips)
 	default:
 		climbWords(s, u, flips)

@@ -16,16 +16,16 @@ import (
 func TestClimbs(t *testing.T) {
 	for _, c := range []struct {
 		name  string
-		needs cpu.Features
+		needs backend.Kernel
 		climb func(*ladder, *element, *ladderFlips)
 	}{
-		{"wide", backend.CurveLanes, climbWide},
-		{"lanes", backend.CurveLanes, climbLanes},
-		{"AVX2", backend.LadderAVX2, climbAVX2},
-		{"words", backend.Portable, climbWords},
+		{"wide", backend.IFMA, climbWide},
+		{"lanes", backend.IFMA, climbLanes},
+		{"AVX2", backend.AVX2, climbAVX2},
+		{"words", backend.Reference, climbWords},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if !cpu.Has(c.needs) {
+			if !cpu.Enabled().Contains(backend.X25519.Needs(c.needs)) {
 				t.Skip("the kernel is not enabled")
 			}
 			r, rounds := testutil.NewRand(t), 200

@@ -4,7 +4,7 @@
 
 package curve25519
 
-// Each kernel computes its twin in formulas.go, and needs backend.WordKernels.
+// Each kernel computes its twin in formulas.go, and needs backend.Words.
 // An element is four words, of which the last is at most 2^63, in and out.
 
 //go:noescape

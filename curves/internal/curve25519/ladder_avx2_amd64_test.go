@@ -34,7 +34,7 @@ func besideGuard[T shortLadder | shortRows](r *testutil.Rand, g testutil.Guarded
 }
 
 func TestLadderStepAVX2(t *testing.T) {
-	if !cpu.Has(backend.LadderAVX2) {
+	if !cpu.Enabled().Contains(backend.X25519.Needs(backend.AVX2)) {
 		t.Skip("the kernel is not enabled")
 	}
 	rounds := 5000

@@ -114,7 +114,7 @@ var laneKernels = []struct {
 
 // laneRounds skips a test without the kernels, and says how long to run it.
 func laneRounds(t *testing.T) int {
-	if !cpu.Has(backend.CurveLanes) {
+	if !cpu.Enabled().Contains(backend.Curve25519.Needs(backend.IFMA)) {
 		t.Skip("the kernels are not enabled")
 	}
 	if testing.Short() {

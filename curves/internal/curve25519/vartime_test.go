@@ -121,7 +121,7 @@ func TestEncodesSum(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.Curve25519)
+	}, backend.Curve25519)
 }
 
 func TestEncodesSumIsCanonical(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -28,7 +27,7 @@ func views[T element | Point | ladder](p *T) ([]element, []words) {
 
 // enterWords puts p in working form. Going up, it overwrites only what it has read.
 func enterWords[T element | Point | ladder](p *T) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		elements, packed := views(p)
 		for i := range elements {
 			packed[i] = reduce(&elements[i])
@@ -38,7 +37,7 @@ func enterWords[T element | Point | ladder](p *T) {
 
 // leaveWords undoes enterWords.
 func leaveWords[T element | Point | ladder](p *T) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		elements, packed := views(p)
 		for i := len(elements) - 1; i >= 0; i-- {
 			unpack(&elements[i], &packed[i])
@@ -47,7 +46,7 @@ func leaveWords[T element | Point | ladder](p *T) {
 }
 
 func squareWords(x *element) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		squareKernel(one(x))
 	} else {
 		squareGeneric(x)
@@ -55,7 +54,7 @@ func squareWords(x *element) {
 }
 
 func multiplyWords(x, y *element) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		multiplyKernel(one(x), one(y))
 	} else {
 		multiplyGeneric(x, y)
@@ -63,7 +62,7 @@ func multiplyWords(x, y *element) {
 }
 
 func doubleWords(p *Point) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		doubleKernel(four(p), four(p))
 	} else {
 		doubleGeneric(p, p)
@@ -71,7 +70,7 @@ func doubleWords(p *Point) {
 }
 
 func cacheWords(c *cached, p *Point) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		cacheKernel(four(c), four(p), &twiceD)
 	} else {
 		c.set(p)
@@ -79,7 +78,7 @@ func cacheWords(c *cached, p *Point) {
 }
 
 func addCachedWords(p *Point, q *cached, negative ct.Choice) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		addCachedKernel(four(p), four(p), four(q), uint64(negative))
 	} else {
 		addCachedGeneric(p, p, q, int(negative))
@@ -87,7 +86,7 @@ func addCachedWords(p *Point, q *cached, negative ct.Choice) {
 }
 
 func addEntryWords(p *Point, q *entry, negative ct.Choice) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		addAffineKernel(four(p), four(p), q, uint64(negative))
 	} else {
 		addEntryGeneric(p, q, negative)
@@ -95,7 +94,7 @@ func addEntryWords(p *Point, q *entry, negative ct.Choice) {
 }
 
 func ladderStepWords(s *ladder, u *element, flip ct.Choice) {
-	if cpu.Has(backend.WordKernels) {
+	if backend.Field.Select() == backend.Words {
 		ladderStepKernel(four(s), one(u), uint64(flip))
 	} else {
 		ladderStepGeneric(s, u, int(flip))

@@ -72,7 +72,7 @@ func newOperand(t *testing.T, r *testutil.Rand, g testutil.Guarded, n int) opera
 }
 
 func TestKernelsMatchTwins(t *testing.T) {
-	if !cpu.Has(backend.WordKernels) {
+	if !cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
 		t.Skip("the kernels are not enabled")
 	}
 	rounds := 3000

@@ -6,12 +6,11 @@ package p256
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // fused reports whether the formulas run as kernels.
-func fused() bool { return cpu.Has(backend.WordKernels) }
+func fused() bool { return backend.NISTCurves.Select() == backend.Words }
 
 func double(out *jacobian, p *jacobian) {
 	if fused() {
@@ -21,7 +20,7 @@ func double(out *jacobian, p *jacobian) {
 	}
 }
 
-// doubleKernel is doubleGeneric. It needs backend.WordKernels.
+// doubleKernel is doubleGeneric. It needs backend.Words.
 //
 //go:noescape
 func doubleKernel(out *[12]uint64, p *[12]uint64)
@@ -34,7 +33,7 @@ func addAffine(out *jacobian, p *jacobian, q *jacobian) {
 	}
 }
 
-// addAffineKernel is addAffineGeneric. It needs backend.WordKernels.
+// addAffineKernel is addAffineGeneric. It needs backend.Words.
 //
 //go:noescape
 func addAffineKernel(out *[12]uint64, p *[12]uint64, q *[12]uint64)
@@ -47,7 +46,7 @@ func addSameZ(out *jacobian, p *jacobian, q *jacobian) {
 	}
 }
 
-// addSameZKernel is addSameZGeneric. It needs backend.WordKernels.
+// addSameZKernel is addSameZGeneric. It needs backend.Words.
 //
 //go:noescape
 func addSameZKernel(out *[12]uint64, p *[12]uint64, q *[12]uint64)
@@ -60,7 +59,7 @@ func rescale(out *jacobian, p *jacobian, q *jacobian) {
 	}
 }
 
-// rescaleKernel is rescaleGeneric. It needs backend.WordKernels.
+// rescaleKernel is rescaleGeneric. It needs backend.Words.
 //
 //go:noescape
 func rescaleKernel(out *[12]uint64, p *[12]uint64, q *[12]uint64)
@@ -73,7 +72,7 @@ func negateIf(out *jacobian, cond ct.Choice) {
 	}
 }
 
-// negateIfKernel is negateIfGeneric. It needs backend.WordKernels.
+// negateIfKernel is negateIfGeneric. It needs backend.Words.
 //
 //go:noescape
 func negateIfKernel(out *[12]uint64, cond uint64)
@@ -86,7 +85,7 @@ func copyIf(out *jacobian, p *jacobian, cond ct.Choice) {
 	}
 }
 
-// copyIfKernel is copyIfGeneric. It needs backend.WordKernels.
+// copyIfKernel is copyIfGeneric. It needs backend.Words.
 //
 //go:noescape
 func copyIfKernel(out *[12]uint64, p *[12]uint64, cond uint64)

@@ -10,7 +10,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/internal/digits"
 	scalar "github.com/ctcrypto/ctcrypto/field/p256scalar"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
@@ -33,7 +32,7 @@ func wordsOf(a []addend) []uint64 { return unsafe.Slice(&a[0][0][0], len(a)*lane
 
 // multiplyInLanes sets p = k·q, given the signed digits of k.
 func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
-	if !cpu.Has(backend.CurveLanes) {
+	if backend.NISTCurves.Select() != backend.IFMA {
 		return false
 	}
 	var room aligned[struct {
@@ -71,7 +70,7 @@ func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
 // multiplyBaseInLanes sets p = k·G, given the signed digits of k. The entries of
 // a pass are dealt out to eight lanes, which are summed apart and then together.
 func multiplyBaseInLanes(p *Point, d *[baseTop + 1]int8) bool {
-	if !cpu.Has(backend.CurveLanes) {
+	if backend.NISTCurves.Select() != backend.IFMA {
 		return false
 	}
 	var room aligned[laneSum]
@@ -133,7 +132,7 @@ func (s *laneSum) finish(n int) {
 //
 //ct:vartime the additions and table entries depend on a
 func varTimeMultiplyInLanes(p *Point, a *scalar.Element, q *Point, b *scalar.Element) bool {
-	if !cpu.Has(backend.CurveLanes) {
+	if backend.NISTCurves.Select() != backend.IFMA {
 		return false
 	}
 	var room aligned[struct {

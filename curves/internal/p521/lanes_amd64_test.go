@@ -273,7 +273,7 @@ func guarded[T extended | addend | batch](t *testing.T) func(round int) *T {
 
 // The formulas are polynomials, so their inputs need not be on the curve.
 func TestLanesMatchGo(t *testing.T) {
-	if !cpu.Has(backend.CurveLanes) {
+	if !cpu.Enabled().Contains(backend.Curve25519.Needs(backend.IFMA)) {
 		t.Skip("the features that the kernels need are absent or turned off")
 	}
 	random := testutil.NewRand(t)
@@ -334,7 +334,7 @@ func TestLanesMatchGo(t *testing.T) {
 // No scalar is known that brings equal or opposite points together in a lane, or
 // as the lanes are folded, so they are dealt out by hand.
 func TestLaneSumIsComplete(t *testing.T) {
-	if !cpu.Has(backend.CurveLanes) {
+	if !cpu.Enabled().Contains(backend.Curve25519.Needs(backend.IFMA)) {
 		t.Skip("the features that the kernels need are absent or turned off")
 	}
 	var multiples [3]Point // -G, infinity, G

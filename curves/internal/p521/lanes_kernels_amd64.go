@@ -4,7 +4,7 @@
 
 package p521
 
-// The kernels need backend.CurveLanes. Their formulas are complete, and an output
+// The kernels need backend.IFMA. Their formulas are complete, and an output
 // may be the same array as an input.
 
 // extendAcross sets out = p, whose w it ignores.

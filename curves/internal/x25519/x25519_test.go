@@ -74,7 +74,7 @@ func TestAgainstStandardLibrary(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.Curve25519, &backend.X25519)
+	}, backend.Curve25519, backend.X25519)
 }
 
 func TestNoAllocs(t *testing.T) {

@@ -88,7 +88,7 @@ func scaled(full, short int) int {
 	return full
 }
 
-func TestPrimes(t *testing.T) { testutil.EachKernel(t, testPrimes, &backend.Field) }
+func TestPrimes(t *testing.T) { testutil.EachKernel(t, testPrimes, backend.Field) }
 
 func testPrimes(t *testing.T) {
 	rng := testutil.NewRand(t)
@@ -104,7 +104,7 @@ func testPrimes(t *testing.T) {
 	}
 }
 
-func TestEverySize(t *testing.T) { testutil.EachKernel(t, testEverySize, &backend.Field) }
+func TestEverySize(t *testing.T) { testutil.EachKernel(t, testEverySize, backend.Field) }
 
 func testEverySize(t *testing.T) {
 	rng := testutil.NewRand(t)
@@ -148,7 +148,7 @@ func definition(z, f, g int64) (int64, divstep.Matrix) {
 
 // The bound holds only for these exact steps, though others would also invert.
 func TestBatchesFollowDefinition(t *testing.T) {
-	testutil.EachKernel(t, testBatchesFollowDefinition, &backend.Field)
+	testutil.EachKernel(t, testBatchesFollowDefinition, backend.Field)
 }
 
 func testBatchesFollowDefinition(t *testing.T) {
@@ -175,7 +175,7 @@ func testBatchesFollowDefinition(t *testing.T) {
 	}
 }
 
-func TestCofactorRange(t *testing.T) { testutil.EachKernel(t, testCofactorRange, &backend.Field) }
+func TestCofactorRange(t *testing.T) { testutil.EachKernel(t, testCofactorRange, backend.Field) }
 
 // Real inversions keep d and e far from the ends of their range, so this puts
 // them there, under the largest matrices.
@@ -196,7 +196,7 @@ func testCofactorRange(t *testing.T) {
 			d, e := ends[i/len(ends)], ends[i%len(ends)]
 			for _, row := range rows {
 				s.d, s.e, s.t = toNumber(d, n), toNumber(e, n), divstep.Matrix{U: row[0], V: row[1], Q: row[0], R: row[1]}
-				if backend.Field.Select() == backend.Portable {
+				if backend.Field.Select() == backend.Reference {
 					s.apply(n, n)
 				}
 				s.settle(n)
@@ -249,7 +249,7 @@ func TestNoAllocations(t *testing.T) {
 }
 
 func benchmark(b *testing.B, invert func(out, x []uint64, m *Modulus)) {
-	for kernel := range testutil.Kernels(&backend.Field) {
+	for kernel := range testutil.Kernels(backend.Field) {
 		for _, f := range primes() {
 			b.Run(kernel+"/"+f.name, func(b *testing.B) {
 				m := modulus(f.p)

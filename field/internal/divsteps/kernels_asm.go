@@ -6,7 +6,7 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 
 // advance runs one batch. It may leave d and e a batch behind.
 func (s *state) advance(live, n int) {
-	if backend.Field.Select() == backend.WordKernels {
+	if backend.Field.Select() == backend.Words {
 		advanceKernel(s, live, n)
 	} else {
 		s.advanceGeneric(live, n)
@@ -15,7 +15,7 @@ func (s *state) advance(live, n int) {
 
 // settle brings d and e up to date, once, after the last batch.
 func (s *state) settle(n int) {
-	if backend.Field.Select() == backend.WordKernels {
+	if backend.Field.Select() == backend.Words {
 		settleKernel(s, n)
 	}
 }

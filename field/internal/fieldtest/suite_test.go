@@ -57,7 +57,7 @@ func (f field[E, P]) test(t *testing.T) {
 					t.Fatal(err)
 				}
 			})
-		}, &backend.Field)
+		}, backend.Field)
 	})
 }
 

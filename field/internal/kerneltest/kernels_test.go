@@ -37,7 +37,7 @@ func newKernels[E limbs](modulus string, mul, add, sub func(out, a, b *E), squar
 
 func TestKernels(t *testing.T) {
 	// The arm64 kernels and the forwarding functions run on any processor.
-	if runtime.GOARCH == "amd64" && !cpu.Has(backend.WordKernels) {
+	if runtime.GOARCH == "amd64" && !cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
 		t.Skip("the features that the kernels need are absent or turned off")
 	}
 	for _, f := range fields {
@@ -46,7 +46,7 @@ func TestKernels(t *testing.T) {
 }
 
 func BenchmarkKernels(b *testing.B) {
-	if !cpu.Has(backend.WordKernels) {
+	if !cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
 		b.Skip("the features that the kernels need are absent or turned off")
 	}
 	for _, f := range fields {

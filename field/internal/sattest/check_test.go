@@ -103,7 +103,7 @@ func rounds() int {
 
 // runnable returns the twins, then the kernels if this processor can run them.
 func (f field[E, T]) runnable() []ops[E] {
-	if cpu.Has(backend.WordKernels) {
+	if cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
 		return []ops[E]{f.Twins, f.Kernels}
 	}
 	return []ops[E]{f.Twins}

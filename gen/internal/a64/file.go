@@ -4,7 +4,7 @@
 // order of operands are those of Go's assembler, with the destination last:
 //
 //	f := a64.NewFile()
-//	f.Func("xorNEON", backend.ExampleNEON, "func(dst, src []byte)")
+//	f.Func("xorNEON", backend.Example.Needs(backend.NEON), "func(dst, src []byte)")
 //	f.Op("MOVD", f.Param("dst_base"), a64.R(0))
 //	f.Op("VUMULL", x.S2(), y.S2(), z.D2()) // the assembler lacks it: see encode.go
 //	...

@@ -10,7 +10,9 @@ import (
 // machine is arm64's fuse.Machine.
 type machine struct{ *a64.File }
 
-func (m machine) Kernel(name, signature string) { m.Func(name, backend.FieldARM64, signature) }
+func (m machine) Kernel(name, signature string) {
+	m.Func(name, backend.Field.Needs(backend.ARMScalar), signature)
+}
 
 func (m machine) Pointee(param string) Operand { return Operand{pointer: m.Param(param)} }
 
@@ -62,7 +64,7 @@ func (m machine) Invoke(name string, operands ...Operand) {
 }
 
 func (m machine) Define(name string, operands int) []Operand {
-	m.Subroutine(name, backend.FieldARM64)
+	m.Subroutine(name, backend.Field.Needs(backend.ARMScalar))
 	var o []Operand
 	for _, r := range pointers[:operands] {
 		o = append(o, Operand{at: r.At(0)})

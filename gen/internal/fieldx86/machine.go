@@ -12,7 +12,9 @@ import (
 // machine is amd64's fuse.Machine.
 type machine struct{ *x86.File }
 
-func (m machine) Kernel(name, signature string) { m.Func(name, backend.FieldADX, signature) }
+func (m machine) Kernel(name, signature string) {
+	m.Func(name, backend.Field.Needs(backend.ADX), signature)
+}
 
 func (m machine) Comment(text string) { m.File.Comment(text) }
 

@@ -39,7 +39,7 @@ func emit(f *x86.File, k Kernel, order []*value, stores []store) {
 
 func emitWithFrame(f *x86.File, k Kernel, order []*value, stores []store, slots int) (slotsUsed int) {
 	e := emitter{Vector: f.Vector(8 * k.width), pointers: map[string]reg.Register{}}
-	f.Func(k.Name, backend.CurveLanes, "func"+k.Signature())
+	f.Func(k.Name, backend.Curve25519.Needs(backend.IFMA), "func"+k.Signature())
 	for _, p := range k.formula.Params {
 		switch {
 		case p.Kind == formula.KindPointer:

@@ -3,7 +3,7 @@
 // A generator fills a [File] with functions and writes it:
 //
 //	f := x86.NewFile()
-//	f.Func("xorAVX2", backend.ExampleAVX2, "func(dst, src []byte)")
+//	f.Func("xorAVX2", backend.Example.Needs(backend.AVX2), "func(dst, src []byte)")
 //	f.Load(f.Param("dst").Base(), reg.RDI) // avo's methods and instructions
 //	...
 //	f.Ret()

@@ -10,11 +10,11 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 //go:noinline
 func absorb(s *State, p []byte, rate int) {
 	switch backend.SHA3.Select() {
-	case backend.SHA3AVX512:
+	case backend.AVX512:
 		absorbAVX512(s, p, rate)
-	case backend.SHA3BMI:
+	case backend.BMI:
 		absorbBMI(s, p, rate)
-	case backend.SHA3Scalar:
+	case backend.Scalar:
 		absorbScalar(s, p, rate)
 	default:
 		absorbPortable(s, p, rate)

@@ -9,9 +9,9 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 //go:noinline
 func absorb(s *State, p []byte, rate int) {
 	switch backend.SHA3.Select() {
-	case backend.SHA3ARM:
+	case backend.ARMSHA3:
 		absorbSHA3(s, p, rate)
-	case backend.SHA3ARMScalar:
+	case backend.ARMScalar:
 		absorbScalar(s, p, rate)
 	default:
 		absorbPortable(s, p, rate)

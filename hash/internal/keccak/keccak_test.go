@@ -72,7 +72,7 @@ func TestPermute(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.SHA3)
+	}, backend.SHA3)
 }
 
 // Both the message and the state lie against a guard page.
@@ -98,7 +98,7 @@ func TestAbsorb(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.SHA3)
+	}, backend.SHA3)
 }
 
 // Padded by hand, messages around the chunk size hash as in crypto/sha3.
@@ -131,7 +131,7 @@ func TestChunks(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.SHA3)
+	}, backend.SHA3)
 }
 
 func TestUnsupportedRate(t *testing.T) {
@@ -164,7 +164,7 @@ func BenchmarkAbsorb(b *testing.B) {
 		})
 	}
 	var s State
-	for name := range testutil.Kernels(&backend.SHA3) {
+	for name := range testutil.Kernels(backend.SHA3) {
 		run(name, func() { s.Absorb(p, 136) })
 	}
 	run("standard library", func() { sha3.Sum256(p[1:]) })

@@ -62,17 +62,17 @@ func (forgetful) UnmarshalBinary([]byte) error { return errors.New("refused") }
 func newOddBlock() hash.Hash { return oddBlock{stdsha256.New()} }
 
 var pairs = []pair{
-	{"SHA-1", sha1.New, stdsha1.New, &backend.SHA1, true},
-	{"SHA-224", sha256.New224, stdsha256.New224, &backend.SHA256, true},
-	{"SHA-256", sha256.New, stdsha256.New, &backend.SHA256, true},
-	{"SHA-384", sha512.New384, stdsha512.New384, &backend.SHA512, true},
-	{"SHA-512", sha512.New, stdsha512.New, &backend.SHA512, true},
-	{"SHA-512_224", sha512.New512_224, stdsha512.New512_224, &backend.SHA512, true},
-	{"SHA-512_256", sha512.New512_256, stdsha512.New512_256, &backend.SHA512, true},
-	{"SHA3-224", plain(sha3.New224), plain(stdsha3.New224), &backend.SHA3, true},
-	{"SHA3-256", plain(sha3.New256), plain(stdsha3.New256), &backend.SHA3, true},
-	{"SHA3-384", plain(sha3.New384), plain(stdsha3.New384), &backend.SHA3, true},
-	{"SHA3-512", plain(sha3.New512), plain(stdsha3.New512), &backend.SHA3, true},
+	{"SHA-1", sha1.New, stdsha1.New, backend.SHA1, true},
+	{"SHA-224", sha256.New224, stdsha256.New224, backend.SHA256, true},
+	{"SHA-256", sha256.New, stdsha256.New, backend.SHA256, true},
+	{"SHA-384", sha512.New384, stdsha512.New384, backend.SHA512, true},
+	{"SHA-512", sha512.New, stdsha512.New, backend.SHA512, true},
+	{"SHA-512_224", sha512.New512_224, stdsha512.New512_224, backend.SHA512, true},
+	{"SHA-512_256", sha512.New512_256, stdsha512.New512_256, backend.SHA512, true},
+	{"SHA3-224", plain(sha3.New224), plain(stdsha3.New224), backend.SHA3, true},
+	{"SHA3-256", plain(sha3.New256), plain(stdsha3.New256), backend.SHA3, true},
+	{"SHA3-384", plain(sha3.New384), plain(stdsha3.New384), backend.SHA3, true},
+	{"SHA3-512", plain(sha3.New512), plain(stdsha3.New512), backend.SHA3, true},
 
 	{"Go's MD5", md5.New, md5.New, nil, true},
 	{"Go's SHA-512", stdsha512.New, stdsha512.New, nil, true},

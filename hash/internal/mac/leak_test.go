@@ -76,7 +76,7 @@ func TestNoKeyInDumps(t *testing.T) {
 	t.Run("OneCall", func(t *testing.T) {
 		testutil.EachKernel(t, func(t *testing.T) {
 			testutil.NoSecretInDumps(t, func() { sha256.Sum256(key); sha256.Sum256(long) }, key, long)
-		}, &backend.SHA256)
+		}, backend.SHA256)
 	})
 	t.Run("SHAKE", func(t *testing.T) {
 		testutil.EachKernel(t, func(t *testing.T) {
@@ -86,7 +86,7 @@ func TestNoKeyInDumps(t *testing.T) {
 				io.ReadFull(s, out[:64])
 				sha3.SumSHAKE128(long, 32)
 			}, key, long, sha3.SumSHAKE256(key, 64))
-		}, &backend.SHA3)
+		}, backend.SHA3)
 	})
 }
 
@@ -123,7 +123,7 @@ func TestMethodsAreGos(t *testing.T) {
 	for _, h := range pairs {
 		twins := [][2]hash.Hash{{hmac.New(h.ours, nil), stdhmac.New(h.std, nil)}}
 		// api.txt lists the methods of sha3.SHA3.
-		if h.primitive != nil && h.primitive != &backend.SHA3 {
+		if h.primitive != nil && h.primitive != backend.SHA3 {
 			twins = append(twins, [2]hash.Hash{h.ours(), h.std()})
 		}
 		for _, twin := range twins {

@@ -22,13 +22,13 @@ type variant struct {
 }
 
 var variants = []variant{
-	{SHA1, crypto.SHA1, &backend.SHA1},
-	{SHA224, crypto.SHA224, &backend.SHA256},
-	{SHA256, crypto.SHA256, &backend.SHA256},
-	{SHA384, crypto.SHA384, &backend.SHA512},
-	{SHA512_224, crypto.SHA512_224, &backend.SHA512},
-	{SHA512_256, crypto.SHA512_256, &backend.SHA512},
-	{SHA512, crypto.SHA512, &backend.SHA512},
+	{SHA1, crypto.SHA1, backend.SHA1},
+	{SHA224, crypto.SHA224, backend.SHA256},
+	{SHA256, crypto.SHA256, backend.SHA256},
+	{SHA384, crypto.SHA384, backend.SHA512},
+	{SHA512_224, crypto.SHA512_224, backend.SHA512},
+	{SHA512_256, crypto.SHA512_256, backend.SHA512},
+	{SHA512, crypto.SHA512, backend.SHA512},
 }
 
 func (v variant) new() hash.Hash {
@@ -135,5 +135,5 @@ func TestConstantTimeSum(t *testing.T) {
 			h.Write(msg[n : n+1])
 		}
 		testutil.NoAllocs(t, "ConstantTimeSum", func() { h.ConstantTimeSum(msg[:0]) })
-	}, &backend.SHA1)
+	}, backend.SHA1)
 }

@@ -6,9 +6,9 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 
 func blocksChunk(h *[5]uint32, p []byte) {
 	switch backend.SHA1.Select() {
-	case backend.SHA1NI:
+	case backend.NI:
 		blocksSHANI(h, p)
-	case backend.SHA1AVX2:
+	case backend.AVX2:
 		blocksAVX2(h, p)
 	default:
 		blocksGeneric(h, p)

@@ -4,11 +4,10 @@ package sha1block
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 func blocksChunk(h *[5]uint32, p []byte) {
-	if cpu.Has(backend.SHA1ARM) {
+	if backend.SHA1.Select() == backend.ARMCrypto {
 		blocksARM(h, p)
 	} else {
 		blocksGeneric(h, p)

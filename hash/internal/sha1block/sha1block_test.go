@@ -47,7 +47,7 @@ func TestAgainstStandardLibrary(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.SHA1)
+	}, backend.SHA1)
 }
 
 // Input that ends at a guard page takes every alignment as its partial block,
@@ -70,7 +70,7 @@ func TestAgainstPortable(t *testing.T) {
 				}
 			}
 		}
-	}, &backend.SHA1)
+	}, backend.SHA1)
 }
 
 func TestNothingEscapes(t *testing.T) {
@@ -80,13 +80,13 @@ func TestNothingEscapes(t *testing.T) {
 			var p [3 * BlockSize]byte
 			Blocks(&h, p[:])
 		})
-	}, &backend.SHA1)
+	}, backend.SHA1)
 }
 
 func TestPreemptible(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		testutil.Preemptible(t, func(buf []byte) { Blocks(new([5]uint32), buf) })
-	}, &backend.SHA1)
+	}, backend.SHA1)
 }
 
 // GODEBUG=cpu.sha=off and the purego tag step both sides down.

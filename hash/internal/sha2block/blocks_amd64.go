@@ -6,9 +6,9 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 
 func chunk256(h *[8]uint32, p []byte) {
 	switch backend.SHA256.Select() {
-	case backend.SHA256NI:
+	case backend.NI:
 		blocks256NI(h, p)
-	case backend.SHA256AVX2:
+	case backend.AVX2:
 		blocks256AVX2(h, p)
 	default:
 		blocksGeneric(h, p, k256[:])
@@ -17,9 +17,9 @@ func chunk256(h *[8]uint32, p []byte) {
 
 func chunk512(h *[8]uint64, p []byte) {
 	switch backend.SHA512.Select() {
-	case backend.SHA512AVX512:
+	case backend.AVX512:
 		blocks512AVX512(h, p)
-	case backend.SHA512AVX2:
+	case backend.AVX2:
 		blocks512AVX2(h, p)
 	default:
 		blocksGeneric(h, p, k512[:])

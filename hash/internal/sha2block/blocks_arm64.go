@@ -4,11 +4,10 @@ package sha2block
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 func chunk256(h *[8]uint32, p []byte) {
-	if cpu.Has(backend.SHA256ARM) {
+	if backend.SHA256.Select() == backend.ARMCrypto {
 		blocks256ARM(h, p)
 	} else {
 		blocksGeneric(h, p, k256[:])
@@ -16,7 +15,7 @@ func chunk256(h *[8]uint32, p []byte) {
 }
 
 func chunk512(h *[8]uint64, p []byte) {
-	if cpu.Has(backend.SHA512ARM) {
+	if backend.SHA512.Select() == backend.ARMCrypto {
 		blocks512ARM(h, p)
 	} else {
 		blocksGeneric(h, p, k512[:])

@@ -4,7 +4,7 @@ package sha2block
 
 import "github.com/ctcrypto/ctcrypto/internal/backend"
 
-const iterateNeeds = backend.SHA256NI
+const iterateNeeds = backend.NI
 
 // iterateChunk gives the runtime a place to preempt.
 //

@@ -4,7 +4,7 @@ package sha2block
 
 import "github.com/ctcrypto/ctcrypto/internal/backend"
 
-const iterateNeeds = backend.SHA256ARM
+const iterateNeeds = backend.ARMCrypto
 
 // iterateChunk gives the runtime a place to preempt.
 //

@@ -24,8 +24,8 @@ type function[W word] struct {
 }
 
 var (
-	f256 = function[uint32]{&backend.SHA256, Blocks256, BlockSize256, k256[:], sha256.New}
-	f512 = function[uint64]{&backend.SHA512, Blocks512, BlockSize512, k512[:], sha512.New}
+	f256 = function[uint32]{backend.SHA256, Blocks256, BlockSize256, k256[:], sha256.New}
+	f512 = function[uint64]{backend.SHA512, Blocks512, BlockSize512, k512[:], sha512.New}
 )
 
 // oracle returns the standard library's hash value after p, starting from h.

@@ -9,29 +9,28 @@ import (
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // Each runs a loop's body once for every kernel of the given primitives that
 // the enabled features allow, by disabling features around it: first with all
-// that is enabled, last with none. It skips a setting that would choose the
+// that is enabled, last the reference. It skips a setting that would choose the
 // same kernels as an earlier one, and yields a name for each of the others.
 //
 // Keys remember their kernel, so make them inside the loop. Other goroutines
 // are not affected, except those that the body starts.
 func Each(primitives ...*backend.Primitive) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		settings := []cpu.Features{cpu.Enabled()}
+		limits := []Limit{Current()}
 		for _, p := range primitives {
-			for _, k := range p.Kernels {
-				if cpu.Has(k.Needs) {
-					settings = append(settings, k.Needs)
+			for _, e := range p.Entries {
+				if limits[0].Features.Contains(e.Needs) && e.Kernel != backend.Reference {
+					limits = append(limits, Limit{Features: e.Needs})
 				}
 			}
 		}
 		var seen []string
-		visit := func(keep cpu.Features) bool {
-			defer Restrict(keep)()
+		visit := func(limit Limit) bool {
+			defer Restrict(limit)()
 			name := chosen(primitives)
 			if slices.Contains(seen, name) {
 				return true
@@ -39,8 +38,8 @@ func Each(primitives ...*backend.Primitive) iter.Seq[string] {
 			seen = append(seen, name)
 			return yield(name)
 		}
-		for _, keep := range append(settings, backend.Portable) {
-			if !visit(keep) {
+		for _, limit := range append(limits, Limit{}, Limit{Reference: true}) {
+			if !visit(limit) {
 				return
 			}
 		}
@@ -54,7 +53,7 @@ func chosen(primitives []*backend.Primitive) string {
 		if i > 0 {
 			name += " + "
 		}
-		name += p.Kernel().String()
+		name += p.Selected().String()
 	}
 	return name
 }

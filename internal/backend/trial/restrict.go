@@ -5,8 +5,10 @@ import (
 	"runtime/pprof"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
@@ -20,56 +22,76 @@ func labels() unsafe.Pointer
 //go:linkname setLabels runtime/pprof.runtime_setProfLabel
 func setLabels(unsafe.Pointer)
 
-// A restriction binds the goroutines that carry its labels.
-type restriction struct {
-	labels unsafe.Pointer
-	keep   cpu.Features
+// A Limit is what a goroutine's kernels may use.
+//
+//ct:public
+type Limit struct {
+	Features  cpu.Features
+	Reference bool // no kernel at all
 }
 
-type restrictions []restriction
-
-// Allowed implements [cpu.Limit].
-func (list restrictions) Allowed() cpu.Features {
-	mine := labels()
-	for _, r := range list {
-		if r.labels == mine {
-			return r.keep
-		}
-	}
-	return ^cpu.Features(0)
+// A binding holds the goroutines that carry its labels to a limit.
+//
+//ct:public
+type binding struct {
+	labels unsafe.Pointer
+	Limit
 }
 
 var (
-	mu     sync.Mutex
-	active restrictions // replaced, never changed, so that readers need no lock
+	mu       sync.Mutex
+	bindings atomic.Pointer[[]binding] // replaced, never changed, so that readers need no lock
 )
 
-// Restrict disables every feature outside keep for the calling goroutine, and for
-// those that it starts, until it calls restore. It cannot enable one.
-func Restrict(keep cpu.Features) (restore func()) {
-	if keep.Contains(cpu.Enabled()) {
+func init() { bindings.Store(new([]binding)) }
+
+// Current returns the calling goroutine's limit.
+func Current() Limit {
+	mine := labels()
+	for _, b := range *bindings.Load() {
+		if b.labels == mine {
+			return b.Limit
+		}
+	}
+	return Limit{Features: cpu.Enabled()}
+}
+
+type chooser struct{}
+
+var trial backend.Trial = chooser{}
+
+// Select implements [backend.Trial].
+func (chooser) Select(p *backend.Primitive) backend.Kernel {
+	if limit := Current(); !limit.Reference {
+		return p.Best(limit.Features)
+	}
+	return backend.Reference
+}
+
+// Restrict narrows the limit of the calling goroutine, and of those that it
+// starts, until it calls restore. It cannot enable a feature.
+func Restrict(limit Limit) (restore func()) {
+	outer, outerLabels := Current(), labels()
+	limit = Limit{limit.Features & outer.Features, limit.Reference || outer.Reference}
+	if limit == outer {
 		return func() {}
 	}
-	keep &= cpu.Enabled()
-	before := labels()
-	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("ctcrypto.features", keep.String())))
-	mine := restriction{labels(), keep}
-	update(func(list []restriction) []restriction { return append(list, mine) })
+	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("ctcrypto.features", limit.Features.String())))
+	mine := binding{labels(), limit}
+	update(func(list []binding) []binding { return append(list, mine) })
+	end := backend.BeginTrial(&trial)
 	return func() {
-		setLabels(before)
-		update(func(list []restriction) []restriction {
-			return slices.DeleteFunc(list, func(r restriction) bool { return r == mine })
+		end()
+		setLabels(outerLabels)
+		update(func(list []binding) []binding {
+			return slices.DeleteFunc(list, func(b binding) bool { return b == mine })
 		})
 	}
 }
 
-// update publishes a changed copy of the restrictions.
-func update(change func([]restriction) []restriction) {
+func update(change func([]binding) []binding) {
 	mu.Lock()
 	defer mu.Unlock()
-	if active = change(slices.Clone(active)); len(active) == 0 {
-		cpu.SetLimit(nil)
-	} else {
-		cpu.SetLimit(active)
-	}
+	list := change(slices.Clone(*bindings.Load()))
+	bindings.Store(&list)
 }

@@ -9,44 +9,44 @@ import (
 )
 
 func TestRestrictOnlyDisables(t *testing.T) {
-	before := cpu.Enabled()
-	outer := Restrict(cpu.AVX | cpu.AES)
-	inner := Restrict(^cpu.Features(0))
-	if got, want := cpu.Enabled(), before&(cpu.AVX|cpu.AES); got != want {
-		t.Errorf("enabled: %v, want %v", got, want)
+	before := Current()
+	outer := Restrict(Limit{cpu.AVX | cpu.AES, true})
+	inner := Restrict(Limit{Features: ^cpu.Features(0)})
+	if got, want := Current(), (Limit{before.Features & (cpu.AVX | cpu.AES), true}); got != want {
+		t.Errorf("the limit is %v, want %v", got, want)
 	}
 	inner()
 	outer()
-	if cpu.Enabled() != before {
-		t.Errorf("restored to %v, want %v", cpu.Enabled(), before)
+	if Current() != before {
+		t.Errorf("restored to %v, want %v", Current(), before)
 	}
 }
 
 func TestRestrictBindsOneGoroutineAndItsChildren(t *testing.T) {
-	all := cpu.Enabled()
-	ask, seen := make(chan bool), make(chan cpu.Features)
+	best := backend.ChaCha20.Select()
+	ask, seen := make(chan bool), make(chan backend.Kernel)
 	go func() {
 		<-ask
-		seen <- cpu.Enabled()
+		seen <- backend.ChaCha20.Select()
 	}()
-	defer Restrict(0)()
+	defer Restrict(Limit{Reference: true})()
 	ask <- true
-	if got := <-seen; got != all {
-		t.Errorf("an older goroutine has %v, want %v", got, all)
+	if got := <-seen; got != best {
+		t.Errorf("an older goroutine has kernel %v, want %v", got, best)
 	}
-	go func() { seen <- cpu.Enabled() }()
-	if got := <-seen; got != 0 {
-		t.Errorf("a child has %v, want none", got)
+	go func() { seen <- backend.ChaCha20.Select() }()
+	if got := <-seen; got != backend.Reference {
+		t.Errorf("a child has kernel %v, want the reference", got)
 	}
 }
 
 func TestEach(t *testing.T) {
-	before := cpu.Enabled()
+	before := Current()
 	for _, p := range backend.All() {
-		var want, got []cpu.Features
-		for _, k := range append(slices.Clone(p.Kernels), backend.Kernel{}) {
-			if cpu.Has(k.Needs) {
-				want = append(want, k.Needs)
+		var want, got []backend.Kernel
+		for _, e := range p.Entries {
+			if cpu.Enabled().Contains(e.Needs) {
+				want = append(want, e.Kernel)
 			}
 		}
 		for range Each(p) {
@@ -55,28 +55,31 @@ func TestEach(t *testing.T) {
 		slices.Sort(want)
 		slices.Sort(got)
 		if !slices.Equal(got, want) {
-			t.Errorf("%s: ran %q, want %q", p.Name, got, want)
+			t.Errorf("%s: ran %v, want %v", p.Name, got, want)
 		}
 	}
 	for range Each(backend.All()...) {
-		if cpu.Enabled() != before {
+		if Current() != before {
 			break
 		}
 	}
-	if cpu.Enabled() != before {
-		t.Errorf("left %v enabled, want %v", cpu.Enabled(), before)
+	if Current() != before {
+		t.Errorf("left the limit at %v, want %v", Current(), before)
 	}
 }
 
 func TestAvoidedKernelIsTestedButNotChosen(t *testing.T) {
-	if !cpu.Has(cpu.SSSE3 | cpu.AES) {
-		t.Skip("needs two features to stand in for a kernel and a trait")
+	if !cpu.Enabled().Contains(cpu.SSSE3 | cpu.AES | cpu.PCLMULQDQ) {
+		t.Skip("needs features to stand in for a kernel and a trait")
 	}
-	p := &backend.Primitive{Kernels: []backend.Kernel{
-		{Needs: cpu.SSSE3, Avoid: cpu.AES, Detail: "wide"},
-		{Needs: cpu.SSE2, Detail: "narrow"},
+	p := &backend.Primitive{Entries: []backend.Entry{
+		{Kernel: backend.SSSE3, Needs: cpu.SSSE3, Avoid: cpu.AES, Detail: "wide"},
+		{Kernel: backend.SSE2, Needs: cpu.SSE2, Detail: "narrow"},
+		{Kernel: backend.Unrolled, Detail: "unrolled"},
+		{},
 	}}
-	if got, want := slices.Collect(Each(p)), []string{"sse (narrow)", "sse (wide)", "portable"}; !slices.Equal(got, want) {
+	defer Restrict(Limit{Features: cpu.SSSE3 | cpu.AES})()
+	if got, want := slices.Collect(Each(p)), []string{"sse (narrow)", "sse (wide)", "portable (unrolled)", "portable"}; !slices.Equal(got, want) {
 		t.Errorf("ran %q, want %q", got, want)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // Enabled reports whether the kernels are in use. Without them this package is
 // slower than arithmetic on whole words.
-func Enabled() bool { return backend.RSA.Select() == backend.RSAIFMA }
+func Enabled() bool { return backend.RSA.Select() == backend.IFMA }
 
 // mul sets z to (xy + qm)/R, for a q below 2R that makes it whole. z may be x
 // or y.

@@ -120,7 +120,7 @@ func eachShape(t *testing.T, test func(t *testing.T, lanes, ways int)) {
 				t.Run(fmt.Sprintf("%dx%d", ways, lanes/ways), func(t *testing.T) { test(t, lanes, ways) })
 			}
 		}
-	}, &backend.RSA)
+	}, backend.RSA)
 }
 
 func rounds(short, long int) int {

@@ -14,7 +14,7 @@
 // top limb between 1 and 2^63, so that nothing borrows.
 //
 // On amd64 and arm64, Mul, Square, Add and Sub are kernels that the caller may
-// use only where the processor has backend.WordKernels. Each has a twin in Go
+// use only where the processor has backend.Words. Each has a twin in Go
 // that gives the same limbs, and that stands in for it elsewhere. An output may
 // be one of the inputs.
 //

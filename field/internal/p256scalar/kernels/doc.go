@@ -4,7 +4,7 @@
 //
 // Elements are in the layout of limbs64: x·R mod p with R = 2^(64·4). Inputs
 // must be below p, and outputs are. Arguments may alias. The caller checks that
-// the processor has backend.WordKernels. A build without assembly forwards to
+// the processor has backend.Words. A build without assembly forwards to
 // limbs64.
 //
 //ct:strict

@@ -4,22 +4,22 @@
 
 package kernels
 
-// Mul sets out to a·b/R. It needs backend.WordKernels.
+// Mul sets out to a·b/R. It needs backend.Words.
 //
 //go:noescape
 func Mul(out, a, b *[6]uint64)
 
-// Square sets out to a·a/R. It needs backend.WordKernels.
+// Square sets out to a·a/R. It needs backend.Words.
 //
 //go:noescape
 func Square(out, a *[6]uint64)
 
-// Add sets out to a + b. It needs backend.WordKernels.
+// Add sets out to a + b. It needs backend.Words.
 //
 //go:noescape
 func Add(out, a, b *[6]uint64)
 
-// Sub sets out to a - b. It needs backend.WordKernels.
+// Sub sets out to a - b. It needs backend.Words.
 //
 //go:noescape
 func Sub(out, a, b *[6]uint64)

@@ -1,0 +1,32 @@
+package backend
+
+import "github.com/ctcrypto/ctcrypto/internal/cpu"
+
+// The compression functions. Without SHA instructions the rounds are scalar, and
+// vectors make the message schedule.
+var (
+	SHA1 = define("SHA-1", []Entry{
+		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
+		{AVX2, cpu.AVX2 | cpu.BMI1 | cpu.BMI2, 0, ""},
+		{ARMCrypto, cpu.ARMSHA1, 0, "SHA1"},
+	})
+	SHA256 = define("SHA-256", []Entry{
+		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
+		{AVX2, cpu.AVX2 | cpu.BMI2, 0, ""},
+		{ARMCrypto, cpu.ARMSHA2, 0, "SHA2"},
+	})
+	SHA512 = define("SHA-512", []Entry{
+		{AVX512, cpu.AVX512 | cpu.BMI2, 0, ""},
+		{AVX2, cpu.AVX2 | cpu.BMI2, 0, ""},
+		{ARMCrypto, cpu.ARMSHA512, 0, "SHA512"},
+	})
+)
+
+// SHA3 is the permutation under SHA-3, SHAKE and cSHAKE.
+var SHA3 = define("SHA-3", []Entry{
+	{AVX512, cpu.AVX512, 0, ""},
+	{BMI, cpu.BMI1 | cpu.BMI2, 0, "BMI"},
+	{Scalar, cpu.SSE2, 0, "scalar"},
+	{ARMSHA3, cpu.ARMSHA3, cpu.NarrowSHA3, "SHA-3"},
+	{ARMScalar, cpu.NEON, 0, "scalar"},
+})

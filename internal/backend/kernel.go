@@ -1,0 +1,73 @@
+package backend
+
+import "github.com/ctcrypto/ctcrypto/internal/cpu"
+
+// A Kernel names one implementation of a primitive. Primitives share the names,
+// and each says which features its own kernel of that name needs.
+//
+//ct:public
+type Kernel uint8
+
+const (
+	// Reference is the plain Go that follows the standard. Every primitive has it,
+	// in every build.
+	Reference Kernel = iota
+
+	// Faster Go, which needs no feature.
+	Fixsliced // AES on four blocks at once, a bit of each in a word
+	Sparse    // carry-less products from integer ones
+	Unrolled  // straight-line code
+	Windowed  // several bits of a scalar or an exponent at a time, from tables
+
+	// amd64.
+	Scalar // the baseline's general registers
+	BMI
+	ADX
+	SSE2
+	SSSE3
+	NI // AES-NI, PCLMULQDQ or SHA-NI, on 128 bits
+	AVX2
+	AVX512
+	IFMA
+	IFMAZen5 // IFMA, arranged for two cycles of latency
+
+	// arm64.
+	ARMScalar
+	NEON
+	ARMCrypto // the AES, PMULL, SHA-1 and SHA-2 instructions
+	ARMSHA3   // with EOR3 and its kin
+)
+
+// An Entry describes one kernel of a primitive.
+//
+//ct:public
+type Entry struct {
+	Kernel Kernel
+	Needs  cpu.Features
+	Avoid  cpu.Features // a trait of processors on which the next kernel is faster
+	Detail string       // what it is built on, for people
+}
+
+// Tier names the kernel's tier, from the widest vectors that it needs. The
+// scalar BMI2 and ADX extensions belong to the AVX2 generation.
+func (e Entry) Tier() string {
+	switch has := e.Needs.Contains; {
+	case has(cpu.AVX512):
+		return "avx512"
+	case has(cpu.AVX2), has(cpu.BMI2), has(cpu.ADX):
+		return "avx2"
+	case has(cpu.SSE2):
+		return "sse"
+	case has(cpu.NEON):
+		return "arm64"
+	}
+	return "portable"
+}
+
+// String returns the tier, and the detail in brackets if there is one.
+func (e Entry) String() string {
+	if e.Detail == "" {
+		return e.Tier()
+	}
+	return e.Tier() + " (" + e.Detail + ")"
+}
