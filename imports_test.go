@@ -59,6 +59,7 @@ var keysOutside = map[string][]string{
 	"keys/authorized_keys.go": {"encoding/base64"},
 	"keys/convert.go":         {"crypto/ecdh", "crypto/ecdsa", "crypto/ed25519", "crypto/elliptic", "crypto/rsa", "math/big"},
 	"keys/convert_vartime.go": {"crypto/ecdh", "crypto/ecdsa", "crypto/ed25519", "crypto/rsa", "math/big"},
+	"keys/file.go":            {"io/fs", "unicode", "unicode/utf8"},
 	"keys/exchange.go":        {"crypto/ecdh"},
 	"keys/signer.go":          {"crypto/ed25519", "crypto/rsa"},
 	"keys/ssh_public.go":      {"math/big"},

@@ -68,6 +68,10 @@ func mayHoldKey(name string) bool {
 		return true
 	}
 	// Two fifths of base64 are of each case, and far less of a name is in capitals.
+	// Nor does a key end in an extension.
+	if extension := len(name) - strings.LastIndexByte(name, '.'); extension <= len(name) && extension <= len(".pkcs8") {
+		return false
+	}
 	var run, upper, lower int
 	for _, c := range []byte(name) {
 		switch {

@@ -81,7 +81,7 @@ func readNonZero(rand io.Reader, b []byte) error {
 // sees that verdict can decrypt and sign. It returns a pseudorandom message that
 // depends on the key and the ciphertext alone, by the implicit rejection of
 // draft-irtf-cfrg-rsa-guidance. So the caller must authenticate the message in
-// some other way. Only a ciphertext that is longer than the modulus, or not
+// some other way. Only a ciphertext that is empty, longer than the modulus, or not
 // below it, gets [ErrDecryption].
 //
 // If the message's length is known, use [DecryptPKCS1v15SessionKey].
@@ -111,7 +111,7 @@ func (priv *PrivateKey) unpadPKCS1(em, ciphertext []byte) ([]byte, error) {
 //
 // Fill key with 16 or more random bytes first, and carry on with the protocol
 // whatever it then holds (RFC 5246, section 7.4.7.1). [ErrDecryption] means that
-// the ciphertext is longer than the modulus or not below it, or that no
+// the ciphertext is empty, too long or not below the modulus, or that no
 // message can be as long as key.
 func DecryptPKCS1v15SessionKey(rand io.Reader, priv *PrivateKey, ciphertext []byte, key []byte) (err error) {
 	if err := priv.checkSessionKeyLen(len(key)); err != nil {

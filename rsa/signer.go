@@ -125,7 +125,7 @@ func (priv *PrivateKey) decryptEncoded(ciphertext []byte) ([]byte, error) {
 	if err := priv.check(); err != nil {
 		return nil, err
 	}
-	if len(ciphertext) > priv.Size() {
+	if len(ciphertext) == 0 || len(ciphertext) > priv.Size() {
 		return nil, ErrDecryption
 	}
 	em := make([]byte, priv.Size())

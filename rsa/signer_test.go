@@ -111,7 +111,7 @@ func TestSchemesRefuseBadInput(t *testing.T) {
 		wantResult(t, "PKCS #1", VerifyPKCS1v15(pub, h, m, in), ErrVerification)
 		wantResult(t, "PSS", VerifyPSS(pub, h, m, in, nil), ErrVerification)
 		for _, opts := range []crypto.DecrypterOpts{nil, oaep, &PKCS1v15DecryptOptions{48}} {
-			if len(in) >= priv.Size() || opts == oaep { // a short one is badly padded
+			if len(in) == 0 || len(in) >= priv.Size() || opts == oaep { // a short one is badly padded
 				wantResult(t, "Decrypt", errorOf(priv.Decrypt(nil, in, opts)), ErrDecryption)
 			}
 		}

@@ -48,8 +48,14 @@ type curve struct {
 	nist bool //ct:public
 }
 
-// stack bounds what a multiplication uses, on any curve.
-type stack = secret.Large
+// do runs a multiplication by a private key, and clears as much stack as it can use.
+func (c *curve) do(f func()) {
+	if c.bits <= 256 {
+		secret.Do[secret.Medium](f)
+	} else {
+		secret.Do[secret.Large](f)
+	}
+}
 
 // A group does the arithmetic of one curve. Private keys reach it with the
 // right length.
@@ -91,7 +97,7 @@ func (c *curve) GenerateKey(rand io.Reader) (*PrivateKey, error) {
 			return nil, fmt.Errorf("ecdh: %w", err)
 		}
 		var public *PublicKey
-		secret.Do[stack](func() {
+		c.do(func() {
 			if c.nist {
 				c.trim(key)
 			}
@@ -119,7 +125,7 @@ func (c *curve) NewPrivateKey(key []byte) (*PrivateKey, error) {
 	}
 	held, room := secret.New[scalar]()
 	var public *PublicKey
-	secret.Do[stack](func() { public = c.derive(room[:copy(room[:], key)]) })
+	c.do(func() { public = c.derive(room[:copy(room[:], key)]) })
 	if public == nil {
 		held.Wipe()
 		return nil, fmt.Errorf("ecdh: %s private key is out of range: zero, or not below the order", c.name)
@@ -131,7 +137,9 @@ func (c *curve) NewPrivateKey(key []byte) (*PrivateKey, error) {
 // is decoded afresh, since the projective coordinates in which it was computed
 // tell of the scalar.
 func (c *curve) derive(key []byte) *PublicKey {
-	public, _ := c.NewPublicKey(c.group.derive(key)) // which refuses nil
+	encoding := c.group.derive(key)
+	ct.Scrub()
+	public, _ := c.NewPublicKey(encoding) // which refuses nil
 	return public
 }
 

@@ -129,7 +129,7 @@ func (k *PrivateKey) ECDH(remote *PublicKey) ([]byte, error) {
 		return nil, errMismatch
 	}
 	var shared []byte
-	secret.Do[stack](func() { shared, err = k.curve.group.agree(key[:k.curve.size()], remote) })
+	k.curve.do(func() { shared, err = k.curve.group.agree(key[:k.curve.size()], remote) })
 	return shared, err
 }
 

@@ -78,6 +78,7 @@ func ParseRawPrivateKey(curve *Curve, data []byte) (*PrivateKey, error) {
 	secret.Do[stack](func() {
 		copy(d[:], data)
 		if encoded, ok := curve.group.publicKey(d); ok {
+			ct.Scrub()
 			// The point is decoded afresh: its projective form would tell of d.
 			public, err = curve.newPublicKey(slices.Clone(encoded[:1+2*curve.size()]))
 		}

@@ -56,21 +56,31 @@ func Sum512(data []byte) (digest [64]byte) {
 
 // A SHA3 computes the digest of a message that arrives in pieces. It is a
 // [hash.Cloner]. The zero value computes SHA3-256. A copy is independent of the
-// original. To compare two, compare their digests: == finds no used SHA3 equal to
-// any.
-type SHA3 struct{ state hidden }
+// original. To compare two, compare their digests.
+type SHA3 struct {
+	_     [0]func() // forbids ==, under which the state's NaNs equal nothing
+	state hidden
+}
 
 // New224 returns a SHA3-224 hash.
-func New224() *SHA3 { return &SHA3{hidden{position: position{rate: rate224, domain: domainSHA3}}} }
+func New224() *SHA3 {
+	return &SHA3{state: hidden{position: position{rate: rate224, domain: domainSHA3}}}
+}
 
 // New256 returns a SHA3-256 hash.
-func New256() *SHA3 { return &SHA3{hidden{position: position{rate: rate256, domain: domainSHA3}}} }
+func New256() *SHA3 {
+	return &SHA3{state: hidden{position: position{rate: rate256, domain: domainSHA3}}}
+}
 
 // New384 returns a SHA3-384 hash.
-func New384() *SHA3 { return &SHA3{hidden{position: position{rate: rate384, domain: domainSHA3}}} }
+func New384() *SHA3 {
+	return &SHA3{state: hidden{position: position{rate: rate384, domain: domainSHA3}}}
+}
 
 // New512 returns a SHA3-512 hash.
-func New512() *SHA3 { return &SHA3{hidden{position: position{rate: rate512, domain: domainSHA3}}} }
+func New512() *SHA3 {
+	return &SHA3{state: hidden{position: position{rate: rate512, domain: domainSHA3}}}
+}
 
 // sponge returns the state, which it first sets up in a zero SHA3.
 func (s *SHA3) sponge() *hidden {

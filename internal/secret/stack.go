@@ -19,9 +19,19 @@ type Depth interface {
 // Do runs an operation on a private key, under [ct.WithDIT], and then zeroes the
 // stack that it used. Secrets must enter and leave f by pointer.
 //
-// When a stack grows, Go moves it and does not clear the old one. So Do grows it
-// first, while it holds no secret.
-func Do[D Depth](f func()) {
+// Go moves a stack when it is full, or when a collection finds under a quarter of it
+// in use, and does not clear the old one. So Do first grows it, while it holds no
+// secret, and keeps half of that growth in use.
+func Do[D Depth](f func()) { padded[D](f, false) }
+
+// padded has a frame of a D, which it never touches.
+//
+//go:noinline
+func padded[D Depth](f func(), never bool) {
+	if never {
+		var pad D
+		keep(&pad[0])
+	}
 	clearStack[D](false)
 	below(f)
 	clearStack[D](true)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	stackDepth = 120 << 10
+	stackDepth = 240 << 10
 	paint      = 0xa5
 	// An operation may leave this much of its caller's stack uncleared, for
 	// what it does besides: reading, allocating, encoding its result.
@@ -45,26 +45,28 @@ func residue(stack []byte, words wordSet) string {
 		if words[uint64(w)] || words[binary.NativeEndian.Uint64(stack[i:])] {
 			return fmt.Sprintf("part of a secret is left %d bytes down the stack", depth)
 		}
-		// The call that ends a clearing leaves a few words below the zeros.
-		if depth > stackSlack && w != 0 && w != paint*0x01010101 && !zerosFollow(stack[i:]) {
+		// A clearing leaves a few words below its padding, and below its zeros.
+		if depth > stackSlack && w != 0 && w != paint*0x01010101 && !blankAbove(stack[i:]) {
 			return fmt.Sprintf("the stack is not cleared %d bytes down", depth)
 		}
 	}
 	return ""
 }
 
-// zerosFollow allows for the words of one more clearing, since they nest.
-func zerosFollow(stack []byte) bool {
-	return bytes.Count(stack[128:][:1024+64], []byte{0}) >= 1024
+// blankAbove allows for the words of one more clearing, since they nest.
+func blankAbove(stack []byte) bool {
+	above := stack[256:][:1024+64]
+	return bytes.Count(above, []byte{0})+bytes.Count(above, []byte{paint}) >= 1024
 }
 
 //go:noinline
 func paintStack() {
-	var frame [stackDepth + 1024]byte
-	for i := range frame {
-		frame[i] = paint
+	var a, b [stackDepth/2 + 1024]byte // one variable would go to the heap
+	for i := range a {
+		a[i], b[i] = paint, paint
 	}
-	runtime.KeepAlive(&frame)
+	runtime.KeepAlive(&a)
+	runtime.KeepAlive(&b)
 }
 
 // readStack copies what lies below its own small frame.
