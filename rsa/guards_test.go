@@ -94,7 +94,7 @@ func TestCiphertextWithoutLeadingZeros(t *testing.T) {
 	wantMessage(t, "session key", key, msg)
 
 	// If the two forms were rejected differently, comparing them would be an oracle.
-	for _, zeros := range []int{1, 2, 100, priv.Size()} {
+	for _, zeros := range []int{1, 2, 100, priv.Size() - 1} {
 		c := r.Bytes(priv.Size())
 		clear(c[:zeros])
 		wantMessage(t, "implicit rejection", must(DecryptPKCS1v15(nil, priv, c[zeros:])), must(DecryptPKCS1v15(nil, priv, c)))

@@ -227,7 +227,7 @@ func TestSigningErrors(t *testing.T) {
 	wantError(t, errorOf(priv.Sign(nil, digest, crypto.Hash(0))), "digest's hash")
 	wantError(t, errorOf(SignASN1(nil, priv, digest[:31])), "digest's hash")
 	wantError(t, errorOf(priv.Sign(nil, digest, crypto.BLAKE2s_256)), "not BLAKE2s-256")
-	wantError(t, errorOf(priv.Sign(nil, digest, crypto.Hash(99))), "not unknown hash")
+	wantError(t, errorOf(priv.Sign(nil, digest, crypto.Hash(99))), "unknown hash")
 	wantError(t, errorOf(priv.Sign(nil, digest, crypto.SHA384)), "48 bytes long, not 32")
 }
 

@@ -73,7 +73,7 @@ func startKernels(t *testing.T, kernels []kernelText) func(kernel int, calls [][
 	for i, tg := range kernels {
 		name := fmt.Sprint("kernel", i)
 		files[runnerDir+"/"+name+"_"+tg.arch.name+".s"] = []byte(tg.shared + strings.Replace(tg.own, tg.name, name, 1))
-		fmt.Fprintf(&declarations, "func %s(%s)\n", name, strings.Join(tg.types, ", "))
+		fmt.Fprintf(&declarations, "func %s(%s)\n", name, strings.TrimPrefix(strings.Join(tg.types, ", "), "ct.NoDump, "))
 		fmt.Fprintf(&table, "%s,\n", name)
 	}
 	files[runnerDir+"/table.go"] = runnerTable(declarations.String(), table.String())

@@ -22,30 +22,30 @@ type Depth interface {
 // Go moves a stack when it is full, or when a collection finds under a quarter of it
 // in use, and does not clear the old one. So Do first grows it, while it holds no
 // secret, and keeps half of that growth in use.
-func Do[D Depth](f func()) { padded[D](f, false) }
+func Do[D Depth](f func()) { padded[D](ct.NoDump{}, f, false) }
 
 // padded has a frame of a D, which it never touches.
 //
 //go:noinline
-func padded[D Depth](f func(), never bool) {
+func padded[D Depth](_ ct.NoDump, f func(), never bool) {
 	if never {
 		var pad D
 		keep(&pad[0])
 	}
-	clearStack[D](false)
-	below(f)
-	clearStack[D](true)
+	clearStack[D](ct.NoDump{}, false)
+	below(ct.NoDump{}, f)
+	clearStack[D](ct.NoDump{}, true)
 }
 
 // below keeps f's variables out of its caller's frame.
 //
 //go:noinline
-func below(f func()) { ct.WithDIT(f) }
+func below(_ ct.NoDump, f func()) { ct.WithDIT(f) }
 
 // clearStack has a frame of a D, which it zeroes if asked.
 //
 //go:noinline
-func clearStack[D Depth](zero bool) {
+func clearStack[D Depth](_ ct.NoDump, zero bool) {
 	if zero {
 		var frame D
 		keep(&frame[0])

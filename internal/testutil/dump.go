@@ -115,6 +115,7 @@ func NoSecretInDumps(t testing.TB, op func(), secrets ...[]byte) {
 
 //go:noinline
 func repeat(op func(), stop *atomic.Bool) {
+	paintStack() // a new goroutine may get the stack on which a test made the secrets
 	for !stop.Load() {
 		op()
 	}

@@ -24,15 +24,7 @@ func NoKeyInDumps(t *testing.T, secrets [][]byte, ops map[string]func(), primiti
 					// Elsewhere spare registers keep the test's own words, and preemption saves them.
 					return
 				}
-				// A new goroutine may get the stack on which a test made the secrets.
-				painted := false
-				NoSecretInDumps(t, func() {
-					if !painted {
-						paintStack()
-						painted = true
-					}
-					op()
-				}, secrets...)
+				NoSecretInDumps(t, op, secrets...)
 			})
 		}
 	}, primitives...)
