@@ -41,15 +41,18 @@ func NewPrivateKey(c *Components) (*PrivateKey, error) {
 	if c == nil {
 		return nil, errMissingValue
 	}
-	public, err := NewPublicKey(c.N, c.E)
-	if err != nil {
-		return nil, err
-	}
-	if len(c.D) == 0 || len(c.P) == 0 || len(c.Q) == 0 {
-		return nil, errMissingValue
-	}
+	var public *PublicKey
+	var err error
 	private, k := secret.New[material]()
-	secret.Do[secret.Huge](func() { err = k.load(public, c) })
+	secret.Do[secret.Huge](func() {
+		switch public, err = NewPublicKey(c.N, c.E); {
+		case err != nil:
+		case len(c.D) == 0 || len(c.P) == 0 || len(c.Q) == 0:
+			err = errMissingValue
+		default:
+			err = k.load(public, c)
+		}
+	})
 	if err != nil {
 		private.Wipe()
 		return nil, err
