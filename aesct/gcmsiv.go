@@ -8,7 +8,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // The sizes of RFC 8452, section 6.
@@ -114,10 +113,10 @@ func (g *gcmSIV) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, er
 func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
 	if g.kernel == backend.Reference {
 		g.cryptPortable(op, s, nonce, dst, src, aad)
-		scrub.Huge()
+		ct.ScrubHuge()
 	} else {
 		g.cryptKernel(op, s, nonce, dst, src, aad)
-		scrub.Large()
+		ct.ScrubLarge()
 	}
 }
 

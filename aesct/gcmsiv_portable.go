@@ -5,8 +5,8 @@ import (
 	"encoding/binary"
 
 	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // cryptPortable is crypt as RFC 8452 writes it, in sections 4 and 5. It is the
@@ -15,7 +15,7 @@ func (g *gcmSIV) cryptPortable(op operation, s *sivState, nonce *[sivNonceSize]b
 	copy(s.nonce[:], nonce[:])
 	var keys sivKeys
 	g.deriveKeys(&keys, nonce)
-	scrub.Medium()
+	ct.ScrubMedium()
 
 	// schedule.expand would put the portable key on the heap.
 	aes := schedule{rounds: g.aes.rounds}

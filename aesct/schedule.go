@@ -6,7 +6,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // roundKeys is an expanded key as FIPS 197 lays it out, for the kernels.
@@ -79,7 +78,7 @@ func (s *schedule) encrypt(dst, src []byte) {
 // deriveKey encrypts at most batchSize bytes in place, to be used as a key.
 func (s *schedule) deriveKey(blocks []byte) {
 	if s.encrypt(blocks, blocks); s.portable != nil {
-		scrub.Large()
+		ct.ScrubLarge()
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
@@ -12,7 +12,7 @@ import (
 // certificates returns the DER certificates of a PEM or DER file, in order.
 // There is at least one. A private key in the same file is not decoded.
 func certificates(data []byte) (chain [][]byte, err error) {
-	secret.Do[secret.Small](func() { chain, err = findCertificates(data) })
+	ct.Do[ct.Small](func() { chain, err = findCertificates(data) })
 	return chain, err
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 	"github.com/ctcrypto/ctcrypto/rsa"
@@ -20,7 +20,7 @@ import (
 //
 //ct:secret return
 func MarshalPKCS8PrivateKey(key PrivateKey) (data []byte, err error) {
-	secret.Do[secret.Medium](func() { data, err = marshalPrivate(key) })
+	ct.Do[ct.Medium](func() { data, err = marshalPrivate(key) })
 	return data, err
 }
 
@@ -70,7 +70,7 @@ func MarshalPKCS8PrivateKeyPEM(key PrivateKey) ([]byte, error) {
 	}
 	defer clear(data)
 	var text []byte
-	secret.Do[secret.Small](func() { text = armor.Encode("PRIVATE KEY", data) })
+	ct.Do[ct.Small](func() { text = armor.Encode("PRIVATE KEY", data) })
 	return text, nil
 }
 

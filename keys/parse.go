@@ -3,7 +3,7 @@ package keys
 import (
 	"fmt"
 
-	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 )
 
@@ -37,7 +37,7 @@ func ParsePrivateKeyWithPassphrase(data, passphrase []byte) (PrivateKey, error) 
 
 // parsePrivateFile skips the file's certificates unless checkChain is set.
 func parsePrivateFile(data, passphrase []byte, checkChain bool) (key PrivateKey, err error) {
-	secret.Do[secret.Large](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
+	ct.Do[ct.Large](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
 	return key, err
 }
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 )
 
@@ -19,7 +19,7 @@ import (
 // hold only a private key, or two different public keys, a chain's issuers aside.
 // A private key in the file stays as secret as in ParsePrivateKey.
 func ParsePublicKey(data []byte) (key PublicKey, err error) {
-	secret.Do[secret.Small](func() { key, err = findPublicKey(data) })
+	ct.Do[ct.Small](func() { key, err = findPublicKey(data) })
 	return key, err
 }
 

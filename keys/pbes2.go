@@ -13,7 +13,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
 	"github.com/ctcrypto/ctcrypto/internal/aeswipe"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
@@ -56,7 +55,7 @@ func parseEncryptedPKCS8(data, passphrase []byte) (PrivateKey, error) {
 	padded := make([]byte, len(ciphertext))
 	defer clear(padded)
 	// Cleared at once, since loading the key may move the stack.
-	secret.Do[secret.Medium](func() { err = params.decrypt(padded, ciphertext, passphrase) })
+	ct.Do[ct.Medium](func() { err = params.decrypt(padded, ciphertext, passphrase) })
 	if err != nil {
 		return nil, fmt.Errorf("keys: %w", err)
 	}

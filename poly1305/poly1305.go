@@ -17,7 +17,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // TagSize is the size of a tag in bytes.
@@ -106,7 +105,7 @@ func (h *MAC) Write(p []byte) (n int, err error) {
 		panic("poly1305: write to MAC after Sum or Verify")
 	}
 	ct.WithDIT(func() { h.write(p) })
-	scrub.Small()
+	ct.ScrubSmall()
 	return len(p), nil
 }
 

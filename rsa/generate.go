@@ -7,7 +7,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 const (
@@ -42,7 +41,7 @@ func GenerateKey(rand io.Reader, bits int) (*PrivateKey, error) {
 	}
 	var c *Components
 	var err error
-	secret.Do[secret.Huge](func() { c, err = generate(rand, bits) })
+	ct.Do[ct.Huge](func() { c, err = generate(rand, bits) })
 	if err != nil {
 		return nil, err
 	}

@@ -68,7 +68,7 @@ func (priv *PrivateKey) check() error {
 }
 
 func readRandom(rand io.Reader, b []byte) error {
-	ct.Scrub() // the reader's frames may lie where limbs were
+	ct.ScrubMedium() // the reader's frames may lie where limbs were
 	if err := secret.ReadRandom(b, rand); err != nil {
 		return fmt.Errorf("rsa: %w", err)
 	}
@@ -96,7 +96,7 @@ func (priv *PrivateKey) Components() (c *Components, err error) {
 		return nil, err
 	}
 	defer priv.private.Release()
-	secret.Do[secret.Large](func() { c = k.components(priv.public) })
+	ct.Do[ct.Large](func() { c = k.components(priv.public) })
 	return c, nil
 }
 
@@ -157,7 +157,7 @@ func (priv *PrivateKey) Equal(x crypto.PrivateKey) bool {
 	}
 	defer other.private.Release()
 	var same bool
-	secret.Do[secret.Small](func() { same = holds(bignum.Nat(a.d[:]).Equal(b.d[:])) })
+	ct.Do[ct.Small](func() { same = holds(bignum.Nat(a.d[:]).Equal(b.d[:])) })
 	return same && priv.public.Equal(other.public)
 }
 

@@ -44,7 +44,7 @@ func NewPrivateKey(c *Components) (*PrivateKey, error) {
 	var public *PublicKey
 	var err error
 	private, k := secret.New[material]()
-	secret.Do[secret.Huge](func() {
+	ct.Do[ct.Huge](func() {
 		switch public, err = NewPublicKey(c.N, c.E); {
 		case err != nil:
 		case len(c.D) == 0 || len(c.P) == 0 || len(c.Q) == 0:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/hashes"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 // OAEPOptions holds the parameters of OAEP, for [EncryptOAEPWithOptions] and
@@ -60,7 +59,7 @@ func DecryptOAEP(hash hash.Hash, rand io.Reader, priv *PrivateKey, ciphertext []
 	if err != nil {
 		return nil, err
 	}
-	secret.Do[secret.Huge](func() {
+	ct.Do[ct.Huge](func() {
 		var em []byte
 		if em, err = priv.decryptEncoded(ciphertext); err == nil {
 			msg, err = oaep{h, h, label}.unpad(em)

@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 var errZeroPadding = errors.New("rsa: the random source gives only zeros")
@@ -117,7 +116,7 @@ func DecryptPKCS1v15SessionKey(rand io.Reader, priv *PrivateKey, ciphertext []by
 	if err := priv.checkSessionKeyLen(len(key)); err != nil {
 		return err
 	}
-	secret.Do[secret.Huge](func() {
+	ct.Do[ct.Huge](func() {
 		var em []byte
 		if em, err = priv.decryptEncoded(ciphertext); err == nil {
 			unpadSessionKey(key, em)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var (
@@ -31,7 +31,7 @@ const maxEncodedSize = maxBits / 8
 // Any other type is refused, so that the PSSOptions of crypto/rsa cannot be
 // mistaken for a request for PKCS #1 v1.5.
 func (priv *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) (sig []byte, err error) {
-	secret.Do[secret.Huge](func() { sig, err = priv.sign(rand, digest, opts) })
+	ct.Do[ct.Huge](func() { sig, err = priv.sign(rand, digest, opts) })
 	return sig, err
 }
 
@@ -58,7 +58,7 @@ func (priv *PrivateKey) sign(rand io.Reader, digest []byte, opts crypto.SignerOp
 //
 // In every scheme, a ciphertext may lack its leading zeros.
 func (priv *PrivateKey) Decrypt(rand io.Reader, ciphertext []byte, opts crypto.DecrypterOpts) (msg []byte, err error) {
-	secret.Do[secret.Huge](func() { msg, err = priv.decryptMessage(rand, ciphertext, opts) })
+	ct.Do[ct.Huge](func() { msg, err = priv.decryptMessage(rand, ciphertext, opts) })
 	return msg, err
 }
 

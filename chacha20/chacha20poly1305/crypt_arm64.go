@@ -4,8 +4,8 @@ package chacha20poly1305
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
@@ -22,7 +22,7 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 // stitched is the kernel, which crypt_amd64.go specifies.
 func (m *message) stitched(_ backend.Kernel, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
 	stitchedNEON(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
-	scrub.Small()
+	ct.ScrubSmall()
 }
 
 //go:noescape

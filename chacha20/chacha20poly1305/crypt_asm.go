@@ -6,8 +6,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // maxKernelAAD is the most additional data that a stitched kernel hashes
@@ -29,7 +29,7 @@ func (m *message) inPieces(kernel backend.Kernel, key *[KeySize]byte, nonce *[No
 		end := min(done+buffer.Chunk, len(m.src))
 		piece := message{open: m.open, dst: m.dst[done:end], src: m.src[done:end]}
 		piece.stitched(kernel, &mac, nil, key, nonce, uint32(1+done/chacha.BlockSize))
-		scrub.Large()
+		ct.ScrubLarge()
 	}
 	m.finish(&mac, tag)
 	mac = poly.State{}

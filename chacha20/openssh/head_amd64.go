@@ -5,7 +5,7 @@ package openssh
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // maxHead is the largest batch of any kernel: three sets of AVX-512 rows.
@@ -19,16 +19,16 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 	switch backend.OpenSSH.Select() {
 	case backend.AVX512:
 		made = headAVX512(head, size, key, nonce, counter)
-		scrub.Large()
+		ct.ScrubLarge()
 	case backend.AVX2:
 		made = headAVX2(head, size, key, nonce, counter)
-		scrub.Medium()
+		ct.ScrubMedium()
 	case backend.SSSE3:
 		made = headSSSE3(head, size, key, nonce, counter)
-		scrub.Small()
+		ct.ScrubSmall()
 	case backend.SSE2:
 		made = headSSE2(head, size, key, nonce, counter)
-		scrub.Small()
+		ct.ScrubSmall()
 	default:
 		made = headGeneric(head, key, nonce)
 	}

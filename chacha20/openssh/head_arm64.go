@@ -5,7 +5,7 @@ package openssh
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // maxHead is the kernel's largest batch.
@@ -16,7 +16,7 @@ const maxHead = 7 * chacha.BlockSize
 func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
 	if backend.OpenSSH.Select() == backend.NEON {
 		made := headNEON(head, size, key, nonce, 0)
-		scrub.Small()
+		ct.ScrubSmall()
 		return made
 	}
 	return headGeneric(head, key, nonce)

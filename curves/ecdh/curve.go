@@ -51,9 +51,9 @@ type curve struct {
 // do runs a multiplication by a private key, and clears as much stack as it can use.
 func (c *curve) do(f func()) {
 	if c.bits <= 256 {
-		secret.Do[secret.Medium](f)
+		ct.Do[ct.Medium](f)
 	} else {
-		secret.Do[secret.Large](f)
+		ct.Do[ct.Large](f)
 	}
 }
 
@@ -138,7 +138,7 @@ func (c *curve) NewPrivateKey(key []byte) (*PrivateKey, error) {
 // tell of the scalar.
 func (c *curve) derive(key []byte) *PublicKey {
 	encoding := c.group.derive(key)
-	ct.Scrub()
+	ct.ScrubMedium()
 	public, _ := c.NewPublicKey(encoding) // which refuses nil
 	return public
 }

@@ -42,7 +42,7 @@ func (c *Curve) hedge(s *signing, d *integer) {
 		clear(block[:])
 	}
 	clear(buf[:])
-	ct.Scrub()
+	ct.ScrubMedium()
 }
 
 // signWith signs with the scalar at the start of k as the nonce.
@@ -70,7 +70,7 @@ func (c *Curve) signRFC6979(s *signing, d *integer, h crypto.Hash) signature {
 		for filled := 0; filled < size; filled += copy(T[filled:], V) {
 			hashes.HMAC(h, V, K, V)
 		}
-		ct.Scrub()
+		ct.ScrubMedium()
 		if c.leftmostBits(k, T[:size]); c.group.isScalar(k) {
 			if sig, ok := c.signWith(s, d, k[:]); ok {
 				return sig

@@ -18,7 +18,7 @@ import (
 const keyAttempts = 8
 
 // stack bounds what deriving a public key or signing uses, on any curve.
-type stack = secret.Medium
+type stack = ct.Medium
 
 var (
 	errScalarRange = errors.New("ecdsa: private key is zero or not below the curve's order")
@@ -75,10 +75,10 @@ func ParseRawPrivateKey(curve *Curve, data []byte) (*PrivateKey, error) {
 	scalar, d := secret.New[integer]()
 	var public *PublicKey
 	err := errScalarRange
-	secret.Do[stack](func() {
+	ct.Do[stack](func() {
 		copy(d[:], data)
 		if encoded, ok := curve.group.publicKey(d); ok {
-			ct.Scrub()
+			ct.ScrubMedium()
 			// The point is decoded afresh: its projective form would tell of d.
 			public, err = curve.newPublicKey(slices.Clone(encoded[:1+2*curve.size()]))
 		}

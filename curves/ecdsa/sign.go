@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/fixednonce"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 var (
@@ -98,7 +98,7 @@ func (priv *PrivateKey) sign(rand io.Reader, digest []byte, h crypto.Hash, form 
 
 	c, ok := priv.Curve(), true
 	var sig signature
-	secret.Do[stack](func() {
+	ct.Do[stack](func() {
 		c.leftmostBits(&s.e, digest)
 		switch {
 		case rand == nil:

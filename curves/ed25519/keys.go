@@ -87,7 +87,7 @@ type expandedKey struct {
 }
 
 // stack bounds what expanding a key or signing uses.
-type stack = secret.Medium
+type stack = ct.Medium
 
 // GenerateKey returns a new key pair whose seed is the next SeedSize bytes of
 // rand, or of crypto/rand if rand is nil. It returns the source's error.
@@ -98,7 +98,7 @@ func GenerateKey(rand io.Reader) (pub *PublicKey, priv *PrivateKey, err error) {
 	if err := secret.ReadRandom(key.seed[:], rand); err != nil {
 		return nil, nil, fmt.Errorf("ed25519: %w", err)
 	}
-	secret.Do[stack](func() { pub = key.expand() })
+	ct.Do[stack](func() { pub = key.expand() })
 	return pub, &PrivateKey{pub, held}, nil
 }
 
@@ -110,7 +110,7 @@ func NewPrivateKey(seed []byte) (*PrivateKey, error) {
 	}
 	held, key := secret.New[expandedKey]()
 	priv := &PrivateKey{held: held}
-	secret.Do[stack](func() {
+	ct.Do[stack](func() {
 		copy(key.seed[:], seed)
 		priv.public = key.expand()
 	})
@@ -129,7 +129,7 @@ func NewKeyFromSeed(seed []byte) *PrivateKey {
 // expand derives the rest of key from its seed, and returns its public half.
 func (key *expandedKey) expand() *PublicKey {
 	digest := sha512.Sum512(key.seed[:])
-	ct.Scrub()
+	ct.ScrubMedium()
 	key.s.SetBytesWithClamping(digest[:32]) // fails only on another length
 	copy(key.prefix[:], digest[32:])
 

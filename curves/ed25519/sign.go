@@ -76,7 +76,7 @@ func (o Options) hashToScalar(out *edwards25519.Scalar, a, b, message []byte) {
 	h.Write(message)
 	var digest [sha512.Size]byte
 	h.Sum(digest[:0])
-	ct.Scrub()
+	ct.ScrubMedium()
 	out.SetUniformBytes(digest[:]) // fails only on another length
 	clear(digest[:])
 }
@@ -139,7 +139,7 @@ func (priv *PrivateKey) sign(sig *[SignatureSize]byte, message []byte, variant O
 		return fmt.Errorf("ed25519: %w", err)
 	}
 	defer priv.held.Release()
-	secret.Do[stack](func() { key.sign(sig, &priv.public.encoding, message, variant) })
+	ct.Do[stack](func() { key.sign(sig, &priv.public.encoding, message, variant) })
 	return nil
 }
 

@@ -22,7 +22,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // The sizes in bytes of each cipher's key and nonce, which the papers call
@@ -94,7 +93,7 @@ func (s *state) xor(dst, src []byte) {
 	for len(src) > 0 {
 		if s.unused == 0 {
 			s.refill()
-			scrub.Large()
+			ct.ScrubLarge()
 		}
 		n := min(s.unused, len(src))
 		subtle.XORBytes(dst, src[:n], s.stream[len(s.stream)-s.unused:])

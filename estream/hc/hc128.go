@@ -3,7 +3,7 @@ package hc
 import (
 	"math/bits"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // This file follows Hongjun Wu, "The Stream Cipher HC-128", section 2.
@@ -15,11 +15,11 @@ type table128 = [size128]uint32
 func newState128(key, nonce []byte) *state {
 	tables := expand(key, nonce, size128)
 	p, q := (*table128)(tables), (*table128)(tables[size128:])
-	scrub.Small()
+	ct.ScrubSmall()
 	mix128(p, q, true)
-	scrub.Large()
+	ct.ScrubLarge()
 	mix128(q, p, false)
-	scrub.Large()
+	ct.ScrubLarge()
 	return &state{tables: tables}
 }
 

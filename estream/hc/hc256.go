@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // This file follows Hongjun Wu, "A New Stream Cipher HC-256", section 2.
@@ -19,7 +18,7 @@ func newState256(key, nonce []byte) *state {
 	for range 4096 / batchWords {
 		t, other, j := s.next()
 		update256((*table256)(t), (*table256)(other), j)
-		scrub.Small()
+		ct.ScrubSmall()
 	}
 	return s
 }

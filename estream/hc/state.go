@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // batchWords is how many steps are taken together. It divides both table sizes.
@@ -54,7 +54,7 @@ func (s *state) refill() {
 	default:
 		updateQ128((*table128)(t), j)
 	}
-	scrub.Small()
+	ct.ScrubSmall()
 	updated := (*batch)(t[j:])
 	copy(words[lag:], updated[:])
 

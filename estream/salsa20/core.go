@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // Section numbers are those of Bernstein's "Salsa20 specification".
@@ -117,5 +117,5 @@ func hSalsa(out, key *[KeySize]byte, input *[16]byte, rounds int) {
 		binary.LittleEndian.PutUint32(out[4*i:], x[j])
 	}
 	clear(x[:])
-	scrub.Small()
+	ct.ScrubSmall()
 }

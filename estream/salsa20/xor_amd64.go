@@ -4,7 +4,7 @@ package salsa20
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // xorChunk is xorGeneric on the best kernel, for at most buffer.Chunk bytes.
@@ -12,16 +12,16 @@ func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, count
 	switch backend.Salsa20.Select() {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
-		scrub.Large()
+		ct.ScrubLarge()
 	case backend.AVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
-		scrub.Medium()
+		ct.ScrubMedium()
 	case backend.SSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 	default:
 		xorGeneric(dst, src, key, nonce, counter, rounds)
-		scrub.Medium()
+		ct.ScrubMedium()
 	}
 }
 

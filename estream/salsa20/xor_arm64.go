@@ -4,16 +4,16 @@ package salsa20
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	if backend.Salsa20.Select() == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 	} else {
 		xorGeneric(dst, src, key, nonce, counter, rounds)
-		scrub.Medium()
+		ct.ScrubMedium()
 	}
 }
 

@@ -3,10 +3,10 @@
 package salsa20
 
 import (
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	xorGeneric(dst, src, key, nonce, counter, rounds)
-	scrub.Medium()
+	ct.ScrubMedium()
 }

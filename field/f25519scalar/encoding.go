@@ -33,7 +33,7 @@ func (v *Element) Bytes() []byte {
 
 func (v *Element) encode(out *[Size]byte) {
 	toBytes(out, &v.l)
-	ct.Scrub()
+	ct.ScrubMedium()
 }
 
 // SetBytes sets v to the little-endian integer in b, and returns v. If b is not
@@ -50,7 +50,7 @@ func (v *Element) SetBytes(b []byte) (*Element, error) {
 	}
 	fromBytes(&v.l, &le)
 	clear(le[:])
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v, nil
 }
 
@@ -81,6 +81,6 @@ func (v *Element) SetWideBytes(b []byte) *Element {
 	}
 	mul(&v.l, &sum, &rSquared)
 	sum, digit, le = limbs{}, limbs{}, [Size]byte{}
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }

@@ -16,7 +16,7 @@ func (v *Element) Invert(x *Element) *Element {
 	divsteps.Invert(w[:], w[:], &modulus)
 	fromInverse(&v.l, &w)
 	clear(w[:])
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }
 

@@ -49,35 +49,35 @@ func (v *Element) Set(x *Element) *Element {
 // Add sets v = x + y, and returns v.
 func (v *Element) Add(x, y *Element) *Element {
 	add(&v.l, &x.l, &y.l)
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }
 
 // Subtract sets v = x - y, and returns v.
 func (v *Element) Subtract(x, y *Element) *Element {
 	sub(&v.l, &x.l, &y.l)
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }
 
 // Negate sets v = -x, and returns v.
 func (v *Element) Negate(x *Element) *Element {
 	sub(&v.l, &limbs{}, &x.l)
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }
 
 // Multiply sets v = x·y, and returns v.
 func (v *Element) Multiply(x, y *Element) *Element {
 	mul(&v.l, &x.l, &y.l)
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }
 
 // Square sets v = x·x, and returns v.
 func (v *Element) Square(x *Element) *Element {
 	square(&v.l, &x.l)
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }
 

@@ -39,7 +39,7 @@ func (v *Element) encode(out *[Size]byte) {
 	toBytes(&le, &v.l)
 	octets.Reverse(out[:], le[:])
 	clear(le[:])
-	ct.Scrub()
+	ct.ScrubMedium()
 }
 
 // SetBytes sets v to the big-endian integer in b, and returns v. If b is not
@@ -57,7 +57,7 @@ func (v *Element) SetBytes(b []byte) (*Element, error) {
 	}
 	fromBytes(&v.l, &le)
 	clear(le[:])
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v, nil
 }
 
@@ -88,6 +88,6 @@ func (v *Element) SetWideBytes(b []byte) *Element {
 	}
 	mul(&v.l, &sum, &rSquared)
 	sum, digit, le = limbs{}, limbs{}, [Size]byte{}
-	ct.Scrub()
+	ct.ScrubMedium()
 	return v
 }

@@ -29,7 +29,7 @@ func montSquare(z, x Nat, m *Modulus, t *scratch) {
 func scan(_ ct.NoDump, z, table Nat, index uint) {
 	ct.ClearSlots()
 	if len(z) >= 4 {
-		vectorscan.Select(ct.NoDump{}, z.words(), table.words(), uint64(index)+1)
+		vectorscan.New().Select(z.words(), table.words(), uint64(index)+1)
 	} else {
 		scanGeneric(ct.NoDump{}, z, table, index)
 	}

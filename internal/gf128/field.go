@@ -12,7 +12,6 @@ package gf128
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 // stride is the number of blocks that share one reduction.
@@ -51,7 +50,7 @@ func (k *Key) setPowers(o order, key *[blockSize]byte, n int) {
 			return
 		}
 		r.set(0, h)
-		scrub.Small()
+		ct.ScrubSmall()
 		h = k.evaluate(&r, 1)
 	}
 }

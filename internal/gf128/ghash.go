@@ -3,7 +3,7 @@ package gf128
 import (
 	"encoding/binary"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 const blockSize = 16
@@ -11,27 +11,27 @@ const blockSize = 16
 // Init sets k to the GHASH key h.
 func (k *Key) Init(h *[blockSize]byte) {
 	k.setPowers(reversed, h, stride)
-	scrub.Large()
+	ct.ScrubLarge()
 }
 
 // InitPOLYVAL sets k to the POLYVAL key h, for calls that each hash at most the
 // given number of blocks.
 func (k *Key) InitPOLYVAL(h *[blockSize]byte, blocks int) {
 	k.setPowers(direct, h, blocks)
-	scrub.Large()
+	ct.ScrubLarge()
 }
 
 // GHASH absorbs the whole 16-byte blocks of blocks into y, and ignores any
 // bytes after them. y is in the standard's byte order, and starts as zeros.
 func (k *Key) GHASH(y *[blockSize]byte, blocks []byte) {
 	k.absorb(reversed, y, blocks)
-	scrub.Medium()
+	ct.ScrubMedium()
 }
 
 // POLYVAL is as GHASH, for a key from InitPOLYVAL.
 func (k *Key) POLYVAL(y *[blockSize]byte, blocks []byte) {
 	k.absorb(direct, y, blocks)
-	scrub.Medium()
+	ct.ScrubMedium()
 }
 
 func (k *Key) absorb(o order, y *[blockSize]byte, blocks []byte) {

@@ -4,7 +4,7 @@ package poly
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // The lengths from which the vector kernels repay their powers of r. Two are
@@ -27,10 +27,10 @@ func chunk(s *State, m []byte) {
 		blocksPortable(s, m, 1)
 	case kernel == backend.AVX2 && len(m) >= minAVX2:
 		blocksAVX2(s, m)
-		scrub.Large()
+		ct.ScrubLarge()
 	case kernel == backend.IFMA && len(m) >= minIFMA, kernel == backend.IFMAZen5 && len(m) >= minIFMAZen5:
 		blocksIFMA(s, m)
-		scrub.Large()
+		ct.ScrubLarge()
 	default:
 		blocksScalar(s, m)
 	}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"runtime"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // blocksPortable sets H = (H + block + top·2^128)·R for each whole block of m.
@@ -17,7 +17,7 @@ func blocksPortable(s *State, m []byte, top uint64) {
 	} else {
 		blocks64(s, m, top)
 	}
-	scrub.Small()
+	ct.ScrubSmall()
 }
 
 // blocks64 is blocksPortable in radix 2^64.

@@ -4,20 +4,32 @@
 //ct:strict
 package scan
 
-import "github.com/ctcrypto/ctcrypto/internal/ct"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
+
+// A Scanner has the kernel for one operation's scans. The zero value is the reference.
+type Scanner struct {
+	_      ct.NoDump
+	kernel backend.Kernel
+}
+
+// New chooses the kernel.
+func New() Scanner { return Scanner{kernel: backend.TableScan.Select()} }
 
 // Select sets out to entry digit-1 of table, or to zeros if digit is 0. The
 // table is one or more entries of len(out) words, at least four, and does not
 // overlap out. The digit is at most the number of entries.
-func Select(_ ct.NoDump, out, table []uint64, digit uint64) {
+func (s Scanner) Select(out, table []uint64, digit uint64) {
 	checkSizes(len(out), len(table))
-	selectWords(ct.NoDump{}, out, table, digit)
+	s.selectWords(out, table, digit)
 }
 
-// Select32 is [Select] for 32-bit words.
-func Select32(_ ct.NoDump, out, table []uint32, digit uint64) {
+// Select32 is [Scanner.Select] for 32-bit words.
+func (Scanner) Select32(out, table []uint32, digit uint64) {
 	checkSizes(len(out), len(table))
-	selectGeneric(ct.NoDump{}, out, table, uint32(digit))
+	selectReference(ct.NoDump{}, out, table, uint32(digit))
 }
 
 func checkSizes(entry, table int) {
@@ -28,9 +40,9 @@ func checkSizes(entry, table int) {
 
 type word interface{ uint32 | uint64 }
 
-// selectGeneric goes down the table once for each group of columns, so that
+// selectReference goes down the table once for each group of columns, so that
 // what it gathers stays in registers. The last group may overlap the previous.
-func selectGeneric[W word](_ ct.NoDump, out, table []W, digit W) {
+func selectReference[W word](_ ct.NoDump, out, table []W, digit W) {
 	n := len(out)
 	table = table[:len(table)-len(table)%n]
 	for done := 0; done < n; {

@@ -7,8 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) {
-	switch kernel := backend.TableScan.Select(); {
+func (s Scanner) selectWords(out, table []uint64, digit uint64) {
+	switch kernel := s.kernel; {
 	case kernel == backend.AVX512 && len(out) >= 8:
 		selectAVX512(out, table, digit)
 	case kernel == backend.AVX512, kernel == backend.AVX2:
@@ -16,21 +16,21 @@ func selectWords(_ ct.NoDump, out, table []uint64, digit uint64) {
 	case kernel == backend.SSE2:
 		selectSSE2(out, table, digit)
 	default:
-		selectGeneric(ct.NoDump{}, out, table, digit)
+		selectReference(ct.NoDump{}, out, table, digit)
 	}
 }
 
-// selectAVX512 is selectGeneric. It needs 8 ≤ len(out) ≤ len(table).
+// selectAVX512 is selectReference. It needs 8 ≤ len(out) ≤ len(table).
 //
 //go:noescape
 func selectAVX512(out, table []uint64, digit uint64)
 
-// selectAVX2 is selectGeneric. It needs 4 ≤ len(out) ≤ len(table).
+// selectAVX2 is selectReference. It needs 4 ≤ len(out) ≤ len(table).
 //
 //go:noescape
 func selectAVX2(out, table []uint64, digit uint64)
 
-// selectSSE2 is selectGeneric. It needs 4 ≤ len(out) ≤ len(table).
+// selectSSE2 is selectReference. It needs 4 ≤ len(out) ≤ len(table).
 //
 //go:noescape
 func selectSSE2(out, table []uint64, digit uint64)

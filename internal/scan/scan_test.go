@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -17,7 +16,7 @@ func asWords[W word](b []byte) []W {
 
 // testSelect tries every digit, with both buffers against guard pages. Words
 // left over after the last whole entry must be ignored.
-func testSelect[W word](t *testing.T, selectEntry func(_ ct.NoDump, out, table []W, digit uint64)) {
+func testSelect[W word](t *testing.T, selectEntry func(out, table []W, digit uint64)) {
 	r, size := testutil.NewRand(t), int(unsafe.Sizeof(W(0)))
 	outs, tables := testutil.NewGuarded(t, 1<<10), testutil.NewGuarded(t, 1<<16)
 	for n := 4; n <= 100; n++ { // past the widest pass of every kernel
@@ -27,7 +26,7 @@ func testSelect[W word](t *testing.T, selectEntry func(_ ct.NoDump, out, table [
 				out := asWords[W](place(outs, r.Bytes(n*size)))
 				withZeros := append(make([]W, n), table...)
 				for digit := range length/n + 1 {
-					selectEntry(ct.NoDump{}, out, table, uint64(digit))
+					selectEntry(out, table, uint64(digit))
 					if want := withZeros[digit*n:][:n]; !slices.Equal(out, want) {
 						t.Fatalf("digit %d in %d words, %d an entry: got %x, want %x", digit, length, n, out, want)
 					}
@@ -35,18 +34,18 @@ func testSelect[W word](t *testing.T, selectEntry func(_ ct.NoDump, out, table [
 			}
 		}
 	}
-	testutil.MustPanic(t, "four words", func() { selectEntry(ct.NoDump{}, make([]W, 3), make([]W, 6), 0) })
-	testutil.MustPanic(t, "four words", func() { selectEntry(ct.NoDump{}, make([]W, 8), make([]W, 7), 0) })
+	testutil.MustPanic(t, "four words", func() { selectEntry(make([]W, 3), make([]W, 6), 0) })
+	testutil.MustPanic(t, "four words", func() { selectEntry(make([]W, 8), make([]W, 7), 0) })
 }
 
 func TestSelect(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
-		testSelect(t, Select)
-		testutil.NoAllocs(t, "Select", func() { Select(ct.NoDump{}, make([]uint64, 8), make([]uint64, 64), 1) })
+		testSelect(t, New().Select)
+		testutil.NoAllocs(t, "Select", func() { New().Select(make([]uint64, 8), make([]uint64, 64), 1) })
 	}, backend.TableScan)
 }
 
-func TestSelect32(t *testing.T) { testSelect(t, Select32) }
+func TestSelect32(t *testing.T) { testSelect(t, New().Select32) }
 
 func BenchmarkSelect(b *testing.B) {
 	for kernel := range testutil.Kernels(backend.TableScan) {
@@ -54,7 +53,7 @@ func BenchmarkSelect(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/32x%d", kernel, n), func(b *testing.B) {
 				out, table := make([]uint64, n), make([]uint64, 32*n)
 				for b.Loop() {
-					Select(ct.NoDump{}, out, table, 5)
+					New().Select(out, table, 5)
 				}
 			})
 		}

@@ -5,8 +5,13 @@
 package secret
 
 import (
+	"crypto/rand"
 	"errors"
+	"fmt"
+	"io"
 	"sync/atomic"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // The reasons why a Holder has nothing to give.
@@ -86,4 +91,30 @@ func (h Holder[T]) Wipe() {
 	if c := h.cell; c.state.Or(wiped) == 0 {
 		c.zero()
 	}
+}
+
+// ReadRandom fills b from source, or from crypto/rand if source is nil. After
+// an error b is zero.
+func ReadRandom(b []byte, source io.Reader) error {
+	if source == nil {
+		source = rand.Reader
+	}
+	if _, err := io.ReadFull(source, b); err != nil {
+		clear(b)
+		return fmt.Errorf("reading the random source: %w", err)
+	}
+	return nil
+}
+
+// Clone returns a copy of a key's bytes.
+func Clone(key []byte) []byte {
+	out := make([]byte, len(key))
+	ct.WithDIT(func() { copy(out, key) })
+	return out
+}
+
+// Equal returns whether two keys have the same bytes.
+func Equal(a, b []byte) (equal ct.Choice) {
+	ct.WithDIT(func() { equal = ct.EqualBytes(a, b) })
+	return equal
 }

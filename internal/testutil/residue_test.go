@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"testing"
 
-	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var plantedKey = [32]byte([]byte("\x9d\x61\xb1\x9d\xef\xfd\x5a\x60\xba\x84\x4a\xf4\x92\xec\x2c\xc4\x44\x49\xc5\x69\x7b\x32\x69\x19\x70\x3b\xac\x03\x1c\xae\x7f\x60"))
@@ -68,9 +68,9 @@ func TestClearsItsStack(t *testing.T) {
 		leaks bool
 	}{
 		"not cleared":        {shallow, true},
-		"cleared":            {func() { secret.Do[secret.Small](shallow) }, false},
-		"cleared too little": {func() { secret.Do[secret.Small](deep) }, true},
-		"cleared deep":       {func() { secret.Do[secret.Medium](deep) }, false},
+		"cleared":            {func() { ct.Do[ct.Small](shallow) }, false},
+		"cleared too little": {func() { ct.Do[ct.Small](deep) }, true},
+		"cleared deep":       {func() { ct.Do[ct.Medium](deep) }, false},
 	} {
 		v := &verdict{TB: t}
 		if ClearsItsStack(v, c.op, plantedKey[:]); v.failed != c.leaks {

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
 )
 
 const maxRounds = 14
@@ -23,7 +22,7 @@ type Key struct {
 // Expand sets k to the expansion of key, which must be 16, 24 or 32 bytes long.
 func (k *Key) Expand(key []byte) {
 	k.expand(key)
-	scrub.Large()
+	ct.ScrubLarge()
 }
 
 func (k *Key) expand(key []byte) {
@@ -58,7 +57,7 @@ func (k *Key) expand(key []byte) {
 			arrange((*[blockSize]byte)(keys[b*blockSize:]), (*[4]uint32)(w[4*n:]), n)
 		}
 		var s state
-		scrub.Small()
+		ct.ScrubSmall()
 		s.load(&keys)
 		for b := range count {
 			for i := range s {

@@ -11,7 +11,7 @@ import (
 	"crypto/subtle"
 	"encoding/binary"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // Sizes in bytes.
@@ -56,12 +56,12 @@ func xorGeneric(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, cou
 	whole := len(src) &^ (BlockSize - 1)
 	if whole > 0 {
 		xorBlocks(dst, src[:whole], key, nonce, counter, rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 	}
 	if whole < len(src) {
 		var last [BlockSize]byte
 		xorBlocks(last[:], last[:], key, nonce, counter+uint32(whole/BlockSize), rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 		subtle.XORBytes(dst[whole:], src[whole:], last[:])
 	}
 }

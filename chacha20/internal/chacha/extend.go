@@ -3,7 +3,7 @@ package chacha
 import (
 	"encoding/binary"
 
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // NonceSizeX is the size of XChaCha's nonce.
@@ -13,7 +13,7 @@ const NonceSizeX = 24
 // with the input not added back (draft-irtf-cfrg-xchacha-03, section 2.2).
 func HChaCha(out, key *[KeySize]byte, input *[16]byte, rounds int) {
 	hChaCha(out, key, input, rounds)
-	scrub.Small()
+	ct.ScrubSmall()
 }
 
 func hChaCha(out, key *[KeySize]byte, input *[16]byte, rounds int) {

@@ -4,23 +4,23 @@ package chacha
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	switch backend.ChaCha20.Select() {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
-		scrub.Large()
+		ct.ScrubLarge()
 	case backend.AVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
-		scrub.Medium()
+		ct.ScrubMedium()
 	case backend.SSSE3:
 		xorSSSE3(dst, src, key, nonce, counter, rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 	case backend.SSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 	default:
 		xorGeneric(dst, src, key, nonce, counter, rounds)
 	}

@@ -4,13 +4,13 @@ package chacha
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/scrub"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	if backend.ChaCha20.Select() == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
-		scrub.Small()
+		ct.ScrubSmall()
 	} else {
 		xorGeneric(dst, src, key, nonce, counter, rounds)
 	}

@@ -28,7 +28,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/hkdf"
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
-	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
 //go:linkname ditSupported internal/runtime/sys.DITSupported
@@ -63,7 +62,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.checkLeaf$`,
 	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
 	// These only hold, move or zero a secret.
-	`^internal/secret\.(New|Holder|ReadRandom|clearStack)|^internal/ct\.(Scrub|ClearSlots)$|^internal/scrub\.`,
+	`^internal/secret\.(New|Holder|ReadRandom)|^internal/ct\.(Scrub|ClearSlots|clearStack|small|medium|large|huge|registers)`,
 	`\.(Wipe|acquire|readRandom)$|^ghashct\.\(\*Hash\)\.Reset$`,
 }, "|"))
 
@@ -185,7 +184,7 @@ func TestDITIsRestoredAfterPanic(t *testing.T) {
 	report := func() { panic(ditIsSet()) }
 	for name, f := range map[string]func(){
 		"ct.WithDIT": func() { ct.WithDIT(report) },
-		"secret.Do":  func() { secret.Do[secret.Small](report) },
+		"ct.Do":      func() { ct.Do[ct.Small](report) },
 		"HKDF":       func() { hkdf.Extract(func() panicking { return panicking{sha256.New()} }, nonce, nil) },
 	} {
 		try := func() {

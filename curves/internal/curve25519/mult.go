@@ -39,7 +39,7 @@ func sumRowsWords(p *Point, ks *[baseWindows]int8) {
 
 // selectEntry sets e to a row's first entry times size, which may be 0.
 func selectEntry(_ ct.NoDump, e *entry, row int, size uint64) {
-	scan.Select(ct.NoDump{}, e[:], baseTable[row][:], size)
+	scan.New().Select(e[:], baseTable[row][:], size)
 	zero := ct.Equal(size, 0).Mask()
 	for j := range e {
 		e[j] |= identityEntry[j] & zero
@@ -61,7 +61,7 @@ func (p *Point) ScalarMult(k *[32]byte, q *Point) *Point {
 	var term [1]cached
 	for i := windows - 1; i >= 0; i-- {
 		size, negative := digits.Split(ks[i])
-		scan.Select(ct.NoDump{}, wordsOf(term[:]), wordsOf(table[:]), size+1)
+		scan.New().Select(wordsOf(term[:]), wordsOf(table[:]), size+1)
 		addCached(p, &term[0], negative)
 		if i > 0 {
 			for range width {

@@ -6,7 +6,6 @@ package p256
 
 import (
 	field "github.com/ctcrypto/ctcrypto/field/p256"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -33,7 +32,7 @@ var (
 
 // scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
 // reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.Select32(ct.NoDump{}, out, table, digit) }
+func scanTable(out, table []word, digit uint64) { scan.New().Select32(out, table, digit) }
 
 // halve sets out = a/2.
 func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }

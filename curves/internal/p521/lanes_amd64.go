@@ -55,7 +55,7 @@ func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
 	sum := &s.multiples[0]
 	for i := len(d) - 1; i >= 0; i-- {
 		abs, negative := digits.Split(d[i])
-		scan.Select(ct.NoDump{}, wordsOf(s.term[:]), wordsOf(s.table[:]), abs+1)
+		scan.New().Select(wordsOf(s.term[:]), wordsOf(s.table[:]), abs+1)
 		if i < len(d)-1 {
 			for range window {
 				doubleAcross(sum, sum)

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	field "github.com/ctcrypto/ctcrypto/field/p521"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -40,7 +39,7 @@ var (
 
 // scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
 // reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.Select(ct.NoDump{}, out, table, digit) }
+func scanTable(out, table []word, digit uint64) { scan.New().Select(out, table, digit) }
 
 // halve sets out = a/2.
 func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }

@@ -50,7 +50,7 @@ func newHMAC(w hash.Hash) *HMAC {
 func New(outer, inner hash.Hash, key []byte) *HMAC {
 	var w hash.Hash
 	ct.WithDIT(func() { w = choose(outer, inner, key) })
-	ct.Scrub()
+	ct.ScrubMedium()
 	return newHMAC(w)
 }
 
@@ -98,7 +98,7 @@ func (m *HMAC) Clone() (hash.Cloner, error) {
 // not be used again.
 func Wipe(m *HMAC) {
 	ct.WithDIT(func() { (*m.way).(way).wipe() })
-	ct.Scrub()
+	ct.ScrubMedium()
 }
 
 // same reports whether a and b are one hash. Values of a type that cannot be

@@ -1,5 +1,3 @@
-//go:build !arm64
-
 package backend
 
 // Words is the kernel on 64-bit words that this architecture may have.

@@ -1,11 +1,9 @@
-package secret
+package ct
 
 import (
 	"runtime"
 	"testing"
 	"unsafe"
-
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // moves reports whether collections move the stack of a new goroutine under run.
@@ -26,7 +24,7 @@ func TestStackStaysPut(t *testing.T) {
 	if moves(Do[Medium]) || moves(Do[Large]) || moves(Do[Huge]) {
 		t.Error("the stack moved, which leaves a copy of it behind")
 	}
-	if !moves(func(f func()) { clearStack[Huge](ct.NoDump{}, false); f() }) {
+	if !moves(func(f func()) { clearStack[Huge](NoDump{}, false); f() }) {
 		t.Error("without the padding the stack did not move either")
 	}
 }
