@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 // Each operation on one input leaves behind the pair that it used: were it not

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 // checkGenerated checks the conditions of FIPS 186-5, appendix A.1.1, and that

@@ -7,9 +7,9 @@ import (
 	"log/slog"
 
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 // A PrivateKey is a validated two-prime key and its public key. It is safe for

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 // The sizes of modulus that load.

@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 var (

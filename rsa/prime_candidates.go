@@ -3,8 +3,8 @@ package rsa
 import (
 	"io"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"math/bits"
 	"testing"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 // primeWords returns x in as many limbs as size bits need.

@@ -3,8 +3,8 @@ package rsa
 import (
 	"errors"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum"
 )
 
 var errFault = errors.New("rsa: the result failed its check with the public key: a fault, or a prime that is composite")

@@ -1,4 +1,4 @@
-// Command bignum generates the amd64 and arm64 word kernels of internal/bignum.
+// Command bignum generates the amd64 and arm64 word kernels of rsa/internal/bignum.
 //
 // The Montgomery kernels have no branches. Each is a fixed sequence of calls to
 // four shared blocks of 8×8 word products, so that even the largest runs from
@@ -27,12 +27,12 @@ func main() {
 		x.define(b)
 		a.define(b)
 	}
-	x.Write("internal/bignum/mont_amd64.s")
-	a.Write("internal/bignum/mont_arm64.s")
+	x.Write("rsa/internal/bignum/mont_amd64.s")
+	a.Write("rsa/internal/bignum/mont_arm64.s")
 
 	x, a = amd64{x86.NewFile()}, arm64{a64.NewFile()}
 	x.addMul()
 	a.addMul()
-	x.Write("internal/bignum/row_amd64.s")
-	a.Write("internal/bignum/row_arm64.s")
+	x.Write("rsa/internal/bignum/row_amd64.s")
+	a.Write("rsa/internal/bignum/row_arm64.s")
 }

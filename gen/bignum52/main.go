@@ -1,5 +1,5 @@
 // Command bignum52 generates the AVX-512 IFMA kernels of
-// internal/bignum/radix52, whose package comment gives the layout and the
+// rsa/internal/bignum/radix52, whose package comment gives the layout and the
 // bounds.
 package main
 
@@ -37,7 +37,7 @@ func main() {
 	mulKernel(f)
 	squareKernel(f)
 	lookupKernel(f)
-	f.Write("internal/bignum/radix52/kernels_amd64.s")
+	f.Write("rsa/internal/bignum/radix52/kernels_amd64.s")
 }
 
 // registers returns the number of 512-bit registers that hold so many lanes.

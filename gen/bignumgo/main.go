@@ -1,5 +1,5 @@
 // Command bignumgo unrolls the portable Montgomery multiplication and squaring
-// of internal/bignum for 16 limbs, the halves of a 2,048-bit key. Columns are
+// of rsa/internal/bignum for 16 limbs, the halves of a 2,048-bit key. Columns are
 // short at that size, so the loops in montgomery.go cost as much as the products.
 package main
 
@@ -101,5 +101,5 @@ func main() {
 	f.line("\nconst unrolledLimbs = %d", n)
 	f.function("mulUnrolled", "y", false)
 	f.function("squareUnrolled", "x", true)
-	output.WriteGo("internal/bignum/unrolled.go", f.Bytes())
+	output.WriteGo("rsa/internal/bignum/unrolled.go", f.Bytes())
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-const bignumRoot = "internal/bignum"
+const bignumRoot = "rsa/internal/bignum"
 
 // onlyTestedBignum is the assembly under bignumRoot that is not proved.
 var onlyTestedBignum = []string{

@@ -54,7 +54,7 @@ func TestNoWordKernelEscapes(t *testing.T) {
 		{bignumRoot + "/more_arm64.go", "^", "package bignum\nfunc montMul16(z *uint)\n", "declared twice"},
 		{bignumRoot + "/more.go", "^", "package bignum\ntype uint = uint32\n", "hides a predeclared name"},
 		{bignumRoot + "/more_amd64.s", "^", stray, "stray has no Go declaration"},
-		{bignumRoot + "/radix52/more_amd64.s", "^", stray, "FAIL internal/bignum/radix52:"},
+		{bignumRoot + "/radix52/more_amd64.s", "^", stray, "FAIL rsa/internal/bignum/radix52:"},
 	}, reportFailures(bignumGoals))
 }
 

@@ -1,6 +1,6 @@
 // Prove checks, for all inputs, the field arithmetic under field/internal, the
 // fused and vector point kernels under curves, and the Montgomery kernels of
-// internal/bignum.
+// rsa/internal/bignum.
 //
 // Usage:
 //

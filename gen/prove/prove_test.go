@@ -185,7 +185,7 @@ func TestReport(t *testing.T) {
 		`FAIL \S+/p448/limbs64.Add: .*no claim`,
 		`FAIL \S+/p384/kernels: `,
 		`FAIL curves: `,
-		`FAIL internal/bignum: `,
+		`FAIL rsa/internal/bignum: `,
 		`\n2 passed, 36 failed\n$`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {

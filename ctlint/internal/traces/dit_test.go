@@ -46,7 +46,7 @@ var leftToCaller = regexp.MustCompile(strings.Join([]string{
 	`^field/`,
 	`^curves/edwards25519\.\(\*Scalar\)`,
 	`^curves/(nist|edwards25519)\.\(\*\w*Point\)\.(Set|SetBytes|Bytes\w*|Add|Subtract|Double|Negate|MultByCofactor|Select|Equal|IsInfinity)$`,
-	`^internal/bignum\.`,
+	`^rsa/(internal/bignum|testdata/prime)\.`,
 }, "|"))
 
 // public matches the functions that compute on no secret, with all they call.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/bignum"
 	"github.com/ctcrypto/ctcrypto/rsa"
+	"github.com/ctcrypto/ctcrypto/rsa/testdata/prime"
 )
 
 var (
@@ -169,8 +169,6 @@ func TestRSAKeys(t *testing.T) {
 		// Loading and generating a key take too long to step through, and this
 		// is all that they do differently for IFMA.
 		operation{name: "prime-set-up-2048", uses: rsaKernels, secrets: rsaSecrets(2048), prepare: func(secret []byte) func() {
-			p, m := make(bignum.Nat, bignum.Limbs(1024)), new(bignum.Modulus)
-			p.SetBytes(components(secret).P)
-			return func() { m.Set(p) }
+			return prime.SetUp(components(secret).P)
 		}})
 }

@@ -3,8 +3,8 @@
 package bignum
 
 import (
-	"github.com/ctcrypto/ctcrypto/internal/bignum/radix52"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum/radix52"
 )
 
 type vectorModulus = radix52.Modulus

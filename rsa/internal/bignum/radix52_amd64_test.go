@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ctcrypto/ctcrypto/internal/bignum/radix52"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
+	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum/radix52"
 )
 
 // This runs the kernels where there is IFMA, and their twins elsewhere.
