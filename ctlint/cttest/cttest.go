@@ -26,7 +26,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 )
 
 // Check is [CheckSecrets] with four secrets of size bytes: all zero bits, all

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/ptrace"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/qemu"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/ptrace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/qemu"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 )
 
 // long is the native time above which starting QEMU costs less than stepping.

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 )
 
 // A block is a run of instructions whose accesses all follow from the

@@ -96,7 +96,7 @@ func (w *watch) record(set bool) {
 	for frames, more := runtime.CallersFrames(pcs[:runtime.Callers(1, pcs[:])]), true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		if _, name, ours := strings.Cut(frame.Function, "/ctcrypto/"); ours && !strings.HasPrefix(name, "ctlint/") {
+		if _, name, ours := strings.Cut(frame.Function, "/ctcrypto/"); ours && !strings.HasPrefix(name, "internal/policy/") {
 			stack = append(stack, name)
 			// What ct.WithDIT runs may be a leaf, which never calls onEntry.
 			w.setters[name] = w.setters[name] || set || stack[0] == "internal/ct.WithDIT"

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 )
 
 // Compare traces each run of a warmed job, and compares the traces.

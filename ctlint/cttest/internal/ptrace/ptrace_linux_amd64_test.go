@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/ptrace/testdata/access"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/ptrace/testdata/access"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 

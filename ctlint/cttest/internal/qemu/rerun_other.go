@@ -2,7 +2,7 @@
 
 package qemu
 
-import "github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+import "github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 
 const errRerun = trace.Unavailable("rerunning a test under QEMU needs linux/amd64")
 

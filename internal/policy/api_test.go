@@ -1,4 +1,4 @@
-package ctcrypto_test
+package policy
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ var updateAPI = flag.Bool("update", false, "rewrite api.txt from the code")
 const apiHeader = `# The exported API, which is the same on every target and under every build tag.
 # A line is changed or removed only where users gain, with the upgrade step in
 # CHANGELOG.md. TestAPI holds the code to this file, and
-# "go test -run TestAPI . -update" rewrites it.
+# "go test -run TestAPI ./internal/policy -update" rewrites it.
 `
 
 // A target is one build of the module.
@@ -90,7 +90,7 @@ func TestAPI(t *testing.T) {
 		if changes := apiChanges(recorded, source.describe(b, folders...)); changes != nil {
 			t.Fatalf("on %v the exported API differs from api.txt:\n%s\n"+
 				"A line marked - breaks users' code: restore it, or give the upgrade step in CHANGELOG.md.\n"+
-				"To record a change, make it on every target, and run: go test -run TestAPI . -update", b, strings.Join(changes, "\n"))
+				"To record a change, make it on every target, and run: go test -run TestAPI ./internal/policy -update", b, strings.Join(changes, "\n"))
 		}
 		if testing.Short() {
 			break

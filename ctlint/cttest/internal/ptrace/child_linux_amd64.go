@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 )
 
 // A child is a fork that is stopped between calls.

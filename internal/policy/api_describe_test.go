@@ -1,4 +1,4 @@
-package ctcrypto_test
+package policy
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package ctcrypto_test
+package policy
 
 import (
 	"fmt"
@@ -42,7 +42,7 @@ var layers = map[string]int{
 	"keys":        keyFiles,
 	"testvectors": vectors, "internal/backend/trial": vectors, "internal/hcref": vectors, // an oracle, which is not constant time
 
-	"cmd": tools, "ctlint": tools, "gen": tools, "internal/testutil": tools, "internal/asmparse": tools,
+	"cmd": tools, "ctlint": tools, "gen": tools, "internal/testutil": tools, "internal/asmparse": tools, "internal/policy": tools,
 }
 
 // outside lists all that the library, but for keysOutside, imports from other

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 )
 
 const (

@@ -2,7 +2,7 @@
 
 package ptrace
 
-import "github.com/ctcrypto/ctcrypto/ctlint/internal/trace"
+import "github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
 
 // Compare needs linux/amd64.
 func Compare(job *trace.Job) (trace.Result, error) {
