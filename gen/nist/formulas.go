@@ -11,9 +11,9 @@ import (
 var (
 	jacobian = formula.Type{Name: "jacobian", Fields: []string{"x", "y", "z"}}
 
-	out = formula.Pointer("out", jacobian, "X3 Y3 Z3")
-	p   = formula.Pointer("p", jacobian, "X1 Y1 Z1")
-	q   = formula.Pointer("q", jacobian, "X2 Y2 Z2")
+	result = formula.Pointer("out", jacobian, "X3 Y3 Z3")
+	p      = formula.Pointer("p", jacobian, "X1 Y1 Z1")
+	q      = formula.Pointer("q", jacobian, "X2 Y2 Z2")
 )
 
 // A routine is a formula with the comment that follows its name in Go.
@@ -42,7 +42,7 @@ var routines = []routine{
 		w = s - X3
 		w = l * w
 		Y3 = w - yyyy
-	`, out, p), `sets out = 2p, for every p. It is the usual formula for
+	`, result, p), `sets out = 2p, for every p. It is the usual formula for
 a = -3 with the result scaled by 1/2, which removes its small multiples.`},
 
 	{formula.MustParse("addAffine", `
@@ -64,7 +64,7 @@ a = -3 with the result scaled by 1/2, which removes its small multiples.`},
 		Z3 = Z1 * h
 		w = r * w
 		Y3 = w - t
-	`, out, p, q), `sets out = p + q, taking q.z to be 1, if p is finite and
+	`, result, p, q), `sets out = p + q, taking q.z to be 1, if p is finite and
 p ≠ q (Cohen, Miyaji and Ono, 1998). For p = ±q, out.z is 0, and out.x is 0
 exactly if p = q.`},
 
@@ -84,7 +84,7 @@ exactly if p = q.`},
 		w = r * w
 		Z3 = h
 		Y3 = w - Y2
-	`, out, p, q), `adds p and q, taking p.z to be q.z, if they are finite and
+	`, result, p, q), `adds p and q, taking p.z to be q.z, if they are finite and
 p ≠ ±q (Meloni, 2007). It rescales q so that q.z is the sum's z too. The sum's
 x and y go to out, and out.z is the factor by which q.z grew.`},
 
@@ -94,18 +94,18 @@ x and y go to out, and out.z is the factor by which q.z grew.`},
 		X3 = X1 * zz
 		Z3 = Z1 * Z2
 		Y3 = y * zz
-	`, out, p, q), `sets out to the point p, with its z multiplied by q.z.`},
+	`, result, p, q), `sets out to the point p, with its z multiplied by q.z.`},
 
 	{formula.MustParse("negateIf", `
 		t = -Y3
 		Y3 = cond ? t : Y3
-	`, out, formula.Bit("cond")), `sets out = -out if cond is 1.`},
+	`, result, formula.Bit("cond")), `sets out = -out if cond is 1.`},
 
 	{formula.MustParse("copyIf", `
 		X3 = cond ? X1 : X3
 		Y3 = cond ? Y1 : Y3
 		Z3 = cond ? Z1 : Z3
-	`, out, p, formula.Bit("cond")), `sets out = p if cond is 1.`},
+	`, result, p, formula.Bit("cond")), `sets out = p if cond is 1.`},
 }
 
 // Routines lists the formulas for the templates.
@@ -114,15 +114,17 @@ func (curve) Routines() []routine { return routines }
 // Signature returns the parameters of a routine's kernel.
 func (c curve) Signature(r routine) string { return fuse.Signature(c.Field, r.Formula) }
 
-// Comment returns the routine's doc comment, under a name with that suffix.
-func (r routine) Comment(suffix string) string {
-	return "// " + r.Name + suffix + " " + strings.ReplaceAll(r.Doc, "\n", "\n// ")
+// Method returns the routine in Go, as a method of its output.
+func (r routine) Method() string {
+	code := r.Go(r.Name, "field.Element")
+	_, rest, _ := strings.Cut(code, ", ")
+	return fmt.Sprintf("// %s %s\nfunc (out *jacobian) %[1]s(%[3]s", r.Name, strings.ReplaceAll(r.Doc, "\n", "\n// "), rest)
 }
 
-// List joins the parameters, writing each name by the format for its kind.
-func (r routine) List(pointer, bit string) string {
+// Operands joins the parameters after out, writing each name by the format for its kind.
+func (r routine) Operands(pointer, bit string) string {
 	var list []string
-	for _, param := range r.Params {
+	for _, param := range r.Params[1:] {
 		format := pointer
 		if param.Kind == formula.KindBit {
 			format = bit

@@ -6,7 +6,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 )
 
-// The types of the IFMA kernels, which lanes_limbs_amd64.tmpl describes, by
+// The types of the IFMA kernels, which lanes_limbs.tmpl describes, by
 // the names that the tests give their twins.
 var (
 	projective = formula.Type{Name: "projectiveTwin", Fields: []string{"x", "y", "z"}}
@@ -179,7 +179,7 @@ func writeLanes(c curve) {
 		r.Emit(f)
 	}
 	f.Write(c.dir() + "lanes_amd64.s")
-	for _, name := range []string{"lanes_amd64", "lanes_limbs_amd64", "lanes_kernels_amd64", "lanes_other", "lanes_amd64_test"} {
-		write(c.dir()+name+".go", name, layout{c, 64})
-	}
+	write(c.dir()+"lanes_amd64.go", "lanes", layout{c, 64})
+	write(c.dir()+"lanes_limbs_amd64.go", "lanes_limbs", layout{c, 64})
+	write(c.dir()+"lanes_amd64_test.go", "lanes_test", layout{c, 64})
 }

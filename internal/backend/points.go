@@ -4,7 +4,7 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 
 // The scalar multiplications. IFMA has a field product in each vector lane.
 var (
-	NISTCurves = define("NIST curves", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}, adx, umulh})
+	NISTCurves = define("NIST curves", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}, adx, umulh, {Windowed, 0, 0, "windowed"}})
 	Curve25519 = define("Curve25519", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}, adx, umulh})
 )
 

@@ -12,7 +12,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/internal/digits"
 	field "github.com/ctcrypto/ctcrypto/field/p224"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -271,7 +270,7 @@ func guarded[T extended | addend | batch](t *testing.T) func(round int) *T {
 
 // The formulas are polynomials, so their inputs need not be on the curve.
 func TestLanesMatchGo(t *testing.T) {
-	if !cpu.Enabled().Contains(backend.Curve25519.Needs(backend.IFMA)) {
+	if backend.NISTCurves.Select() != backend.IFMA {
 		t.Skip("the features that the kernels need are absent or turned off")
 	}
 	random := testutil.NewRand(t)
@@ -332,7 +331,7 @@ func TestLanesMatchGo(t *testing.T) {
 // No scalar is known that brings equal or opposite points together in a lane, or
 // as the lanes are folded, so they are dealt out by hand.
 func TestLaneSumIsComplete(t *testing.T) {
-	if !cpu.Enabled().Contains(backend.Curve25519.Needs(backend.IFMA)) {
+	if backend.NISTCurves.Select() != backend.IFMA {
 		t.Skip("the features that the kernels need are absent or turned off")
 	}
 	var multiples [3]Point // -G, infinity, G
@@ -348,7 +347,7 @@ func TestLaneSumIsComplete(t *testing.T) {
 				digit := pattern[n%len(pattern)]
 				abs, negative := digits.Split(digit)
 				var entry [2 * limbs]word
-				scanTable(entry[:], baseTable[0][:], abs)
+				scanner{}.Select(entry[:], baseTable[0][:], abs)
 				setEntry(s.next(n), n%8, &entry, negative, ct.Equal(abs, 0))
 				want.Add(&want, &multiples[digit+1])
 			}

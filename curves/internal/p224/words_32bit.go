@@ -5,7 +5,6 @@
 package p224
 
 import (
-	field "github.com/ctcrypto/ctcrypto/field/p224"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -16,33 +15,21 @@ const limbs = 7
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0xe768cdf7, 0xccf01310, 0x743b1cc0, 0xc8528150, 0x3dceba98, 0x7fc02f93, 0x9c3fa633,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0xbc905227, 0x6018bfaa, 0xf22fe220, 0xf96bec04, 0x6dd3af9b, 0xa21b5e60, 0x92f5b516,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0x2edca1e6, 0x05335a6b, 0xe8c15513, 0x03dfe878, 0xaea9c5ae, 0x614786f1, 0x100c1218,
 	}
-	order = residue{
+	order = constant{
 		0xa3a3d5c5, 0xec22d6ba, 0x1f470fc1, 0x5c5d1397, 0x13dd2945, 0xe0b8f03e, 0xffff16a3,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select32(out, table, digit) }
+// A scanner scans tables of words.
+type scanner scan.Scanner
 
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
-
-// Here the tables and a jacobian hold plain Elements, so nothing is converted.
-
-func toWorking(*field.Element)   {}
-func fromWorking(*field.Element) {}
-func fromTable(*field.Element)   {}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0. It takes
-// constant time here, but not on a curve's saturated limbs.
-func varTimeIsZero(e field.Element) bool { return e.IsZero() == 1 }
+func (s scanner) Select(out, table []word, digit uint64) { scan.Scanner(s).Select32(out, table, digit) }

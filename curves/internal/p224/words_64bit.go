@@ -5,7 +5,6 @@
 package p224
 
 import (
-	field "github.com/ctcrypto/ctcrypto/field/p224"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -16,33 +15,19 @@ const limbs = 4
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0xe768cdf663c059cd, 0x107ac2f3ccf01310, 0x3dceba98c8528151, 0x000000007fc02f93,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0xbc9052266d0a4aea, 0x852597366018bfaa, 0x6dd3af9bf96bec05, 0x00000000a21b5e60,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0x2edca1e5eff3ede8, 0xf8cd672b05335a6b, 0xaea9c5ae03dfe878, 0x00000000614786f1,
 	}
-	order = residue{
+	order = constant{
 		0xa3a3d5c40000e95d, 0x1f462664ec22d6ba, 0x13dd29455c5d1398, 0x00000000e0b8f03e,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select(out, table, digit) }
-
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
-
-// Here the tables and a jacobian hold plain Elements, so nothing is converted.
-
-func toWorking(*field.Element)   {}
-func fromWorking(*field.Element) {}
-func fromTable(*field.Element)   {}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0. It takes
-// constant time here, but not on a curve's saturated limbs.
-func varTimeIsZero(e field.Element) bool { return e.IsZero() == 1 }
+// A scanner scans tables of words.
+type scanner = scan.Scanner

@@ -9,14 +9,12 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/curves/internal/digits"
 	scalar "github.com/ctcrypto/ctcrypto/field/p256scalar"
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
-// These are the multiplications again, on the IFMA kernels. Every formula is
-// complete, so there is no exceptional case. Each function reports false, having
-// done nothing, on a processor without the kernels.
+// This file is the kernel backend.IFMA: the multiplications with a field product
+// in each lane of a vector. Every formula is complete, so no case is exceptional.
 
 // aligned is room for a T that starts on a cache line.
 type aligned[T any] struct {
@@ -30,11 +28,11 @@ func (a *aligned[T]) get() *T {
 
 func wordsOf(a []addend) []uint64 { return unsafe.Slice(&a[0][0][0], len(a)*laneLimbs*8) }
 
-// multiplyInLanes sets p = k·q, given the signed digits of k.
-func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
-	if backend.NISTCurves.Select() != backend.IFMA {
-		return false
-	}
+// scalarMultLanes sets p = k·q.
+func (p *Point) scalarMultLanes(q *Point, k *scalar.Element) {
+	var d [scalarBits/window + 1]int8
+	defer clear(d[:])
+	recode(d[:], k, window)
 	var room aligned[struct {
 		table     [entries + 1]addend // 0, q, 2q and so on
 		term      [1]addend
@@ -52,10 +50,10 @@ func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
 		prepareAcross(&s.table[i], &s.multiples[i])
 	}
 
-	sum := &s.multiples[0]
+	sum, scanner := &s.multiples[0], scan.New()
 	for i := len(d) - 1; i >= 0; i-- {
 		abs, negative := digits.Split(d[i])
-		scan.New().Select(wordsOf(s.term[:]), wordsOf(s.table[:]), abs+1)
+		scanner.Select(wordsOf(s.term[:]), wordsOf(s.table[:]), abs+1)
 		if i < len(d)-1 {
 			for range window {
 				doubleAcross(sum, sum)
@@ -64,21 +62,21 @@ func multiplyInLanes(p, q *Point, d *[scalarBits/window + 1]int8) bool {
 		addAcross(sum, sum, &s.term[0], uint64(negative))
 	}
 	p.fromExtended(sum)
-	return true
 }
 
-// multiplyBaseInLanes sets p = k·G, given the signed digits of k. The entries of
-// a pass are dealt out to eight lanes, which are summed apart and then together.
-func multiplyBaseInLanes(p *Point, d *[baseTop + 1]int8) bool {
-	if backend.NISTCurves.Select() != backend.IFMA {
-		return false
-	}
+// scalarBaseMultLanes sets p = k·G. The entries of a pass are dealt out to
+// eight lanes, which are summed apart and then together.
+func (p *Point) scalarBaseMultLanes(k *scalar.Element) {
+	var d [baseTop + 1]int8
+	defer clear(d[:])
+	recode(d[:], k, baseWindow)
+	scanner := scan.New()
 	var room aligned[laneSum]
 	s := room.get()
 	var entry [2 * limbs]word
 	take := func(n, row int, digit *int8) int {
 		abs, negative := digits.Split(*digit)
-		scanTable(entry[:], baseTable[row][:], abs)
+		scanner.Select(entry[:], baseTable[row][:], abs)
 		setEntry(s.next(n), n%8, &entry, negative, ct.Equal(abs, 0))
 		return n + 1
 	}
@@ -88,7 +86,6 @@ func multiplyBaseInLanes(p *Point, d *[baseTop + 1]int8) bool {
 	}
 	s.finish(take(n, baseRows-1, &d[baseTop]))
 	p.fromExtended(&s.result)
-	return true
 }
 
 // A laneSum adds up points, eight at a time.
@@ -127,14 +124,11 @@ func (s *laneSum) finish(n int) {
 	}
 }
 
-// varTimeMultiplyInLanes sets p = a·q + b·G. Eight lanes at a time, b·G costs less
+// varTimeDoubleMultLanes sets p = a·q + b·G. Eight lanes at a time, b·G costs less
 // by itself than its digits would among those of a.
 //
 //ct:vartime the additions and table entries depend on a
-func varTimeMultiplyInLanes(p *Point, a *scalar.Element, q *Point, b *scalar.Element) bool {
-	if backend.NISTCurves.Select() != backend.IFMA {
-		return false
-	}
+func (p *Point) varTimeDoubleMultLanes(a *scalar.Element, q *Point, b *scalar.Element) {
 	var room aligned[struct {
 		odd   [nafEntries]addend // q, 3q, 5q and so on
 		twice addend
@@ -162,8 +156,7 @@ func varTimeMultiplyInLanes(p *Point, a *scalar.Element, q *Point, b *scalar.Ele
 		}
 	}
 	var base Point
-	base.ScalarBaseMult(b)
+	base.scalarBaseMultLanes(b)
 	p.fromExtended(&s.sum)
 	p.Add(p, &base)
-	return true
 }

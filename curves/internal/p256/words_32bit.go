@@ -5,7 +5,6 @@
 package p256
 
 import (
-	field "github.com/ctcrypto/ctcrypto/field/p256"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -16,33 +15,21 @@ const limbs = 8
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0x29c4bddf, 0xd89cdf62, 0x78843090, 0xacf005cd, 0xf7212ed6, 0xe5a220ab, 0x04874834, 0xdc30061d,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0x18a9143c, 0x79e730d4, 0x5fedb601, 0x75ba95fc, 0x77622510, 0x79fb732b, 0xa53755c6, 0x18905f76,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0xce95560a, 0xddf25357, 0xba19e45c, 0x8b4ab8e4, 0xdd21f325, 0xd2e88688, 0x25885d85, 0x8571ff18,
 	}
-	order = residue{
+	order = constant{
 		0x3335f568, 0x9ad16948, 0x63fe9931, 0x89b10544, 0x652e96b7, 0x9c0166ce, 0x0fe30feb, 0x98648c20,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select32(out, table, digit) }
+// A scanner scans tables of words.
+type scanner scan.Scanner
 
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
-
-// Here the tables and a jacobian hold plain Elements, so nothing is converted.
-
-func toWorking(*field.Element)   {}
-func fromWorking(*field.Element) {}
-func fromTable(*field.Element)   {}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0. It takes
-// constant time here, but not on a curve's saturated limbs.
-func varTimeIsZero(e field.Element) bool { return e.IsZero() == 1 }
+func (s scanner) Select(out, table []word, digit uint64) { scan.Scanner(s).Select32(out, table, digit) }

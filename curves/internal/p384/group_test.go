@@ -16,12 +16,10 @@ import (
 func checkProgression(t *testing.T, table []word, first, step Point) {
 	t.Helper()
 	for i := 0; i < len(table); i += 2 * limbs {
-		entry := newAffine()
-		copy(entry.affine(), table[i:])
-		fromTable(&entry.x)
-		fromTable(&entry.y)
+		var entry jacobian
+		entry.setEntry(table[i:])
 		var got Point
-		got.setJacobian(&entry)
+		got.SetAffine(&entry.x, &entry.y)
 		if got.Equal(&first) != 1 {
 			t.Fatalf("entry %d is wrong", i/(2*limbs))
 		}
@@ -86,19 +84,6 @@ func TestHalve(t *testing.T) {
 		halve(&half, &half)
 		if half.Add(&half, &half).Equal(&x) != 1 {
 			t.Errorf("half of %x is wrong", x.Bytes())
-		}
-	}
-}
-
-func TestWorkingForm(t *testing.T) {
-	for _, x := range edges(t) {
-		got := x
-		toWorking(&got)
-		if varTimeIsZero(got) != (x.IsZero() == 1) {
-			t.Errorf("the test of %x for zero is wrong", x.Bytes())
-		}
-		if fromWorking(&got); got.Equal(&x) != 1 {
-			t.Errorf("%x came back as %x", x.Bytes(), got.Bytes())
 		}
 	}
 }

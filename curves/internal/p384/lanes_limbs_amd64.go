@@ -31,25 +31,53 @@ type (
 	batch = [3][laneLimbs][8]uint64
 )
 
+// The kernels need backend.IFMA. Their formulas are complete, and an output
+// may be the same array as an input.
+
+// extendAcross sets out = p, whose w it ignores.
+//
+//go:noescape
+func extendAcross(out *[8][4]uint64, p *[8][4]uint64)
+
+// doubleAcross sets out = 2p.
+//
+//go:noescape
+func doubleAcross(out *[8][4]uint64, p *[8][4]uint64)
+
+// prepareAcross sets q = p, ready to be added.
+//
+//go:noescape
+func prepareAcross(q *[8][8]uint64, p *[8][4]uint64)
+
+// addAcross sets out = p + q, or p - q if negative is 1.
+//
+//go:noescape
+func addAcross(out *[8][4]uint64, p *[8][4]uint64, q *[8][8]uint64, negative uint64)
+
+// sumParallel sets out = p + q in each of eight lanes.
+//
+//go:noescape
+func sumParallel(out *[3][8][8]uint64, p *[3][8][8]uint64, q *[3][8][8]uint64)
+
 type vector interface{ [4]uint64 | [8]uint64 }
 
 var (
-	modulus = residue{
+	modulus = packed{
 		0x00000000ffffffff, 0xffffffff00000000, 0xfffffffffffffffe,
 		0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
 	}
-	tableOne = residue{
+	tableOne = packed{
 		0xffffffff00000001, 0x00000000ffffffff, 0x0000000000000001,
 		0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
 	} // the z of a table's entry
-	topWeight = residue{
+	topWeight = constant{
 		0x00000001ffffffff, 0xfffffffe00000000, 0x00000001ffffffff,
 		0x0000000000000001, 0x0000000000000000, 0xffffffff00000001,
 	} // the Element 2^(64(limbs-1))
 )
 
 // cut sets a lane to the number in w, which is at most p.
-func cut[V vector](to *[laneLimbs]V, lane int, w *residue) {
+func cut[V vector](to *[laneLimbs]V, lane int, w *packed) {
 	to[0][lane] = w[0] & limbMask
 	to[1][lane] = (w[0]>>48 | w[1]<<16) & limbMask
 	to[2][lane] = (w[1]>>32 | w[2]<<32) & limbMask
@@ -74,17 +102,21 @@ func join[V vector](from *[laneLimbs]V, lane int) field.Element {
 		w[at+1] |= limb >> (64 - shift)
 	}
 	// The whole may be above p, but neither part is.
-	low, high := residue(w[:limbs]), residue{w[limbs-1], w[limbs]}
+	low, high := packed(w[:limbs]), packed{w[limbs-1], w[limbs]}
 	low[limbs-1] = 0
-	var e field.Element
-	e.Multiply(high.element(), topWeight.element()).Add(&e, low.element())
+	var e, rest field.Element
+	unpack(&e, &high)
+	unpack(&rest, &low)
+	e.Multiply(&e, topWeight.element()).Add(&e, &rest)
 	return e
 }
 
 // setExtended sets e = p.
 func setExtended(e *extended, p *Point) {
 	for lane, c := range [...]field.Element{p.x, p.projectiveY(), p.z, {}} {
-		cut(e, lane, (*residue)(limbsOf(&c)))
+		var w packed
+		pack(&w, &c)
+		cut(e, lane, &w)
 	}
 	extendAcross(e, e)
 }
@@ -95,7 +127,7 @@ func (p *Point) fromExtended(e *extended) { p.x, p.y, p.z = join(e, 0), join(e, 
 // setEntry sets a lane of b to a table's entry, or to its opposite. If absent is
 // 1 the entry must be zeros, and the lane becomes infinity.
 func setEntry(b *batch, lane int, entry *[2 * limbs]word, negative, absent ct.Choice) {
-	var y, z residue
+	var y, z packed
 	var borrow uint64
 	for i, w := range entry[limbs:] {
 		y[i], borrow = bits.Sub64(modulus[i], w, borrow)
@@ -103,7 +135,7 @@ func setEntry(b *batch, lane int, entry *[2 * limbs]word, negative, absent ct.Ch
 		z[i] = tableOne[i] &^ absent.Mask()
 	}
 	y[0] |= uint64(absent)
-	cut(&b[0], lane, (*residue)(entry[:limbs]))
+	cut(&b[0], lane, (*packed)(entry[:limbs]))
 	cut(&b[1], lane, &y)
 	cut(&b[2], lane, &z)
 }

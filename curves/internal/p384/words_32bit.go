@@ -5,7 +5,6 @@
 package p384
 
 import (
-	field "github.com/ctcrypto/ctcrypto/field/p384"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -16,37 +15,25 @@ const limbs = 12
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0x9d412dcc, 0x08118871, 0x7a4c32ec, 0xf729add8, 0x1920022e, 0x77f2209b,
 		0x94938ae2, 0xe3374bee, 0x1f022094, 0xb62b21f4, 0x604fbff9, 0xcd08114b,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0x49c0b528, 0x3dd07566, 0xa0d6ce38, 0x20e378e2, 0x541b4d6e, 0x879c3afc,
 		0x59a30eff, 0x64548684, 0x614ede2b, 0x812ff723, 0x299e1513, 0x4d3aadc2,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0x4b03a4fe, 0x23043dad, 0x7bb4a9ac, 0xa1bfa8bf, 0x2e83b050, 0x8bade756,
 		0x68f4ffd9, 0xc6c35219, 0x3969a840, 0xdd800226, 0x5a15c5e9, 0x2b78abc2,
 	}
-	order = residue{
+	order = constant{
 		0xccc52973, 0x2026eff6, 0x5bc48e11, 0xdc2e8fab, 0x55ce6309, 0x08c8e086,
 		0xd96767ac, 0x4c513b93, 0xbb9a7b62, 0xc7634d81, 0xffffffff, 0xffffffff,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select32(out, table, digit) }
+// A scanner scans tables of words.
+type scanner scan.Scanner
 
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
-
-// Here the tables and a jacobian hold plain Elements, so nothing is converted.
-
-func toWorking(*field.Element)   {}
-func fromWorking(*field.Element) {}
-func fromTable(*field.Element)   {}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0. It takes
-// constant time here, but not on a curve's saturated limbs.
-func varTimeIsZero(e field.Element) bool { return e.IsZero() == 1 }
+func (s scanner) Select(out, table []word, digit uint64) { scan.Scanner(s).Select32(out, table, digit) }

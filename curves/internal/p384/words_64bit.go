@@ -5,7 +5,6 @@
 package p384
 
 import (
-	field "github.com/ctcrypto/ctcrypto/field/p384"
 	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
@@ -16,37 +15,23 @@ const limbs = 6
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0x081188719d412dcc, 0xf729add87a4c32ec, 0x77f2209b1920022e,
 		0xe3374bee94938ae2, 0xb62b21f41f022094, 0xcd08114b604fbff9,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0x3dd0756649c0b528, 0x20e378e2a0d6ce38, 0x879c3afc541b4d6e,
 		0x6454868459a30eff, 0x812ff723614ede2b, 0x4d3aadc2299e1513,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0x23043dad4b03a4fe, 0xa1bfa8bf7bb4a9ac, 0x8bade7562e83b050,
 		0xc6c3521968f4ffd9, 0xdd8002263969a840, 0x2b78abc25a15c5e9,
 	}
-	order = residue{
+	order = constant{
 		0x2026eff6ccc52973, 0xdc2e8fab5bc48e11, 0x08c8e08655ce6309,
 		0x4c513b93d96767ac, 0xc7634d81bb9a7b62, 0xffffffffffffffff,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select(out, table, digit) }
-
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
-
-// Here the tables and a jacobian hold plain Elements, so nothing is converted.
-
-func toWorking(*field.Element)   {}
-func fromWorking(*field.Element) {}
-func fromTable(*field.Element)   {}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0. It takes
-// constant time here, but not on a curve's saturated limbs.
-func varTimeIsZero(e field.Element) bool { return e.IsZero() == 1 }
+// A scanner scans tables of words.
+type scanner = scan.Scanner

@@ -2,177 +2,34 @@
 
 package p521
 
-import (
-	"slices"
+import scalar "github.com/ctcrypto/ctcrypto/field/p521scalar"
 
-	"github.com/ctcrypto/ctcrypto/curves/internal/digits"
-	scalar "github.com/ctcrypto/ctcrypto/field/p521scalar"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
-)
-
-// A secret scalar k is written as the sum of d[i]·B^i, for B = 2^w and signed
-// digits of at most B/2 in magnitude. Two facts make Jacobian addition safe:
-//
-//  1. A sum of e[i]·B^i over i < m, with each |e[i]| ≤ B/2, is below
-//     B^m·B/(2B-2) ≤ B^m·2/3 in magnitude.
-//  2. So, with any number of terms, it is 0 only if every e[i] is: the terms
-//     below the highest one that is not 0 cannot cancel it.
-//
-// The addition fails only if an operand is infinity or the two are equal.
-// Where both are such sums times one point, and their sum and difference are
-// such sums below n in magnitude, fact 2 leaves only operands whose digits are
-// all 0, and accumulate deals with those. The last addition of a
-// multiplication can reach n, so it is the complete one.
-const (
-	scalarBits = 521 // n is above 2^scalarBits·2/3
-
-	window  = 5 // w, in ScalarMult
-	entries = 1 << (window - 1)
-
-	baseWindow  = 6                       // w, in ScalarBaseMult
-	basePasses  = 3                       // neighbouring digits that share a row of baseTable
-	baseTop     = scalarBits / baseWindow // the top digit, which has the last row to itself
-	baseRows    = (baseTop+basePasses-1)/basePasses + 1
-	baseEntries = 1 << (baseWindow - 1)
-)
-
-// recode sets d to the signed digits of k, of w bits each. The caller clears them.
-func recode(d []int8, k *scalar.Element, w int) {
-	le := k.Bytes()
-	slices.Reverse(le)
-	digits.Signed(d, le, w)
-	clear(le)
-}
-
-// An accumulator is a sum of table entries.
-type accumulator struct {
-	sum     jacobian  // all zeros until started
-	started ct.Choice // whether any digit so far was not 0
-}
-
-// accumulate takes in the entry for a digit, given next, the incomplete sum of
-// a.sum and entry. That is wrong if either is infinity, and then unused.
-func (a *accumulator) accumulate(next, entry *jacobian, digit *int8) {
-	copyIf(next, entry, a.started.Not())
-	nonzero := ct.Equal(uint64(*digit), 0).Not()
-	copyIf(&a.sum, next, nonzero)
-	a.started |= nonzero
-}
-
-// shift multiplies the sum by 2^w.
-func (a *accumulator) shift(w int) {
-	for range w {
-		double(&a.sum, &a.sum)
+// scalarMultReference sets p = k·q, by doubling and adding from the top bit of k
+// down. It computes every sum, and keeps those whose bit is 1.
+func (p *Point) scalarMultReference(q *Point, k *scalar.Element) {
+	bigEndian := k.Bytes()
+	defer clear(bigEndian)
+	var r, sum Point
+	for i := range 8 * scalar.Size {
+		r.Add(&r, &r)
+		sum.Add(&r, q)
+		r.Select(&sum, &r, int(bigEndian[i/8]>>(7-i%8)&1))
 	}
+	*p = r
 }
 
-// finish sets p to a's sum plus the entry for a digit, by the complete formula.
-func (p *Point) finish(a *accumulator, entry *jacobian, digit *int8) {
-	copyIf(entry, new(jacobian), ct.Equal(uint64(*digit), 0))
-	var last Point
-	last.setJacobian(entry)
-	p.setJacobian(&a.sum)
-	p.Add(p, &last)
+// scalarBaseMultReference sets p = k·G.
+func (p *Point) scalarBaseMultReference(k *scalar.Element) {
+	var g Point
+	g.SetGenerator()
+	p.scalarMultReference(&g, k)
 }
 
-// ScalarMult sets p = k·q, by Horner's rule from the top digit down.
-//
-// Before digit i, the sum is that of d[j]·B^(j-i)·q over j > i. Adding d[i]
-// to that multiplier gives at most k/B^i + 1, and subtracting it at most B
-// more, so for i > 0 both are below n. If q is infinity the table is
-// meaningless, and the result is replaced.
-func (p *Point) ScalarMult(q *Point, k *scalar.Element) {
-	var d [scalarBits/window + 1]int8
-	defer clear(d[:])
-	recode(d[:], k, window)
-	if multiplyInLanes(p, q, &d) {
-		return
-	}
-	var table multiples
-	table.fill(q)
-
-	var a accumulator
-	var next jacobian
-	entry := newAffine()
-	for i := len(d) - 1; i > 0; i-- {
-		table.lookUp(&entry, &d[i])
-		if i < len(d)-1 {
-			addAffine(&next, &a.sum, &entry)
-		}
-		a.accumulate(&next, &entry, &d[i])
-		a.shift(window)
-	}
-	table.lookUp(&entry, &d[0])
-	infinite := q.IsInfinity()
-	p.finish(&a, &entry, &d[0])
-	p.Select(new(Point), p, infinite)
-}
-
-// multiples is a table of the affine points q, 2q, 3q and so on.
-type multiples [entries * 2 * limbs]word
-
-// fill computes the multiples of q. It adds q only to 2q and above, far below
-// n, so no addition is exceptional.
-func (m *multiples) fill(q *Point) {
-	var chain [entries - 1]jacobian
-	var once, inverse jacobian
-	chain[0], once = doubleSameZ(q)
-	extend(chain[:], &once)
-
-	inverse.z = once.z
-	fromWorking(&inverse.z)
-	toWorking(inverse.z.Invert(&inverse.z))
-	normalize(m[2*limbs:], chain[:], &inverse.z)
-	rescale(&once, &once, &inverse)
-	copy(m[:], once.affine())
-}
-
-// lookUp sets the x and y of entry to those of digit·q, or to zeros for digit
-// 0. It reads all of m.
-func (m *multiples) lookUp(entry *jacobian, digit *int8) {
-	abs, negative := digits.Split(*digit)
-	scanTable(entry.affine(), m[:], abs)
-	negateIf(entry, negative)
-}
-
-// ScalarBaseMult sets p = k·G. Each pass takes one digit from every row's group, and
-// the sum is multiplied by B between passes.
-//
-// The top digit comes last. Without it, the sum and difference of the operands
-// are made of distinct digits below baseTop, so by fact 1 their multipliers are
-// below 2^scalarBits·2/3, and so below n.
-func (p *Point) ScalarBaseMult(k *scalar.Element) {
-	var d [baseTop + 1]int8
-	defer clear(d[:])
-	recode(d[:], k, baseWindow)
-	if multiplyBaseInLanes(p, &d) {
-		return
-	}
-
-	var a accumulator
-	var next jacobian
-	entry := newAffine()
-	for pass := basePasses - 1; pass >= 0; pass-- {
-		for i := pass; i < baseTop; i += basePasses {
-			lookUpBase(&entry, i/basePasses, &d[i])
-			if i != basePasses-1 {
-				addAffine(&next, &a.sum, &entry)
-			}
-			a.accumulate(&next, &entry, &d[i])
-		}
-		if pass > 0 {
-			a.shift(baseWindow)
-		}
-	}
-	lookUpBase(&entry, baseRows-1, &d[baseTop])
-	p.finish(&a, &entry, &d[baseTop])
-}
-
-// lookUpBase is lookUp in a row of baseTable.
-func lookUpBase(entry *jacobian, row int, digit *int8) {
-	abs, negative := digits.Split(*digit)
-	scanTable(entry.affine(), baseTable[row][:], abs)
-	fromTable(&entry.x)
-	fromTable(&entry.y)
-	negateIf(entry, negative)
+// varTimeDoubleMultReference sets p = a·q + b·G. Unlike its kernels, it takes
+// constant time.
+func (p *Point) varTimeDoubleMultReference(a *scalar.Element, q *Point, b *scalar.Element) {
+	var aq, bg Point
+	aq.scalarMultReference(q, a)
+	bg.scalarBaseMultReference(b)
+	p.Add(&aq, &bg)
 }

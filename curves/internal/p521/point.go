@@ -4,7 +4,7 @@
 // is prime.
 //
 // Point uses complete formulas, which hold for every pair of points. Only the
-// loops of the multiplications use faster, incomplete ones, and each says why
+// kernels of the multiplications use faster, incomplete ones, and each says why
 // it may. Methods set the receiver, and their arguments may alias it.
 //
 //ct:strict
@@ -12,6 +12,7 @@ package p521
 
 import (
 	"bytes"
+	"unsafe"
 
 	field "github.com/ctcrypto/ctcrypto/field/p521"
 	scalar "github.com/ctcrypto/ctcrypto/field/p521scalar"
@@ -20,6 +21,15 @@ import (
 // A Point is (x/z, y/z), or infinity if z is 0, in which case x is 0 too and y
 // means nothing. So the zero value is infinity.
 type Point struct{ x, y, z field.Element }
+
+// A constant is an Element, written as its limbs.
+type constant [limbs]word
+
+// These conversions, and [jacobian.affine], rely on an Element being nothing but its limbs.
+var _ [unsafe.Sizeof(constant{})]byte = [unsafe.Sizeof(field.Element{})]byte{}
+
+func (c *constant) element() *field.Element { return (*field.Element)(unsafe.Pointer(c)) }
+func limbsOf(e *field.Element) *[limbs]word { return (*[limbs]word)(unsafe.Pointer(e)) }
 
 // projectiveY returns the y that the formulas need: not 0 at infinity.
 func (p *Point) projectiveY() (y field.Element) {

@@ -16,37 +16,30 @@ const limbs = 19
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0x0b503f00, 0x0451fd46, 0x0869e3de, 0x03f107a5, 0x0c1cd5cf, 0x074eec6f, 0x00b29605, 0x0c7e937b, 0x0193951e, 0x0213c2ac,
 		0x013231de, 0x07cee2d2, 0x06e66cc5, 0x0516d392, 0x068540ee, 0x01a21a0b, 0x09343f25, 0x072c31c3, 0x014654fa,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0x02e5bd66, 0x07e7e31c, 0x048537f2, 0x067830ad, 0x0378cd22, 0x01e8bfea, 0x07f0ee09, 0x0fe75928, 0x04b5e77e, 0x0a7b7542,
 		0x05ec0d69, 0x0487e0a2, 0x06414fed, 0x04e32409, 0x0395b442, 0x03ecb662, 0x09d39b3c, 0x00d6e080, 0x031a1638,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0x0fd16650, 0x03e94769, 0x05848111, 0x0610d44e, 0x0d84d4f1, 0x004feb41, 0x062a85c8, 0x0ef42640, 0x06e72995, 0x0ccc592f,
 		0x07a2e4e7, 0x01a05ebe, 0x0255e6d1, 0x04c7aa22, 0x0c7d1bd9, 0x00a5fb42, 0x078008b9, 0x054f1347, 0x0460e4a5,
 	}
-	order = residue{
+	order = constant{
 		0x01386409, 0x06fb71e9, 0x088f5d76, 0x01371133, 0x0740eed7, 0x023dc269, 0x03fe600a, 0x0f2f966b, 0x0068783b, 0x0ffff4a3,
 		0x07ffffff, 0x0fffffff, 0x07ffffff, 0x07ffffff, 0x0fffffff, 0x07ffffff, 0x0fffffff, 0x07ffffff, 0x07ffffff,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select32(out, table, digit) }
+// A scanner scans tables of words.
+type scanner scan.Scanner
 
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
+func (s scanner) Select(out, table []word, digit uint64) { scan.Scanner(s).Select32(out, table, digit) }
 
-// Here the tables and a jacobian hold plain Elements, so nothing is converted.
+// A packed is a coordinate as the tables hold it, which here is as an Element does.
+type packed [limbs]word
 
-func toWorking(*field.Element)   {}
-func fromWorking(*field.Element) {}
-func fromTable(*field.Element)   {}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0. It takes
-// constant time here, but not on a curve's saturated limbs.
-func varTimeIsZero(e field.Element) bool { return e.IsZero() == 1 }
+func unpack(e *field.Element, from *packed) { *limbsOf(e) = *from }

@@ -19,86 +19,50 @@ const limbs = 9
 
 // Constants, in the limbs of a field.Element.
 var (
-	curveB = residue{
+	curveB = constant{
 		0x03451fd46b503f00, 0x00f7e20f4b0d3c7b, 0x000bd3bb1bf07357, 0x0147b1fa4dec594b, 0x018ef109e1561939,
 		0x026cc57cee2d2264, 0x00540eea2da725b9, 0x02687e4a688682da, 0x0051953eb9618e1c,
 	}
-	generatorX = residue{
+	generatorX = constant{
 		0x017e7e31c2e5bd66, 0x022cf0615a90a6fe, 0x00127a2ffa8de334, 0x01dfbf9d64a3f877, 0x006b4d3dbaa14b5e,
 		0x014fed487e0a2bd8, 0x015b4429c6481390, 0x03a73678fb2d988e, 0x00c6858e06b70404,
 	}
-	generatorY = residue{
+	generatorY = constant{
 		0x00be94769fd16650, 0x031c21a89cb09022, 0x039013fad0761353, 0x02657bd099031542, 0x03273e662c97ee72,
 		0x01e6d11a05ebef45, 0x03d1bd998f544495, 0x03001172297ed0b1, 0x011839296a789a3b,
 	}
-	order = residue{
+	order = constant{
 		0x036fb71e91386409, 0x01726e226711ebae, 0x00148f709a5d03bb, 0x020efcbe59adff30, 0x03fffffffa518687,
 		0x03ffffffffffffff, 0x03ffffffffffffff, 0x03ffffffffffffff, 0x01ffffffffffffff,
 	}
 )
 
-// scanTable sets out to entry digit-1 of table, or to zeros for digit 0. It
-// reads every entry.
-func scanTable(out, table []word, digit uint64) { scan.New().Select(out, table, digit) }
+// A scanner scans tables of words.
+type scanner = scan.Scanner
 
-// halve sets out = a/2.
-func halve(out, a *field.Element) { halveLimbs(limbsOf(out), limbsOf(a)) }
+// A packed is a coordinate as the tables and the assembly hold it, in saturated
+// limbs: the sum of x[i]·2^(64i), with a top limb of at most 2^9.
+type packed [limbs]word
 
-// The tables and the kernels hold a coordinate in saturated limbs: the sum of
-// x[i]·2^(64i), with a top limb of at most 2^9. They take as much room as an
-// Element's, so a jacobian keeps them in its Elements while kernels are in use.
-
-// toWorking converts an Element to a coordinate of a jacobian.
-func toWorking(e *field.Element) {
-	if fused() {
-		pack(e)
-	}
-}
-
-// fromWorking converts a coordinate of a jacobian to an Element.
-func fromWorking(e *field.Element) {
-	if fused() {
-		unpack(e)
-	}
-}
-
-// fromTable converts a coordinate of a base table to one of a jacobian.
-func fromTable(e *field.Element) {
-	if !fused() {
-		unpack(e)
-	}
-}
-
-// pack converts an Element to saturated limbs, through its encoding.
-func pack(e *field.Element) {
+// pack converts an Element, through its encoding.
+func pack(to *packed, e *field.Element) {
 	var le [8 * limbs]byte
 	copy(le[:], e.Bytes())
 	slices.Reverse(le[:field.Size])
-	for i := range limbs {
-		limbsOf(e)[i] = binary.LittleEndian.Uint64(le[8*i:])
+	for i := range to {
+		to[i] = binary.LittleEndian.Uint64(le[8*i:])
 	}
 }
 
-// unpack converts saturated limbs to an Element, through its encoding.
-func unpack(e *field.Element) {
-	x := limbsOf(e)
-	reduceWords(x, x)
+// unpack converts to an Element, through its encoding.
+func unpack(e *field.Element, from *packed) {
+	var x [limbs]word
+	reduceWords(&x, (*[limbs]word)(from))
 	var be [8 * limbs]byte
-	for i := range limbs {
+	for i := range x {
 		binary.BigEndian.PutUint64(be[8*(limbs-1-i):], x[i])
 	}
 	if _, err := e.SetBytes(be[len(be)-field.Size:]); err != nil {
 		panic("p521: internal error: saturated limbs are out of bounds")
 	}
-}
-
-// varTimeIsZero reports whether a coordinate of a jacobian is 0.
-//
-//ct:vartime it stops at the first limb that tells
-func varTimeIsZero(e field.Element) bool {
-	if low := limbsOf(&e)[0]; fused() && low != 0 && low != 1<<64-1 {
-		return false // neither 0 nor p
-	}
-	fromWorking(&e)
-	return e.IsZero() == 1
 }
