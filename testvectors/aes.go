@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(aesSets) }
+
 func aesSets() []set {
 	gcm := []*backend.Primitive{backend.AESGCM, backend.AES, backend.GHASH}
 	return []set{

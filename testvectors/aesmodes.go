@@ -11,6 +11,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(aesModeSets) }
+
 func aesModeSets() []set {
 	return []set{
 		define("aes-ctr", ctrRecord{}, backend.AESCTR),

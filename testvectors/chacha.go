@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(chachaSets) }
+
 func chachaSets() []set {
 	aead := []*backend.Primitive{backend.ChaCha20Poly1305, backend.ChaCha20, backend.Poly1305}
 	plain := func(key []byte, _, _ int) (cipher.AEAD, error) { return chacha20poly1305.New(key) }

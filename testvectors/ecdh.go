@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(ecdhSets) }
+
 func ecdhSets() []set {
 	nist := []*backend.Primitive{backend.Field, backend.NISTCurves, backend.TableScan}
 	montgomery := []*backend.Primitive{backend.Field, backend.Curve25519, backend.X25519, backend.TableScan}
@@ -59,7 +61,8 @@ func (a agreement) conclude(shared []byte, err error) error {
 // exchange returns the shared secret, and the public half of private.
 func exchange(curve ecdh.Curve, private, peer []byte) (shared, public []byte, err error) {
 	key, keyErr := curve.NewPrivateKey(private)
-	remote, remoteErr := curve.NewPublicKey(reveal(peer))
+	point := peer //ct:declassify the peer's public key
+	remote, remoteErr := curve.NewPublicKey(point)
 	if err := cmp.Or(keyErr, remoteErr); err != nil {
 		return nil, nil, err
 	}
@@ -99,8 +102,9 @@ type x25519Record struct {
 
 func (r *x25519Record) check() error {
 	shared, public, err := exchange(ecdh.X25519(), r.Private, r.Peer)
+	peer := r.Peer //ct:declassify the peer's public key
 	// The public key is the same product by another route, the Edwards table.
-	if err == nil && slices.Equal(reveal(r.Peer), x25519Base()) {
+	if err == nil && slices.Equal(peer, x25519Base()) {
 		err = expect("the public key", public, shared)
 	}
 	return r.conclude(shared, err)
@@ -122,7 +126,8 @@ func (r *x25519Iterated) check() error {
 		if err != nil {
 			return err
 		}
-		k, u = reveal(next), k
+		point := next //ct:declassify made from a test key, and later the public input
+		k, u = point, k
 	}
 	return expect("the output", k, r.Output)
 }

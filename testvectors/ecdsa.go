@@ -13,6 +13,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/fixednonce"
 )
 
+func init() { register(ecdsaSets) }
+
 // Only RFC 6979 hashes inside package ecdsa, so the other sets are not repeated
 // on each kernel of the hashes.
 func ecdsaSets() []set {
@@ -50,7 +52,9 @@ type ecdsaPoint struct {
 	Y     hexBytes `field:"y"`
 }
 
-func (p *ecdsaPoint) encoded() []byte { return reveal(slices.Concat([]byte{4}, p.X, p.Y)) }
+func (p *ecdsaPoint) encoded() []byte {
+	return slices.Concat([]byte{4}, p.X, p.Y) //ct:declassify a public key
+}
 
 type ecdsaKeyRecord struct {
 	ecdsaPoint
@@ -115,18 +119,18 @@ func (m *ecdsaSigned) validate() error {
 
 func (m *ecdsaSigned) digest() ([]byte, error) {
 	if m.Digest != nil {
-		return reveal(m.Digest), nil
+		return m.Digest, nil //ct:declassify the digest that a record signs
 	}
 	h, err := findHash(m.Hash)
 	if err != nil {
 		return nil, err
 	}
-	return reveal(h.sum(m.Msg)), nil
+	return h.sum(m.Msg), nil //ct:declassify the digest of a record's message
 }
 
 // encodings returns the signature in both forms.
 func (m *ecdsaSigned) encodings() (der, fixed []byte, err error) {
-	r, s := reveal(m.R), reveal(m.S)
+	r, s := m.R, m.S //ct:declassify a published signature
 	der, err = asn1.Marshal([]*big.Int{new(big.Int).SetBytes(r), new(big.Int).SetBytes(s)})
 	return der, slices.Concat(r, s), err
 }

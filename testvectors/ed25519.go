@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(ed25519Sets) }
+
 func ed25519Sets() []set {
 	primitives := []*backend.Primitive{backend.Field, backend.Curve25519, backend.TableScan, backend.SHA512}
 	return []set{

@@ -19,6 +19,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(fieldSets) }
+
 func fieldSets() []set {
 	return []set{define("prime-field", fieldRecord{}, backend.Field)}
 }

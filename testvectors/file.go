@@ -18,10 +18,11 @@ const maxLine = 16 << 20
 
 // A file is a vector file that has been found but not opened.
 type file struct {
-	folder fs.FS
-	name   string // within folder
-	label  string // for messages
-	set    string
+	folder  fs.FS
+	name    string // within folder
+	label   string // for messages
+	set     string
+	builtin bool // a record that is skipped has failed
 }
 
 func outsideFiles(dir string) ([]file, error) {
@@ -46,7 +47,7 @@ func listFiles(folder fs.FS, label string) ([]file, error) {
 		name := entry.Name()
 		set, ok := strings.CutSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".jsonl")
 		if ok && !strings.HasPrefix(name, ".") {
-			files = append(files, file{folder, name, filepath.Join(label, name), set})
+			files = append(files, file{folder: folder, name: name, label: filepath.Join(label, name), set: set})
 		}
 	}
 	if len(files) == 0 {

@@ -8,6 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(gcmSIVSets) }
+
 func gcmSIVSets() []set {
 	siv := []*backend.Primitive{backend.AESGCMSIV, backend.AES, backend.POLYVAL}
 	return []set{

@@ -5,6 +5,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(ghashSets) }
+
 func ghashSets() []set {
 	return []set{define("ghash-lengths", ghashSweep{create: ghashct.New}, backend.GHASH)}
 }

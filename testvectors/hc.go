@@ -7,6 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(hcSets) }
+
 func hcSets() []set {
 	hc128 := func(key, nonce []byte) (cipher.Stream, error) { return hc.New128(key, nonce) }
 	hc256 := func(key, nonce []byte) (cipher.Stream, error) { return hc.New256(key, nonce) }

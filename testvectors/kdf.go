@@ -8,6 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/pbkdf2"
 )
 
+func init() { register(kdfSets) }
+
 func kdfSets() []set {
 	return []set{
 		define("hmac", hmacRecord{}, hashPrimitives...),

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 )
 
-// A seekableStream is ChaCha or Salsa20, whose blocks have 64 bytes.
+// A seekableStream is a stream cipher whose blocks have 64 bytes.
 type seekableStream interface {
 	cipher.Stream
 	SeekBlock(hi, lo uint64) error

@@ -11,6 +11,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(openSSHSets) }
+
 func openSSHSets() []set {
 	uses := []*backend.Primitive{backend.OpenSSH, backend.ChaCha20, backend.Poly1305}
 	return []set{

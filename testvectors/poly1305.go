@@ -7,6 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/poly1305"
 )
 
+func init() { register(poly1305Sets) }
+
 func poly1305Sets() []set {
 	return []set{
 		define("poly1305", poly1305Record{}, backend.Poly1305),

@@ -12,6 +12,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
+func init() { register(rsaSets) }
+
 // The records are slow, so they are not repeated on each kernel of the hashes.
 func rsaSets() []set {
 	public := []*backend.Primitive{backend.RSA, backend.RSAWords}
@@ -34,11 +36,13 @@ type rsaPublic struct {
 }
 
 func (k *rsaPublic) publicKey() (*rsa.PublicKey, error) {
-	e := new(big.Int).SetBytes(reveal(k.E))
+	exponent := k.E //ct:declassify the public exponent
+	e := new(big.Int).SetBytes(exponent)
 	if e.BitLen() > 31 {
 		return nil, skip("the public exponent is above 2^31-1")
 	}
-	pub, err := rsa.NewPublicKey(reveal(k.N), int(e.Int64()))
+	n := k.N //ct:declassify the public modulus
+	pub, err := rsa.NewPublicKey(n, int(e.Int64()))
 	if err == nil && pub.BitLen() != int(k.Bits) {
 		return nil, fmt.Errorf("the modulus has %d bits, want %d", pub.BitLen(), k.Bits)
 	}
@@ -57,7 +61,8 @@ func (k *rsaPrivate) privateKey() (*rsa.PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rsa.NewPrivateKey(&rsa.Components{N: reveal(k.N), E: pub.E(), D: k.D, P: k.P, Q: k.Q})
+	n := k.N //ct:declassify the public modulus
+	return rsa.NewPrivateKey(&rsa.Components{N: n, E: pub.E(), D: k.D, P: k.P, Q: k.Q})
 }
 
 // An rsaSigned is a signature and what it signs.
@@ -72,7 +77,7 @@ func (m *rsaSigned) digest() (crypto.Hash, []byte, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	return hashID(h.name), reveal(h.sum(m.Msg)), nil
+	return hashID(h.name), h.sum(m.Msg), nil //ct:declassify the digest of a record's message
 }
 
 // judgeRSA takes only ErrVerification for a rejection.
@@ -110,7 +115,8 @@ func (r *rsaPKCS1VerifyRecord) check() error {
 	if err := cmp.Or(errKey, errDigest); err != nil {
 		return err
 	}
-	return r.judgeRSA(rsa.VerifyPKCS1v15(pub, hash, digest, reveal(r.Sig)))
+	sig := r.Sig //ct:declassify a published signature
+	return r.judgeRSA(rsa.VerifyPKCS1v15(pub, hash, digest, sig))
 }
 
 func exactSalt(size int) *rsa.PSSOptions {
@@ -130,7 +136,8 @@ func (r *rsaPSSSignRecord) check() error {
 		return err
 	}
 	opts := exactSalt(len(r.Salt))
-	sig, err := rsa.SignPSS(bytes.NewReader(reveal(r.Salt)), priv, hash, digest, opts)
+	salt := r.Salt //ct:declassify a signature publishes its salt
+	sig, err := rsa.SignPSS(bytes.NewReader(salt), priv, hash, digest, opts)
 	return cmp.Or(err,
 		expect("the signature", sig, r.Sig),
 		rsa.VerifyPSS(priv.PublicKey(), hash, digest, sig, opts),
@@ -150,7 +157,8 @@ func (r *rsaPSSVerifyRecord) check() error {
 	if err := cmp.Or(errKey, errDigest); err != nil {
 		return err
 	}
-	return r.judgeRSA(rsa.VerifyPSS(pub, hash, digest, reveal(r.Sig), exactSalt(int(r.SaltLen))))
+	sig := r.Sig //ct:declassify a published signature
+	return r.judgeRSA(rsa.VerifyPSS(pub, hash, digest, sig, exactSalt(int(r.SaltLen))))
 }
 
 type rsaOAEPRecord struct {
@@ -171,8 +179,10 @@ func (r *rsaOAEPRecord) check() error {
 		return err
 	}
 	opts := &rsa.OAEPOptions{Hash: hashID(hash.name), MGFHash: hashID(mgf.name), Label: r.Label}
-	ciphertext, errEncrypt := rsa.EncryptOAEPWithOptions(bytes.NewReader(reveal(r.Seed)), priv.PublicKey(), r.Plaintext, opts)
-	plaintext, errDecrypt := priv.Decrypt(nil, reveal(r.Ciphertext), opts)
+	seed := r.Seed //ct:declassify a record's seed, read through a bytes.Reader
+	ciphertext, errEncrypt := rsa.EncryptOAEPWithOptions(bytes.NewReader(seed), priv.PublicKey(), r.Plaintext, opts)
+	received := r.Ciphertext //ct:declassify a published ciphertext
+	plaintext, errDecrypt := priv.Decrypt(nil, received, opts)
 	return cmp.Or(errEncrypt, expect("the ciphertext", ciphertext, r.Ciphertext), errDecrypt, expect("the plaintext", plaintext, r.Plaintext))
 }
 
@@ -188,7 +198,8 @@ func (r *rsaPKCS1DecryptRecord) check() error {
 	if err != nil {
 		return err
 	}
-	plaintext, err := rsa.DecryptPKCS1v15(nil, priv, reveal(r.Ciphertext))
+	received := r.Ciphertext //ct:declassify a published ciphertext
+	plaintext, err := rsa.DecryptPKCS1v15(nil, priv, received)
 	return cmp.Or(err, expect("the plaintext", plaintext, r.Plaintext))
 }
 
@@ -202,6 +213,7 @@ func (r *rsaPKCS1EncryptRecord) check() error {
 	if err != nil {
 		return err
 	}
-	ciphertext, err := rsa.EncryptPKCS1v15(bytes.NewReader(reveal(r.Seed)), pub, r.Plaintext)
+	padding := r.Seed //ct:declassify a record's padding, read through a bytes.Reader
+	ciphertext, err := rsa.EncryptPKCS1v15(bytes.NewReader(padding), pub, r.Plaintext)
 	return cmp.Or(err, expect("the ciphertext", ciphertext, r.Ciphertext), r.rsaPKCS1DecryptRecord.check())
 }

@@ -37,7 +37,7 @@ func (c Counts) String() string {
 
 // Run checks the built-in records, then the vector files in each of dirs. As
 // it goes it writes a report for people, which names each failed record and
-// gives the reason for each skip.
+// gives the reason for each skip. A built-in record that cannot run has failed.
 //
 // A wrong answer is counted in Failed and is not an error. An error means a
 // damaged file, which it names with the line, or a directory without vector
@@ -80,7 +80,10 @@ func builtinFiles() ([]file, error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, found...)
+		for _, f := range found {
+			f.builtin = true
+			files = append(files, f)
+		}
 	}
 	return files, nil
 }
@@ -100,7 +103,7 @@ func runFile(report io.Writer, f file) (Counts, error) {
 		switch err := checkOnEachKernel(r, set.primitives); {
 		case err == nil:
 			counts.Passed++
-		case errors.As(err, &reason):
+		case errors.As(err, &reason) && !f.builtin:
 			counts.Skipped++
 			skips[reason]++
 		default:

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -26,7 +27,7 @@ func builtin(t testing.TB) []file {
 	return files
 }
 
-func mustPass(t *testing.T, f file) Counts {
+func mustPass(t *testing.T, f file) {
 	var report strings.Builder
 	counts, err := runFile(&report, f)
 	if err != nil || counts.Failed > 0 {
@@ -35,7 +36,6 @@ func mustPass(t *testing.T, f file) Counts {
 		t.Skip(report.String())
 	}
 	t.Log(report.String())
-	return counts
 }
 
 // narrow honours CTCRYPTO_TIER for the length of a test.
@@ -49,12 +49,7 @@ func TestBuiltin(t *testing.T) {
 	covered := map[*backend.Primitive]bool{}
 	for _, f := range builtin(t) {
 		t.Run(f.label, func(t *testing.T) {
-			if findSet(f.set).blank == nil {
-				t.Fatal("no set has this name")
-			}
-			if counts := mustPass(t, f); counts.Skipped > 0 {
-				t.Error(counts)
-			}
+			mustPass(t, f)
 		})
 		for _, p := range findSet(f.set).primitives {
 			covered[p] = true
@@ -64,6 +59,16 @@ func TestBuiltin(t *testing.T) {
 		if !covered[p] {
 			t.Errorf("%s has no built-in record", p.Name)
 		}
+	}
+}
+
+func TestSetsHaveDistinctNames(t *testing.T) {
+	seen := map[string]bool{}
+	for _, s := range allSets() {
+		if seen[s.name] {
+			t.Errorf("two sets are named %s", s.name)
+		}
+		seen[s.name] = true
 	}
 }
 
@@ -188,6 +193,11 @@ func TestSkips(t *testing.T) {
 		counts, report, err := runText(c.name, c.line+"\n"+c.line)
 		if err != nil || counts != (Counts{Skipped: 2}) || !strings.Contains(report, c.reason) {
 			t.Errorf("%s: %v, error %v\n%s", c.name, counts, err, report)
+		}
+		f := builtin(t)[0]
+		f.folder, f.set = fstest.MapFS{f.name: {Data: []byte(c.line)}}, strings.TrimSuffix(c.name, ".jsonl")
+		if counts, err := runFile(io.Discard, f); err != nil || counts != (Counts{Failed: 1}) {
+			t.Errorf("%s, built in: %v, error %v", c.name, counts, err)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(salsaSets) }
+
 func salsaSets() []set {
 	create := func(key, nonce []byte) (cipher.Stream, error) { return salsa20.New(key, nonce) }
 	record := salsaRecord{streamRecord{streamStart: salsaStart(20)}}

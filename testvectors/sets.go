@@ -3,32 +3,20 @@ package testvectors
 import (
 	"bytes"
 	"fmt"
-	"slices"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-// allSets lists the algorithm families. Each has a file of its own.
-func allSets() []set {
-	return slices.Concat(
-		aesSets(),
-		ghashSets(),
-		chachaSets(),
-		poly1305Sets(),
-		aesModeSets(),
-		gcmSIVSets(),
-		openSSHSets(),
-		salsaSets(),
-		hcSets(),
-		shaSets(),
-		sha3Sets(),
-		kdfSets(),
-		fieldSets(),
-		ecdhSets(),
-		ecdsaSets(),
-		ed25519Sets(),
-		rsaSets(),
-	)
+var families []func() []set
+
+// register adds a family of algorithms. Each has a file of its own, which calls it.
+func register(family func() []set) { families = append(families, family) }
+
+func allSets() (sets []set) {
+	for _, family := range families {
+		sets = append(sets, family()...)
+	}
+	return sets
 }
 
 // A set gives the meaning of the files named NAME.jsonl and NAME.jsonl.gz.
@@ -81,14 +69,10 @@ func findSet(name string) set {
 	return set{name: name}
 }
 
-// reveal lets a result be compared and printed in variable time.
-func reveal(result []byte) []byte {
-	return result //ct:declassify made from a test key
-}
-
 // expect returns an error that shows where got first differs from want.
-func expect(what string, got, want []byte) error {
-	got, want = reveal(got), reveal(want)
+func expect(what string, result, answer []byte) error {
+	got := result  //ct:declassify made from a test key, to be compared and printed
+	want := answer //ct:declassify a record's known answer
 	if bytes.Equal(got, want) {
 		return nil
 	}

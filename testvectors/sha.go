@@ -12,6 +12,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(shaSets) }
+
 func shaSets() []set { return hashSets(shaFunctions(), 3) }
 
 // A hashFunction is one of the library's hashes with a fixed digest size.

@@ -10,6 +10,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+func init() { register(sha3Sets) }
+
 func sha3Sets() []set {
 	sets := hashSets(sha3Functions(), 1)
 	for _, f := range []shakeFunction{
@@ -99,7 +101,7 @@ func (r *shakeMonteRecord) check() error {
 	for range hashMonteSteps {
 		var message [16]byte
 		copy(message[:], out)
-		out = reveal(r.function.sum(message[:], length))
+		out = r.function.sum(message[:], length) //ct:declassify a test's output, which sets the next length
 		length = int(r.MinLen + binary.BigEndian.Uint16(out[length-2:])%(r.MaxLen-r.MinLen+1))
 	}
 	return expect("the last output", out, r.Digest)

@@ -49,7 +49,8 @@ func (s *sweep) each(f func(input []byte) ([]byte, error)) error {
 		if err != nil {
 			return fmt.Errorf("at %d bytes: %w", n, err)
 		}
-		sum = crc32.Update(sum, crc32.IEEETable, reveal(output))
+		result := output //ct:declassify made from a test key, for a checksum that uses tables
+		sum = crc32.Update(sum, crc32.IEEETable, result)
 	}
 	return expect("the checksum of the outputs", binary.BigEndian.AppendUint32(nil, sum), s.CRC32)
 }

@@ -10,6 +10,8 @@ import (
 	"math/big"
 )
 
+func init() { register(aesVectors) }
+
 func aesVectors() {
 	writeSet("aes-ecb", ecbEdges)
 	writeSet("aes-gcm", func(s *set) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 )
 
+func init() { register(aesModeVectors) }
+
 func aesModeVectors() {
 	writeSet("aes-ctr-lengths", ctrModeSweeps)
 	writeSet("aes-cbc-lengths", cbcSweeps)

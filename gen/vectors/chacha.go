@@ -10,6 +10,8 @@ import (
 	"golang.org/x/crypto/chacha20poly1305"
 )
 
+func init() { register(chachaVectors) }
+
 func chachaVectors() {
 	writeSet("chacha8-lengths", func(s *set) { originalChaChaSweeps(s, 8) })
 	writeSet("chacha12-lengths", func(s *set) { originalChaChaSweeps(s, 12) })

@@ -9,6 +9,8 @@ import (
 	"math/big"
 )
 
+func init() { register(ecdhVectors) }
+
 func ecdhVectors() {
 	writeSet("ecdh", func(s *set) {
 		for _, curve := range []elliptic.Curve{elliptic.P224(), elliptic.P256(), elliptic.P384(), elliptic.P521()} {

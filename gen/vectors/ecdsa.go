@@ -11,6 +11,8 @@ import (
 	"slices"
 )
 
+func init() { register(ecdsaVectors) }
+
 func ecdsaVectors() {
 	write := func(name string, fill func(ecdsaCases)) {
 		writeSet(name, func(s *set) {

@@ -10,6 +10,8 @@ import (
 	"slices"
 )
 
+func init() { register(ed25519Vectors) }
+
 func ed25519Vectors() {
 	writeSet("ed25519", func(s *set) {
 		ed25519Torsion(s)

@@ -7,6 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/fieldspec"
 )
 
+func init() { register(fieldVectors) }
+
 func fieldVectors() {
 	writeSet("prime-field", func(s *set) {
 		for _, f := range fieldspec.All {

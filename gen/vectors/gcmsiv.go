@@ -12,6 +12,8 @@ import (
 	"slices"
 )
 
+func init() { register(gcmSIVVectors) }
+
 func gcmSIVVectors() {
 	writeSet("polyval-lengths", func(s *set) {
 		add := func(src string, key []byte, w sweep) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 )
 
+func init() { register(ghashVectors) }
+
 func ghashVectors() {
 	writeSet("ghash-lengths", func(s *set) {
 		add := func(src string, key []byte, w sweep) {

@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/hcref"
 )
 
+func init() { register(hcVectors) }
+
 // Go has no HC, so these answers come from hcref, which shares no code with
 // estream/hc.
 func hcVectors() {

@@ -15,24 +15,15 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/output"
 )
 
-// Each family of algorithms has a file of its own.
+var families []func()
+
+// register adds a family of algorithms. Each has a file of its own, which calls it.
+func register(family func()) { families = append(families, family) }
+
 func main() {
-	aesVectors()
-	ghashVectors()
-	chachaVectors()
-	poly1305Vectors()
-	aesModeVectors()
-	gcmSIVVectors()
-	openSSHVectors()
-	salsaVectors()
-	hcVectors()
-	shaVectors()
-	sha3Vectors()
-	fieldVectors()
-	ecdhVectors()
-	ecdsaVectors()
-	ed25519Vectors()
-	rsaVectors()
+	for _, write := range families {
+		write()
+	}
 }
 
 // A set collects the lines of one vector file.

@@ -6,6 +6,8 @@ import (
 	"slices"
 )
 
+func init() { register(openSSHVectors) }
+
 func openSSHVectors() {
 	writeSet("chacha20-poly1305-openssh", sshPackets)
 	writeSet("chacha20-poly1305-openssh-lengths", sshSweeps)

@@ -15,6 +15,8 @@ func power(exponent uint, offset int64) *big.Int {
 	return x.Add(x, big.NewInt(offset))
 }
 
+func init() { register(poly1305Vectors) }
+
 func poly1305Vectors() {
 	writeSet("poly1305", poly1305Carries)
 	writeSet("poly1305-lengths", poly1305Sweeps)

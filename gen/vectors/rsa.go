@@ -14,6 +14,8 @@ import (
 	"slices"
 )
 
+func init() { register(rsaVectors) }
+
 // Private operations are slow, so few records have one. The sizes are those
 // with kernels of their own, and their neighbours.
 func rsaVectors() {

@@ -12,6 +12,8 @@ import (
 	"golang.org/x/crypto/salsa20/salsa"
 )
 
+func init() { register(salsaVectors) }
+
 func salsaVectors() {
 	writeSet("salsa20-lengths", func(s *set) {
 		for _, w := range bulkSweeps {

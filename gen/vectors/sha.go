@@ -7,6 +7,8 @@ import (
 	_ "crypto/sha512"
 )
 
+func init() { register(shaVectors) }
+
 func shaVectors() {
 	writeHashSweeps("sha1", crypto.SHA1, true)
 	writeHashSweeps("sha224", crypto.SHA224, false)

@@ -5,6 +5,8 @@ import (
 	"crypto/sha3"
 )
 
+func init() { register(sha3Vectors) }
+
 func sha3Vectors() {
 	writeHashSweeps("sha3-224", crypto.SHA3_224, false)
 	writeHashSweeps("sha3-256", crypto.SHA3_256, true)

@@ -27,9 +27,9 @@ type core struct{ model, emulated string }
 
 var cores = []core{{"neoverse-n1", "neoverse-n1"}, {"neoverse-v2", "max,sve=off"}}
 
-// usualRows are those where Go has arm64 assembly, or we do.
-const usualRows = `^(AES-128-(GCM|GCM-open|CTR|CBC-..crypt)|AES-256-GCM|ChaCha20|ChaCha20-Poly1305|Poly1305|Salsa20|SHA-1|SHA-256|SHA-512|SHA3-256)/16384$` +
-	`|^(AES-128-GCM/64|X25519|Ed25519-sign|P-256-(ECDH|sign|verify)|RSA-2048-verify)$`
+// usualRows are the bulk of each cipher and hash, and a few other operations. Those
+// that Go lacks are left out unless -run is given.
+const usualRows = `/16384$|^(AES-128-GCM/64|X25519|Ed25519-sign|P-256-(ECDH|sign|verify)|RSA-2048-verify)$`
 
 func main() {
 	log.SetFlags(0)
@@ -76,7 +76,7 @@ func compare(pattern *regexp.Regexp, keep string) error {
 
 	fmt.Printf("%-32s%-13s%10s%10s%7s\n", "row", "core", "ours", "Go", "vs Go")
 	for _, row := range speed.Rows() {
-		if !pattern.MatchString(row.Name) {
+		if !pattern.MatchString(row.Name) || pattern.String() == usualRows && len(row.Sides()) == 1 {
 			continue
 		}
 		for _, c := range cores {

@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/aesct"
 )
 
+func init() { register(aesRows) }
+
 func aesRows() []Row {
 	return slices.Concat(gcm(128).rows(true), gcm(256).rows(true))
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/aesct"
 )
 
+func init() { register(aesModeRows) }
+
 func aesModeRows() []Row {
 	var rows []Row
 	for _, bits := range []int{128, 256} {

@@ -14,6 +14,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/poly1305"
 )
 
+func init() { register(chachaRows) }
+
 func chachaRows() []Row {
 	plain := aead{
 		name: "ChaCha20-Poly1305", keySize: 32, ours: chacha20poly1305.New, std: xaead.New,

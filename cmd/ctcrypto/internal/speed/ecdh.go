@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 )
 
+func init() { register(ecdhRows) }
+
 func ecdhRows() []Row {
 	return slices.Concat(
 		exchangeRows("X25519", "X25519", ecdh.X25519(), stdecdh.X25519(), "ecdhx25519"),

@@ -10,6 +10,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 )
 
+func init() { register(ecdsaRows) }
+
 func ecdsaRows() []Row {
 	return slices.Concat(
 		ecdsaCurveRows(ecdsa.P224(), elliptic.P224, "ecdsap224"),

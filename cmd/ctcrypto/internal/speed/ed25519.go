@@ -7,6 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
 )
 
+func init() { register(ed25519Rows) }
+
 func ed25519Rows() []Row {
 	ours := ed25519SidesOf(ed25519.GenerateKey, ed25519.Sign, ed25519.Verify)
 	std := ed25519SidesOf(stded25519.GenerateKey, stded25519.Sign, stded25519.Verify)

@@ -7,6 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/aesct"
 )
 
+func init() { register(gcmSIVRows) }
+
 func gcmSIVRows() []Row {
 	return slices.Concat(gcmSIV(128).rows(false), gcmSIV(256).rows(false))
 }

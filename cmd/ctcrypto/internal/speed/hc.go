@@ -2,6 +2,8 @@ package speed
 
 import "github.com/ctcrypto/ctcrypto/estream/hc"
 
+func init() { register(hcRows) }
+
 // Neither Go nor OpenSSL has HC. BenchmarkCost in estream/hc compares it with
 // code that indexes the tables.
 func hcRows() []Row {

@@ -25,6 +25,8 @@ type (
 	newHMAC = func(h newHash, key []byte) hash.Hash
 )
 
+func init() { register(kdfRows) }
+
 func kdfRows() []Row {
 	return slices.Concat(
 		hmacRows("SHA-1", sha1.New, stdsha1.New),

@@ -13,6 +13,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/chacha20/openssh"
 )
 
+func init() { register(openSSHRows) }
+
 // openSSHRows count the bytes of a packet's body. Opening includes decrypting
 // the length alone, as a transport must.
 func openSSHRows() []Row {

@@ -6,24 +6,22 @@ package speed
 
 import "slices"
 
-// Rows returns every row. Each family of algorithms has a file of its own.
+var families []func() []Row
+
+// register adds a family of algorithms. Each has a file of its own, which calls it.
+func register(family func() []Row) { families = append(families, family) }
+
+// Rows returns every row: first the families that are measured in bytes.
 func Rows() []Row {
-	return slices.Concat(
-		aesRows(),
-		chachaRows(),
-		aesModeRows(),
-		gcmSIVRows(),
-		openSSHRows(),
-		salsaRows(),
-		hcRows(),
-		shaRows(),
-		sha3Rows(),
-		kdfRows(),
-		ecdhRows(),
-		ecdsaRows(),
-		ed25519Rows(),
-		rsaRows(),
-	)
+	var bulk, rest []Row
+	for _, family := range families {
+		if rows := family(); slices.ContainsFunc(rows, func(r Row) bool { return r.Bytes > 0 }) {
+			bulk = append(bulk, rows...)
+		} else {
+			rest = append(rest, rows...)
+		}
+	}
+	return append(bulk, rest...)
 }
 
 // Headline returns the few rows that sum the library up.

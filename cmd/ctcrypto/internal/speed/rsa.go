@@ -11,6 +11,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
+func init() { register(rsaRows) }
+
 // The RSA rows sign and verify a SHA-256 digest with PKCS #1 v1.5.
 func rsaRows() []Row {
 	k2048, k3072, k4096 := rsaKey{2048, [2]int64{809, 166}}, rsaKey{3072, [2]int64{22, 727}}, rsaKey{4096, [2]int64{2348, 959}}

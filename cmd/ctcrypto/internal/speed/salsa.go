@@ -8,6 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/estream/salsa20"
 )
 
+func init() { register(salsaRows) }
+
 // OpenSSL has no Salsa20.
 func salsaRows() []Row {
 	row := func(name string, nonceSize, size int) Row {

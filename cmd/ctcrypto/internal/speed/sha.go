@@ -11,6 +11,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
 )
 
+func init() { register(shaRows) }
+
 // A hash that only cuts another's digest short has no row for long messages.
 func shaRows() []Row {
 	headline := digestRow("SHA-256", "sha256", 16384, sha256.Sum256, stdsha256.Sum256)

@@ -6,6 +6,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
 )
 
+func init() { register(sha3Rows) }
+
 func sha3Rows() []Row {
 	// These take 32 bytes of output, and are compared with Go alone.
 	shakeRow := func(name string, ours, std func([]byte) [32]byte) Row {

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/cpu"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -28,9 +31,20 @@ func BenchmarkRows(b *testing.B) {
 	}
 }
 
+// selections notes the primitives that choose a kernel, and gives each its best.
+type selections struct{ sync.Map }
+
+func (s *selections) Select(p *backend.Primitive) backend.Kernel {
+	s.Store(p, true)
+	return p.Best(cpu.Enabled())
+}
+
 // A loop panics if its operation fails, and Go's side of an Open row opens
-// what ours has sealed.
+// what ours has sealed. Some row must reach each primitive that has a kernel here.
 func TestRowsRun(t *testing.T) {
+	var reached selections
+	var trial backend.Trial = &reached
+	defer backend.BeginTrial(&trial)()
 	var names []string
 	for _, row := range Rows() {
 		if slices.Contains(names, row.Name) || strings.ContainsAny(row.Name, " \t") {
@@ -40,6 +54,11 @@ func TestRowsRun(t *testing.T) {
 		row.ours()(2)
 		if row.std != nil {
 			row.std()(2)
+		}
+	}
+	for _, p := range backend.All() {
+		if _, ok := reached.Load(p); !ok && p.Best(cpu.Enabled()) != backend.Reference {
+			t.Errorf("%s has no speed row", p.Name)
 		}
 	}
 	for _, cipher := range []string{"AES-128-GCM", "AES-256-GCM", "ChaCha20-Poly1305"} {
