@@ -10,7 +10,7 @@ var arm64 = plant.Arch{
 		{Pattern: `(?:AES[ED]|AESIMC|VPMULL2?|VXAR) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `SHA(?:1[CPM]|256H|512H) .*, V(\d+)`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `WORD .* VUMLAL2? .*, V(\d+)\.D2`, Fetch: "VMOV V${1}.D[0], R0"},
-		// The rotations of ChaCha and Salsa20, and picks from a table.
+		// Rotations, and picks from a table.
 		{Pattern: `(?:VS[RL]I|VBIT) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `(?:[SU]MULH|CSEL|ADCS|SBCS?) .*, (R\d+)`, Fetch: "MOVD ${1}, R0"},
 		{Pattern: `CALL square<>\(SB\)`, Fetch: "MOVD (R0), R0"},

@@ -2,8 +2,9 @@ package main
 
 import "github.com/ctcrypto/ctcrypto/ctlint/internal/plant"
 
-// goSites are functions that get a secret in every build. Nothing is annotated
-// for the test: the secret has to arrive the way it does in the library.
+// goSites are a sample of the functions that get a secret in every build. Nothing is
+// annotated for the test: the secret has to arrive the way it does in the library.
+// An exported function that takes a key is a site without being listed.
 var goSites = [][3]string{ // package, function, secret
 	{"aesct", "NewCipher", "key[0]"},
 	{"aesct", "schedule.encrypt", "s.keys[1][0]"},

@@ -1,21 +1,21 @@
 package main
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/plant"
+	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
 // TestPlantedLeaks plants leaks all over a copy of the library, and requires
 // ctlint to report each at its line. The sites and leaks are listed in
 // planted_go_test.go, planted_asm_test.go and planted_a64_test.go.
 func TestPlantedLeaks(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs the go command")
-	}
+	testutil.Full(t)
 	tool := filepath.Join(t.TempDir(), "ctlint.exe")
 	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", tool, ".").CombinedOutput(); err != nil {
 		t.Fatalf("building ctlint: %v\n%s", err, out)
@@ -58,9 +58,14 @@ func TestPlantedLeaks(t *testing.T) {
 
 func goMutants(m *plant.Module) ([]plant.Mutant, error) {
 	const perSite = 8
-	var sites []plant.Site
+	sites, err := m.KeySites()
+	if err != nil || len(sites) == 0 {
+		return nil, fmt.Errorf("found %d functions that take a key: %v", len(sites), err)
+	}
 	for _, s := range goSites {
-		sites = append(sites, plant.Site{Package: s[0], Func: s[1], Secret: s[2]})
+		if site := (plant.Site{Package: s[0], Func: s[1], Secret: s[2]}); !slices.Contains(sites, site) {
+			sites = append(sites, site)
+		}
 	}
 	mutants, err := m.InGo(sites, perSite, goRoutes, goLeaks)
 	if err != nil {

@@ -207,9 +207,7 @@ func TestCrashOfAForkIsNamed(t *testing.T) {
 // and GHASH use tables.
 func TestStandardLibraryLeaks(t *testing.T) {
 	if !purego {
-		if testing.Short() {
-			t.Skip("builds the standard library's ciphers again")
-		}
+		testutil.Full(t)
 		output, err := exec.Command(testutil.Program(t, "go"), "test", "-vet=off", "-tags=purego", "-v", "-run=^"+t.Name()+"$").CombinedOutput()
 		if err != nil {
 			t.Fatalf("%v\n%s", err, output)

@@ -34,6 +34,7 @@ func TestLongOperations(t *testing.T) {
 		t.Skip("starts QEMU several times")
 	}
 	if !inRerun {
+		testutil.Full(t)
 		testutil.Program(t, "qemu-x86_64")
 		testutil.Program(t, "cc")
 	}

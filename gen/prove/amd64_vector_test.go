@@ -1,25 +1,32 @@
 package main
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/factor"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
+	"github.com/ctcrypto/ctcrypto/internal/testutil"
 	"golang.org/x/sys/cpu"
 )
+
+var hasIFMA = cpu.X86.HasAVX512IFMA && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512DQ
 
 // needIFMA skips a test that runs vector code, unless it can.
 func needIFMA(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds a program")
 	}
-	if !cpu.X86.HasAVX512IFMA || !cpu.X86.HasAVX512VL || !cpu.X86.HasAVX512DQ {
+	if !hasIFMA {
 		t.Skip("needs a processor with AVX-512 IFMA")
 	}
 	t.Parallel()
@@ -49,9 +56,20 @@ var vectorModelTests = []string{
 }
 
 // TestVectorModelAgainstProcessor runs short sequences both in the model and on
-// the processor.
+// the processor, or under Bochs if that lacks IFMA.
 func TestVectorModelAgainstProcessor(t *testing.T) {
-	needIFMA(t)
+	command := []string{"go", "test", "-v", "."}
+	if hasIFMA {
+		needIFMA(t)
+	} else {
+		testutil.Full(t)
+		testutil.Program(t, "bochs")
+		script, err := filepath.Abs(filepath.Join(checkout, ".ci/bochs"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		command = []string{script, "."}
+	}
 	const (
 		file   = "model_amd64.s"
 		before = "MOVQ v+0(FP), DI; VMOVDQU64 (DI), Z0; VMOVDQU64 64(DI), Z1; VMOVDQU64 128(DI), Z2; MOVQ 192(DI), AX; KMOVW AX, K1"
@@ -68,10 +86,6 @@ func TestVectorModelAgainstProcessor(t *testing.T) {
 			texts = append(texts, text)
 		}
 	}
-	run := startRunner(t, amd64, runnerDir, map[string][]byte{
-		runnerDir + "/" + file:  []byte(src.String()),
-		runnerDir + "/table.go": runnerTable(declarations.String(), table.String()),
-	})
 	scratch := t.TempDir()
 	plant(t, scratch, file, src.String())
 	kernels, err := readFused(filepath.Join(scratch, file))
@@ -79,17 +93,41 @@ func TestVectorModelAgainstProcessor(t *testing.T) {
 		t.Fatal(err)
 	}
 	rng := rand.New(rand.NewPCG(11, 12))
+	type call struct{ Input, Model []uint64 }
+	sequences := make([]struct {
+		Text  string
+		Calls []call
+	}, len(kernels))
 	for i, k := range kernels {
+		sequences[i].Text = texts[i]
 		for range 20 {
 			input := make([]uint64, words)
 			for j := range input {
 				input[j] = []uint64{1 << 63, 1<<64 - 1, rng.Uint64N(70), rng.Uint64(), rng.Uint64()}[rng.IntN(5)]
 			}
-			got, err := runOnNumbers(k, input)
-			if want := run(i, [][][]uint64{{input}})[0]; err != nil || !slices.Equal(got, want) {
-				t.Fatalf("%s: the model gives %#x, %v; the processor %#x", texts[i], got, err, want)
+			output, err := runOnNumbers(k, input)
+			if err != nil {
+				t.Fatalf("%s: %v", texts[i], err)
 			}
+			sequences[i].Calls = append(sequences[i].Calls, call{input, output})
 		}
+	}
+
+	calls, errCalls := json.Marshal(sequences)
+	replay, errReplay := os.ReadFile("testdata/replay_test.go")
+	if err := cmp.Or(errCalls, errReplay, os.CopyFS(scratch, fstest.MapFS{
+		"go.mod":              {Data: []byte("module replay\n\ngo 1.26\n")},
+		"table.go":            {Data: runnerTable(declarations.String(), table.String())},
+		"replay_test.go":      {Data: replay},
+		"testdata/calls.json": {Data: calls},
+	})); err != nil {
+		t.Fatal(err)
+	}
+	run := exec.Command(command[0], command[1:]...)
+	run.Dir = scratch
+	out, err := run.CombinedOutput()
+	if t.Logf("%s", out); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -39,6 +39,7 @@ func launcher(t *testing.T, arch *architecture) (command []string, goos string) 
 	if arch.name == runtime.GOARCH {
 		return nil, runtime.GOOS
 	}
+	testutil.Full(t)
 	return []string{testutil.Program(t, "qemu-aarch64"), "-cpu", "neoverse-n1"}, "linux"
 }
 

@@ -131,9 +131,7 @@ func weigh(key []byte) int { return weights[sha256.Sum256(key)[0]] }
 
 // TestInstall does what a new user does, from outside the checkout.
 func TestInstall(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs the go command")
-	}
+	testutil.Full(t)
 	bin := t.TempDir()
 	user := newUser(t, bin)
 	ctcrypto, ctlint, app := filepath.Join(bin, "ctcrypto"), filepath.Join(bin, "ctlint"), filepath.Join(bin, "app")

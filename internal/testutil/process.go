@@ -25,6 +25,15 @@ func Skip(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
+// Full skips a test unless CTCRYPTO_FULL is 1, as it is in .ci/run. It is for those
+// that build the library afresh, build for another port or start an emulator.
+func Full(t testing.TB) {
+	t.Helper()
+	if os.Getenv("CTCRYPTO_FULL") != "1" {
+		t.Skip("CTCRYPTO_FULL=1 runs it")
+	}
+}
+
 // Program returns the path of an outside program, or calls Skip. Under
 // emulation it always skips.
 func Program(t testing.TB, name string) string {

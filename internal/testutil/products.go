@@ -30,9 +30,7 @@ func NoShortProducts(t *testing.T, tags, functions string, secrets int, op func(
 		}
 		return
 	}
-	if testing.Short() {
-		t.Skip("builds a program")
-	}
+	Full(t)
 	qemu, program := Program(t, "qemu-aarch64"), filepath.Join(t.TempDir(), "test")
 	build := exec.Command(Program(t, "go"), "test", "-c", "-vet=off", "-tags="+tags, "-ldflags=-w", "-o", program)
 	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")

@@ -5,16 +5,21 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/listing"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/operation"
+	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
 // planted returns the module in testdata, set to build for linux and goarch.
 func planted(t *testing.T, goarch string) *module {
+	if goarch != runtime.GOARCH {
+		testutil.Full(t)
+	}
 	m := newModule(t, nil).with("GOOS=linux", "GOARCH="+goarch, "CGO_ENABLED=0", "GOAMD64=v1", "GORISCV64=rva20u64")
 	var err error
 	if m.dir, err = filepath.Abs("testdata/planted"); err != nil {

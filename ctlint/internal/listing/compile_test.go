@@ -4,14 +4,20 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
 const sample = "github.com/ctcrypto/ctcrypto/ctlint/internal/listing/testdata/sample"
 
 func compileSample(t *testing.T, goarch string) map[string]*Func {
+	if goarch != runtime.GOARCH {
+		testutil.Full(t)
+	}
 	env := append(os.Environ(), "GOOS=linux", "CGO_ENABLED=0")
 	pkgs, err := Compile(Config{GOARCH: goarch, Env: env}, "./testdata/sample")
 	if err != nil {

@@ -1,6 +1,7 @@
 package plant
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -20,6 +21,28 @@ type Site struct {
 	Func    string // "name", or "Type.name" for a method
 	Secret  string // an integer expression over the parameters
 }
+
+// KeySites finds the functions of public packages that take bytes named key, and
+// have no directive about them.
+func (m *Module) KeySites() (sites []Site, err error) {
+	for _, name := range m.files {
+		if path.Ext(name) != ".go" || slices.Contains(strings.Split(name, "/"), "internal") {
+			continue
+		}
+		text, err := m.read(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range takesKey.FindAllSubmatch(text, -1) {
+			if !bytes.Contains(match[1], []byte("//ct:")) {
+				sites = append(sites, Site{path.Dir(name), string(match[2]), "key[0]"})
+			}
+		}
+	}
+	return sites, nil
+}
+
+var takesKey = regexp.MustCompile(`(?m)((?:^//.*\n)*)^func ([A-Z]\w*)\([^()]*\bkey(?:, \w+)* \*?\[\w*\]byte`)
 
 // InGo makes perSite mutants at each site. A route gets the secret as the byte
 // "in", and hands it to the leak as the byte "v".

@@ -1,7 +1,7 @@
 // Package traces holds only tests: they apply package cttest to every
 // operation of the library that takes a secret, on every kernel.
 //
-// Plain go test traces a sample, on the best kernels. CTCRYPTO_TRACES=all
+// CTCRYPTO_FULL=1 traces a sample, on the best kernels. CTCRYPTO_TRACES=all
 // traces everything, and .ci/compiled -full does so on several architectures.
 //
 // What may leak is held equal between the secrets: lengths, verdicts, and the

@@ -12,6 +12,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
+	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
 var traceAll = os.Getenv("CTCRYPTO_TRACES") == "all"
@@ -65,7 +66,7 @@ func (u uses) settings(yield func(name string) bool) {
 type operation struct {
 	name   string
 	uses   uses
-	sample bool // plain go test traces it
+	sample bool // CTCRYPTO_FULL=1 traces it
 	size   int  // of the secrets that cttest is to supply
 
 	// secrets, if set, makes them instead. It holds the preparation whose
@@ -86,6 +87,9 @@ func trace(t *testing.T, operations ...operation) {
 func (op operation) run(t *testing.T) {
 	if !traceAll && (!op.sample || testing.Short()) {
 		t.Skip("CTCRYPTO_TRACES=all traces it")
+	}
+	if !traceAll {
+		testutil.Full(t)
 	}
 	for name := range op.uses.settings {
 		t.Run(name, op.compare)
