@@ -42,7 +42,7 @@ var targets = []target{
 	{os: "js", arch: "wasm"},
 }
 
-func recordedAPI(t *testing.T) (lines []string) {
+func recordedAPI(t testing.TB) (lines []string) {
 	text, err := os.ReadFile("api.txt")
 	if err != nil {
 		t.Fatal(err)

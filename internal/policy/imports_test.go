@@ -16,7 +16,8 @@ import (
 const module = "github.com/ctcrypto/ctcrypto"
 
 // The layers of the module, from the bottom. A package may import from its
-// own layer and those below it.
+// own layer and those below it, but no tool from another: so the prover and the
+// generators share no code.
 const (
 	shared = iota
 	fields
@@ -27,13 +28,11 @@ const (
 	tools // outside the library
 )
 
-// layers places each folder; the longest match counts.
+// layers places each folder; the longest match counts. Any other is a primitive.
 var layers = map[string]int{
 	"internal": shared,
 	"field":    fields,
 
-	"aesct": primitives, "chacha20": primitives, "curves": primitives, "estream": primitives,
-	"ghashct": primitives, "hash": primitives, "poly1305": primitives, ".": primitives,
 	"internal/hashes": primitives,
 
 	"chacha20/chacha20poly1305": schemes, "chacha20/openssh": schemes, "rsa": schemes,
@@ -42,7 +41,7 @@ var layers = map[string]int{
 	"keys":        keyFiles,
 	"testvectors": vectors, "internal/backend/trial": vectors, "internal/hcref": vectors, // an oracle, which is not constant time
 
-	"cmd": tools, "ctlint": tools, "gen": tools, "internal/testutil": tools, "internal/asmparse": tools, "internal/policy": tools,
+	"cmd": tools, "ctlint": tools, "gen": tools, "gen/prove": tools, "internal/testutil": tools, "internal/asmparse": tools, "internal/policy": tools,
 }
 
 // outside lists all that the library, but for keysOutside, imports from other
@@ -67,20 +66,18 @@ var keysOutside = map[string][]string{
 }
 
 // place returns the entry of layers that covers a folder.
-func place(folder string) (entry string, layer int, ok bool) {
-	for entry = folder; ; entry = path.Dir(entry) {
-		if layer, ok = layers[entry]; ok || !strings.Contains(entry, "/") {
-			return entry, layer, ok
+func place(folder string) (entry string, layer int) {
+	for entry = folder; entry != "."; entry = path.Dir(entry) {
+		if layer, ok := layers[entry]; ok {
+			return entry, layer
 		}
 	}
+	return folder, primitives
 }
 
 // checkImport says why the package in folder may not import a path, if so.
 func checkImport(folder, imported string) error {
-	from, layer, ok := place(folder)
-	if !ok {
-		return fmt.Errorf("%s is in no layer", folder)
-	}
+	from, layer := place(folder)
 	target, ours := strings.CutPrefix(imported, module)
 	if !ours {
 		if imported == "C" || layer <= keyFiles && !slices.Contains(outside, imported) {
@@ -89,8 +86,8 @@ func checkImport(folder, imported string) error {
 		return nil
 	}
 	target = path.Clean("." + target)
-	to, targetLayer, _ := place(target)
-	checkerReadsAssembly := to == "internal/asmparse" && (from == "ctlint" || strings.HasPrefix(folder, "gen/prove"))
+	to, targetLayer := place(target)
+	checkerReadsAssembly := to == "internal/asmparse" && (from == "ctlint" || from == "gen/prove")
 	if targetLayer > layer || targetLayer == tools && from != to && !checkerReadsAssembly {
 		return fmt.Errorf("%s may not import %s", folder, target)
 	}
@@ -146,7 +143,10 @@ func TestWrongImportsAreRefused(t *testing.T) {
 		{"keys", "encoding/pem"},
 		{"keys/internal/der", "math/big"},
 		{"cmd/ctcrypto", "C"},
-		{"unplaced", "errors"},
+		{"unplaced", module + "/rsa"},
+		{"gen/prove", module + "/gen/internal/fieldspec"},
+		{"gen/prove/internal/sym", module + "/gen/internal/x86"},
+		{"gen/field", module + "/gen/prove/internal/sym"},
 	} {
 		if checkImport(c[0], c[1]) == nil {
 			t.Errorf("%s may import %s", c[0], c[1])
@@ -158,7 +158,7 @@ func TestLibraryPackagesAreStrict(t *testing.T) {
 	strict := map[string]bool{}
 	eachSourceFile(t, func(name string) {
 		folder := path.Dir(name)
-		if _, layer, _ := place(folder); layer > keyFiles {
+		if _, layer := place(folder); layer > keyFiles {
 			return
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.PackageClauseOnly|parser.ParseComments)

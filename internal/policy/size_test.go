@@ -2,28 +2,23 @@ package policy
 
 import (
 	"fmt"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// uses has a typical use of each package, on the bytes b. The linker drops
-// what a program does not reach, so an import alone would measure little.
-var uses = []struct{ name, imports, code string }{
+// A use is code that runs on the bytes b. The linker drops what a program does not
+// reach, so an import alone would measure little.
+type use struct{ name, imports, code string }
+
+// typicalUses are for the packages of which a program needs only a part.
+var typicalUses = []use{
 	{"AES-GCM", "aesct", `fmt.Println(aesct.NewGCM(b))`},
-	{"AES-all", "aesct", `fmt.Println(aesct.NewCipher, aesct.NewGCM, aesct.NewGCMSIV, aesct.NewCTR, aesct.NewCBCDecrypter)`},
-	{"chacha20poly1305", "chacha20/chacha20poly1305", `fmt.Println(chacha20poly1305.NewX(b))`},
-	{"openssh", "chacha20/openssh", `c, _ := openssh.New(b); fmt.Println(c.Open(nil, 0, c.Seal(nil, 0, b)))`},
-	{"chacha20", "chacha20", `c, _ := chacha20.New(b, b); c.XORKeyStream(b, b)`},
-	{"salsa20", "estream/salsa20", `c, _ := salsa20.New(b, b); c.XORKeyStream(b, b)`},
-	{"hc", "estream/hc", `c, _ := hc.New128(b, b); c.XORKeyStream(b, b)`},
-	{"poly1305", "poly1305", `poly1305.Sum((*[16]byte)(b), b, (*[32]byte)(b))`},
-	{"ghashct", "ghashct", `h, _ := ghashct.New(b); h.Write(b); fmt.Println(h.Sum(nil))`},
-	{"sha1", "hash/sha1", `fmt.Println(sha1.Sum(b))`},
-	{"sha256", "hash/sha256", `fmt.Println(sha256.Sum256(b))`},
-	{"sha512", "hash/sha512", `fmt.Println(sha512.Sum512(b))`},
-	{"sha3", "hash/sha3", `fmt.Println(sha3.Sum256(b))`},
 	{"hmac", "hash/hmac hash/sha256", `h := hmac.New(sha256.New, b); h.Write(b); fmt.Println(h.Sum(nil))`},
 	{"hkdf", "hash/hkdf hash/sha256", `fmt.Println(hkdf.Key(sha256.New, b, b, "", 32))`},
 	{"pbkdf2", "hash/pbkdf2 hash/sha256", `fmt.Println(pbkdf2.Key(sha256.New, "", b, 1000, 32))`},
@@ -39,6 +34,31 @@ var uses = []struct{ name, imports, code string }{
 	{"keys", "keys", `k, _ := keys.ParsePrivateKey(b); s, _ := keys.Signer(k); fmt.Println(s.Sign(nil, b, nil))`},
 	{"TLS-Go", "crypto/tls", `c, _ := tls.LoadX509KeyPair("", ""); tls.Server(nil, &tls.Config{Certificates: []tls.Certificate{c}}).Handshake()`},
 	{"TLS-keys", "crypto/tls keys", `c, _ := keys.LoadX509KeyPair("", ""); tls.Server(nil, &tls.Config{Certificates: []tls.Certificate{c}}).Handshake()`},
+}
+
+var plainFunction = regexp.MustCompile(`^(\S+): func (\(\*?\w+\) )?(\w+)\(`)
+
+// wholePackages has a use of every function and method in api.txt, for each
+// primitive. It leaves out what needs type arguments.
+func wholePackages(b *testing.B) (uses []use) {
+	code := map[string]string{}
+	for _, line := range recordedAPI(b) {
+		m := plainFunction.FindStringSubmatch(line)
+		if m == nil || m[1] == "." {
+			continue
+		}
+		if _, layer := place(m[1]); layer == primitives || layer == schemes {
+			owner := path.Base(m[1])
+			if m[2] != "" {
+				owner = "(*" + owner + "." + strings.Trim(m[2], "(*) ") + ")"
+			}
+			code[m[1]] += owner + "." + m[3] + ","
+		}
+	}
+	for _, folder := range slices.Sorted(maps.Keys(code)) {
+		uses = append(uses, use{path.Base(folder) + "-all", folder, "fmt.Println(" + code[folder] + ")"})
+	}
+	return uses
 }
 
 // strippedSize builds a program that prints its argument and then runs code.
@@ -65,7 +85,7 @@ func strippedSize(b *testing.B, imports, code string) int64 {
 func BenchmarkSize(b *testing.B) {
 	base := strippedSize(b, "", "")
 	b.Logf("the program alone has %d KiB", base/1024)
-	for _, use := range uses {
+	for _, use := range append(wholePackages(b), typicalUses...) {
 		b.Run(use.name, func(b *testing.B) {
 			var added int64
 			for b.Loop() {
