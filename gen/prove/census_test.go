@@ -12,20 +12,22 @@ import (
 
 // Code that is absent, unbuilt or out of the prover's way must not pass.
 func TestNothingEscapes(t *testing.T) {
-	const kernels = limbRoot + "/p256/kernels/"
-	testCensus(t, limbRoot+"/p256", []plantedFile{
-		{kernels + "doc.go", "", "", `^(FAIL .*\n){29}1 passed`}, // the control lacks nine fields, the curves and bignum
-		{limbRoot + "/p256/limbs64/limbs.go", `(?s)\nfunc Opp\(.*?\n}`, "", "Opp is missing"},
-		{kernels + "kernels_amd64.s", "!purego", "ignore", "build constraint"},
-		{kernels + "kernels_arm64.s", `(?s)TEXT ·Sub.*?RET`, "", "Sub/arm64 is declared but has no assembly"},
-		{kernels + ".hidden.go", "^", "package kernels\n", "ignores this file"},
-		{"field/p256/stray_amd64.s", "^", stray, "FAIL field/p256:"},
-		{onlyTested + "/stray_amd64.s", "^", stray, "FAIL " + onlyTested + ":"},
-		{onlyTested + "/stray_arm64.s", "^", stray, "FAIL " + onlyTested + ":"},
-		{limbRoot + "/more/p256/limbs64/limbs.go", "^", "package limbs64\nfunc Add() {}\n", "does not know this package"},
-	}, func(report io.Writer, root string) {
-		proveAll(report, root, regexp.MustCompile(`p256/kernels\.Add/amd64$`), false)
-	})
+	const p256 = fieldRoot + "/p256/"
+	testCensus(t, p256, []plantedFile{
+		{p256 + "element.go", "", "", `^(FAIL field/(f25519|p224|p256scalar|p384|p521).*\n){27}$`}, // the control lacks nine fields
+		{p256 + "limbs_64bit.go", `(?s)\nfunc sub\(.*?\n}`, "", "p256/limbs_64bit.go: sub is missing"},
+		{p256 + "limbs_32bit.go", `\z`, "var x uint32\n", "x is a variable"},
+		{p256 + "kernels_amd64.s", "!purego", "ignore", "build constraint"},
+		{p256 + "kernels_arm64.s", `(?s)TEXT ·subKernel.*?RET`, "", "subKernel/arm64 is declared but has no assembly"},
+		{p256 + "kernels_arm64.s", `\z`, stray, "stray/arm64 has no Go declaration"},
+		{p256 + "kernels_noasm.go", `\z`, "func mul(out, a, b *limbs) {}\n", "a second mul"},
+		{p256 + "constants_32bit.go", `\z`, "type uint8 = uint16\n", "hides a predeclared name"},
+		{p256 + "limbs_386.go", "^", "package p256\n", "limbs_386.go: no claim"},
+		{p256 + "stray_amd64.s", "^", stray, "stray_amd64.s: no claim"},
+		{fieldRoot + "/p521/kernels_amd64.s", "^", stray, "p521/kernels_amd64.s: no claim"},
+		{fieldRoot + "/internal/inverse/stray_arm64.s", "^", stray, "stray_arm64.s: no claim"},
+		{fieldRoot + "/p448/limbs_64bit.go", "^", "package p448\n", "p448/limbs_64bit.go: no claim"},
+	}, reportFailures(fieldGoals))
 }
 
 func TestNoKernelEscapes(t *testing.T) {

@@ -119,16 +119,15 @@ func declarations(dir string) (map[string][]string, error) {
 
 // loadLimbFile returns the functions of one Go file, which must compile alone.
 func loadLimbFile(root, name string, claims map[string]claim) ([]*sym.Function, error) {
-	l := &loader{root, nil, token.NewFileSet(), map[token.Pos]*sym.Function{}}
-	files, err := parsePackage(l.fset, filepath.Join(root, path.Dir(name)))
+	fset := token.NewFileSet()
+	files, err := parsePackage(fset, filepath.Join(root, path.Dir(name)))
 	if err != nil {
 		return nil, err
 	}
-	var d directory
+	var fns []*sym.Function
 	if file := files[path.Base(name)]; file != nil {
-		d.portable = append(d.portable, file)
+		fns, err = limbFunctions(fset, file)
 	}
-	_, fns, err := l.portable(path.Dir(name), d)
 	if err != nil {
 		return nil, err
 	}

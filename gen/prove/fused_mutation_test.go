@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/internal/fieldspec"
+
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
 )
 
@@ -131,7 +133,7 @@ func (tg kernelText) mutate(rng *rand.Rand) kernelText {
 // shape returns the layout of the kernel's elements, by the generators' table.
 func (tg pointTarget) shape() shape {
 	name := strings.Replace(tg.dir[strings.LastIndex(tg.dir, "/")+1:], "curve", "f", 1)
-	return newOracle(limbRoot+"/"+name+"/kernels", "Mul").out
+	return kernelShape(fieldspec.ByName(name))
 }
 
 // inputs draws edge-valued arguments, the output's too, for n calls.

@@ -24,11 +24,6 @@ type goRun struct {
 
 func (p *goPackage) run(m *sym.Machine, decl *ast.FuncDecl) {
 	g := &goRun{m, p, p.paramsOf(decl), map[types.Object]*sym.Value{}, map[types.Object][]*sym.Value{}}
-	for i, v := range g.params {
-		if wordWidth(v.Type()) != 0 && i > 0 {
-			g.locals[v] = m.Load(i, 0)
-		}
-	}
 	for _, s := range decl.Body.List {
 		m.At(p.pos(s))
 		g.statement(s)
@@ -113,13 +108,10 @@ func (g *goRun) arrayWord(e ast.Expr) **sym.Value {
 	return nil
 }
 
-// address resolves a[i] and *a, where a is a parameter.
+// address resolves a[i], where a is a parameter.
 func (g *goRun) address(e ast.Expr) (param, limb int) {
 	var base ast.Expr
-	switch e := e.(type) {
-	case *ast.StarExpr:
-		base = e.X
-	case *ast.IndexExpr:
+	if e, ok := e.(*ast.IndexExpr); ok {
 		base, limb = e.X, g.count(e.Index)
 	}
 	id, _ := base.(*ast.Ident)
@@ -188,7 +180,7 @@ func (g *goRun) eval(e ast.Expr) *sym.Value {
 		if v := g.locals[g.pkg.info.Uses[e]]; v != nil {
 			return v
 		}
-	case *ast.IndexExpr, *ast.StarExpr:
+	case *ast.IndexExpr:
 		if word := g.arrayWord(e); word != nil {
 			return *word
 		}

@@ -1,4 +1,4 @@
-// Prove checks, for all inputs, the field arithmetic under field/internal, the
+// Prove checks, for all inputs, the field arithmetic under field, the
 // fused and vector point kernels under curves, and the Montgomery kernels of
 // rsa/internal/bignum.
 //
@@ -11,8 +11,8 @@
 // formulas_*.go or bignum.go, with the moduli and layouts of spec.go and
 // lanes_spec.go. Code that it does not understand fails, and so does a function
 // without a claim. The -run flag picks functions by names such as
-// field/internal/p256/kernels.Mul/arm64. The exit status is 1 if anything fails.
-// docs/proofs.md says what is proved and what is trusted.
+// field/p256.mulKernel/arm64 and field/p256/limbs_32bit.go:mul. The exit
+// status is 1 if anything fails. docs/proofs.md says what is proved and what is trusted.
 package main
 
 import (
@@ -25,8 +25,6 @@ import (
 	"runtime"
 	"time"
 )
-
-const limbRoot = "field/internal"
 
 func main() {
 	pattern := flag.String("run", "", "prove only the functions that match `regexp`")
@@ -59,26 +57,8 @@ type goal struct {
 func failed(name string, err error) goal { return goal{name, func() error { return err }} }
 
 func goals(root string, match *regexp.Regexp) []goal {
-	dirs, err := directories(root)
-	if err != nil {
-		return []goal{failed(root, fmt.Errorf("not the top of a checkout: %w", err))}
-	}
 	var all []goal
-	for _, dir := range dirs {
-		fns, err := load(root, dir, nil)
-		if err == nil {
-			err = complete(dir, fns)
-		}
-		if err != nil {
-			all = append(all, failed(dir, err))
-		}
-		for _, fn := range fns {
-			if name := dir + "." + fn.Name; match.MatchString(name) {
-				all = append(all, goal{name, func() error { return prove(dir, fn) }})
-			}
-		}
-	}
-	for _, find := range []func(root string) (all, failures []goal){curveGoals, bignumGoals} {
+	for _, find := range []func(root string) (all, failures []goal){fieldGoals, curveGoals, bignumGoals} {
 		kernels, failures := find(root)
 		all = append(all, failures...)
 		for _, g := range kernels {

@@ -62,14 +62,11 @@ func (m mutant) String() string {
 
 // findTargets lists the functions of the files that match a pattern.
 func findTargets(t *testing.T, rng *rand.Rand, pattern string) (targets []*target) {
-	paths, err := filepath.Glob(filepath.Join(checkout, "field/internal", pattern))
+	paths, err := filepath.Glob(filepath.Join(checkout, fieldRoot, pattern))
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no file matches %s: %v", pattern, err)
 	}
 	for _, path := range paths {
-		if strings.HasSuffix(path, "_test.go") {
-			continue
-		}
 		src, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

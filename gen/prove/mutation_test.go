@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,16 +25,15 @@ func TestMutants(t *testing.T) { onEachRunner(t, testMutants) }
 func testMutants(t *testing.T, arch *architecture) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	each, all := mutantCount(arch)
-	fields, calls := []string{"p256", "f25519"}, 500
+	goFields, assemblyFields, calls := []string{"p256", "f25519"}, []string{"p256", "f25519scalar"}, 500
 	if all {
-		fields, calls = []string{"*"}, 2000
+		goFields, assemblyFields, calls = []string{"*"}, []string{"*"}, 2000
 	}
 	var inGo, inAssembly []*target
-	for _, field := range fields {
-		inGo = append(inGo, findTargets(t, rng, field+"/limbs??/*.go")...)
-		inAssembly = append(inAssembly, findTargets(t, rng, field+"/kernels/*_"+arch.name+".s")...)
+	for i := range goFields {
+		inGo = append(inGo, findTargets(t, rng, goFields[i]+"/limbs_??bit.go")...)
+		inAssembly = append(inAssembly, findTargets(t, rng, assemblyFields[i]+"/kernels_"+arch.name+".s")...)
 	}
-	inGo = append(inGo, findTargets(t, rng, fields[len(fields)-1]+"/kernels/limbs.go")...)
 	var mutants []mutant
 	languages := []string{"assembly"}
 	if arch == amd64 { // the Go is the same everywhere
@@ -46,7 +46,7 @@ func testMutants(t *testing.T, arch *architecture) {
 	counts := map[outcome]int{}
 	inputs := map[*target][][][]uint64{}
 	for i, m := range mutants {
-		o := newOracle(m.dir, m.name)
+		o := newOracle(m.target)
 		if inputs[m.target] == nil {
 			// A verdict on a mutant means nothing unless the original passes.
 			inputs[m.target] = o.inputs(rng, calls)
@@ -91,24 +91,25 @@ func mutantCount(arch *architecture) (n int, all bool) {
 
 // proveSource proves a target as if its file held src.
 func proveSource(t *testing.T, tg *target, src []byte) error {
-	functions, err := load(checkout, tg.dir, map[string][]byte{filepath.Join(checkout, tg.dir, tg.file): src})
+	f, name := fields[path.Base(tg.dir)], tg.name
+	var functions []*sym.Function
+	var claims map[string]claim
+	var err error
+	if tg.assembly() {
+		name, claims = tg.arch().qualify(name), f.kernelClaims()
+		functions, err = f.loadKernels(filepath.Join(checkout, tg.dir))
+	} else {
+		claims = f.limbClaims(limbFiles[tg.file])
+		functions, err = parseLimbs(string(src))
+	}
 	if err != nil {
 		t.Fatalf("%s: %v", tg.dir, err)
 	}
-	name := tg.name
+	fn := functions[slices.IndexFunc(functions, func(fn *sym.Function) bool { return fn.Name == name })]
 	if tg.assembly() {
-		name = tg.arch().qualify(name)
+		fn.Run = assemble(t, tg, src)
 	}
-	for _, f := range functions {
-		if f.Name == name {
-			if tg.assembly() {
-				f.Run = assemble(t, tg, src)
-			}
-			return prove(tg.dir, f)
-		}
-	}
-	t.Fatalf("%s/%s has no %s", tg.dir, tg.file, tg.name)
-	return nil
+	return proveAmong(claims, fn)
 }
 
 // assemble returns the code of an assembly target whose file holds src.
@@ -125,14 +126,15 @@ func assemble(t *testing.T, tg *target, src []byte) func(*sym.Machine) {
 }
 
 // mutantFiles returns the files to lay over the checkout. Each mutant joins
-// its package under a new name. Function 2i is the original of mutant i, and
-// 2i+1 the mutant.
+// its package under a new name, or for Go a copy of its file that builds on any
+// target. Function 2i is the original of mutant i, and 2i+1 the mutant.
 func mutantFiles(mutants []mutant) map[string][]byte {
 	files := map[string][]byte{}
 	imports := map[string]bool{}
 	var table strings.Builder
 	for i, m := range mutants {
-		src, name := m.source(), fmt.Sprint("Mutant", i)
+		src, name, dir := m.source(), fmt.Sprint("Mutant", i), m.dir
+		original := fmt.Sprintf("var Original%d = %s\n", i, m.name)
 		if m.assembly() {
 			var text []byte
 			for _, match := range asmText.FindAllSubmatch(src, -1) {
@@ -142,20 +144,21 @@ func mutantFiles(mutants []mutant) map[string][]byte {
 			}
 			stem := fmt.Sprintf("%s/mutant%d_%s", m.dir, i, m.arch().name)
 			files[stem+".s"] = slices.Concat([]byte("#include \"textflag.h\"\n"), slices.Concat(asmDataLine.FindAll(src, -1)...), text)
-			o := newOracle(m.dir, m.name)
+			o := newOracle(m.target)
 			params := strings.Repeat(", _", len(o.in))
-			files[stem+".go"] = fmt.Appendf(nil, "package kernels\nfunc %s(_%s *[%d]uint64)\n", name, params, len(o.out.most))
+			files[stem+".go"] = fmt.Appendf(nil, "package %s\nfunc %s(_%s *[%d]uint64)\n%s", path.Base(dir), name, params, len(o.out.most), original)
 		} else {
-			path := m.dir + "/" + m.file
-			if files[path] == nil {
-				files[path] = slices.Clone(m.src)
+			dir += "/" + strings.TrimSuffix(m.file, ".go")
+			copied := dir + "/limbs.go"
+			if files[copied] == nil {
+				files[copied] = bytes.Replace(m.src, []byte("//go:build"), []byte("//"), 1)
 			}
 			text := src[m.start : m.end+len(src)-len(m.src)]
-			files[path] = fmt.Appendf(files[path], "\n%s\n", bytes.Replace(text, []byte(m.name), []byte(name), 1))
+			files[copied] = fmt.Appendf(files[copied], "\n%s\n%s", bytes.Replace(text, []byte(m.name), []byte(name), 1), original)
 		}
-		pkg := strings.ReplaceAll(m.dir, "/", "_")
-		imports[fmt.Sprintf("import %s %q\n", pkg, modulePath+"/"+m.dir)] = true
-		fmt.Fprintf(&table, "%s.%s, %[1]s.%[3]s,\n", pkg, m.name, name)
+		pkg := strings.ReplaceAll(dir, "/", "_")
+		imports[fmt.Sprintf("import %s %q\n", pkg, modulePath+"/"+dir)] = true
+		fmt.Fprintf(&table, "%s.Original%d, %[1]s.%[3]s,\n", pkg, i, name)
 	}
 	files["field/runner/table.go"] = runnerTable(strings.Join(slices.Sorted(maps.Keys(imports)), ""), table.String())
 	return files

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"path"
 	"strings"
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/fieldspec"
@@ -80,11 +81,20 @@ func (s shape) edge(rng *rand.Rand, p *big.Int) []uint64 {
 	return limbs
 }
 
-// newOracle returns the oracle of a function in field/internal/FIELD/KIND.
-func newOracle(dir, name string) oracle {
-	parts := strings.Split(dir, "/")
-	f, kind, word := fieldspec.ByName(parts[2]), parts[3], 64
-	if kind == "limbs32" {
+// kernelShape returns the layout of an element in assembly.
+func kernelShape(f fieldspec.Field) shape {
+	if f.Kind == fieldspec.Montgomery {
+		return wordShape(f.Limbs64, 64, f.Modulus)
+	}
+	s := wordShape((f.Bits()+63)/64, 64, nil)
+	s.most[len(s.most)-1] = 1 << (f.Bits() % 64)
+	return s
+}
+
+// newOracle returns the oracle of a function of a field.
+func newOracle(tg *target) oracle {
+	f, word := fieldspec.ByName(path.Base(tg.dir)), 64
+	if tg.file == "limbs_32bit.go" {
 		word = 32
 	}
 	p, n, one := f.Modulus, f.Limbs(word), big.NewInt(1)
@@ -97,12 +107,6 @@ func newOracle(dir, name string) oracle {
 			loose.offsets, loose.most = tight.offsets, append(loose.most, f.Loose(word, i))
 		}
 	}
-	portable := tight
-	if f.Kind == fieldspec.Solinas && kind == "kernels" {
-		tight = wordShape((f.Bits()+63)/64, 64, nil)
-		tight.most[len(tight.most)-1] = 1 << (f.Bits() % 64)
-		loose = tight
-	}
 
 	// congruent says that out·scale is want(a, b) modulo p.
 	congruent := func(scale *big.Int, want func(z, a, b *big.Int) *big.Int, out shape, in ...shape) oracle {
@@ -111,51 +115,24 @@ func newOracle(dir, name string) oracle {
 			return z.Sub(z, new(big.Int).Mul(out, scale)).Mod(z, p).Sign() == 0
 		}}
 	}
-	times := func(k *big.Int) func(z, a, _ *big.Int) *big.Int {
-		return func(z, a, _ *big.Int) *big.Int { return z.Mul(a, k) }
-	}
-	sum := loose
-	if strings.HasPrefix(name, "Carry") {
-		sum = tight
-	}
-	words := wordShape(n, word, nil)
-	switch strings.TrimSuffix(name, "Generic") {
-	case "Mul", "CarryMul":
+	same := func(z, a, _ *big.Int) *big.Int { return z.Set(a) }
+	switch strings.TrimSuffix(tg.name, "Kernel") {
+	case "mul", "carryMul":
 		return congruent(r, (*big.Int).Mul, tight, loose, loose)
-	case "Square", "CarrySquare":
+	case "square", "carrySquare":
 		return congruent(r, (*big.Int).Mul, tight, loose)
-	case "Add", "CarryAdd":
-		return congruent(one, (*big.Int).Add, sum, tight, tight)
-	case "Sub", "CarrySub":
-		return congruent(one, (*big.Int).Sub, sum, tight, tight)
-	case "Opp", "CarryOpp":
-		return congruent(one, times(big.NewInt(-1)), sum, tight)
-	case "Carry":
-		return congruent(one, times(one), tight, loose)
-	case "Relax":
-		return congruent(one, times(one), loose, tight)
-	case "CarryScmul121666":
-		return congruent(one, times(big.NewInt(121666)), tight, loose)
-	case "ToMontgomery":
-		return congruent(one, times(r), tight, tight)
-	case "FromMontgomery":
-		return congruent(r, times(one), tight, tight)
-	case "ToBytes":
-		return congruent(one, times(one), encoded, tight)
-	case "FromBytes":
-		return congruent(one, times(one), tight, decoded)
-	case "FromLimbs":
-		return congruent(one, times(one), tight, portable)
-	case "ToLimbs":
-		return congruent(one, times(one), portable, tight)
-	case "SetOne":
-		return oracle{p, tight, nil, func(out *big.Int, _ []*big.Int) bool { return out.Cmp(new(big.Int).Mod(r, p)) == 0 }}
-	case "Nonzero":
-		return oracle{p, wordShape(1, word, nil), []shape{tight}, func(out *big.Int, in []*big.Int) bool { return out.Sign() == in[0].Sign() }}
-	case "Selectznz":
-		return oracle{p, words, []shape{wordShape(1, 1, nil), words, words}, func(out *big.Int, in []*big.Int) bool { return out.Cmp(in[1+in[0].Sign()]) == 0 }}
+	case "add", "carryAdd":
+		return congruent(one, (*big.Int).Add, tight, tight, tight)
+	case "sub", "carrySub":
+		return congruent(one, (*big.Int).Sub, tight, tight, tight)
+	case "fromMontgomery":
+		return congruent(r, same, tight, tight)
+	case "toBytes":
+		return congruent(one, same, encoded, tight)
+	case "fromBytes":
+		return congruent(one, same, tight, decoded)
 	}
-	panic(fmt.Sprintf("no oracle for %s.%s", dir, name))
+	panic(fmt.Sprintf("no oracle for %s.%s", tg.dir, tg.name))
 }
 
 // inputs draws the arguments of n calls.

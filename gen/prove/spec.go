@@ -33,9 +33,6 @@ var fields = map[string]field{
 	"f25519scalar": {p: sum(pow2(252), number("27742317777372353535851937790883648493"))},
 }
 
-// packages are the directories that each field has, with their word sizes.
-var packages = map[string]int{"limbs64": 64, "limbs32": 32, "kernels": 64}
-
 // A kind is a type of parameter. Its bounds are assumed of every input of the
 // kind and proved of every output, which is why functions can be chained.
 type kind struct {
@@ -85,9 +82,9 @@ func (f field) unsaturated(w int, slack int64) kind {
 	return k
 }
 
-func (f field) tight(w int) kind { return f.unsaturated(w, 1).named("TightFieldElement") }
+func (f field) tight(w int) kind { return f.unsaturated(w, 1).named("tightFieldElement") }
 
-func (f field) loose(w int) kind { return f.unsaturated(w, 3).named("LooseFieldElement") }
+func (f field) loose(w int) kind { return f.unsaturated(w, 3).named("looseFieldElement") }
 
 // saturated is the layout of an unsaturated field's kernels: full words, the
 // last of which is at most 2^(bits mod 64).

@@ -6,12 +6,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
 func BenchmarkElement(b *testing.B) {
-	for _, f := range fields {
-		f.benchmark(b)
+	for kernel := range testutil.Kernels(backend.Field) {
+		b.Run(kernel, func(b *testing.B) {
+			for _, f := range fields {
+				f.benchmark(b)
+			}
+		})
 	}
 }
 

@@ -12,11 +12,11 @@ import (
 )
 
 type spec struct {
-	name              string
-	p                 *big.Int
-	size              int
-	bigEndian, scalar bool
-	useAll            func() error // calls every method, on values that should stay on the stack
+	name                       string
+	p                          *big.Int
+	size                       int
+	bigEndian, scalar, solinas bool
+	useAll                     func() error // calls every method, on values that should stay on the stack
 }
 
 type suite interface {
@@ -45,6 +45,7 @@ func (f field[E, P]) test(t *testing.T) {
 			t.Run("Constants", f.testConstants)
 			t.Run("Unary", f.testUnary)
 			t.Run("Binary", f.testBinary)
+			t.Run("Limbs", f.testLimbs)
 			t.Run("Walk", f.testWalk)
 			t.Run("BadEncodings", f.testBadEncodings)
 			if f.scalar {

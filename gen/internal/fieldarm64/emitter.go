@@ -52,8 +52,10 @@ func (o Operand) Address(f *a64.File, scratch a64.R) a64.Mem {
 	return o.at
 }
 
-// Kernels emits [fuse.Operations].
-func Kernels(f *a64.File, e Emitter) { fuse.Operations(machine{f}, e) }
+// Kernels emits [fuse.Operations] for a Montgomery field.
+func Kernels(f *a64.File, field fieldspec.Field) {
+	fuse.Operations(machine{f}, NewMontgomery(f, field))
+}
 
 // Fuse emits [fuse.Formulas].
 func Fuse(f *a64.File, field fieldspec.Field, formulas ...*formula.Formula) {

@@ -59,7 +59,7 @@ func (e *montgomery) input(a Operand, pointer a64.R) []a64.R {
 		return e.fetch(a.Address(e.f, pointer), e.n)
 	}
 	held := e.last.words
-	e.free = slices.DeleteFunc(e.free, func(r a64.R) bool { return slices.Contains(held, r) })
+	e.Pool = slices.DeleteFunc(e.Pool, func(r a64.R) bool { return slices.Contains(held, r) })
 	e.last = result{}
 	return held
 }
@@ -123,8 +123,8 @@ func (e *montgomery) Sub(out, a, b Operand) {
 	e.start("Subtraction")
 	x, y := e.inputs(a, b)
 	e.chain("SUBS", "SBCS", x, y...)
-	e.release(y...)
-	mask := e.take()
+	e.ReuseLast(y...)
+	mask := e.Take()
 	e.f.Op("SBC", a64.ZR, a64.ZR, mask)
 
 	e.f.Comment("Add p if that borrowed")
@@ -135,7 +135,7 @@ func (e *montgomery) Sub(out, a, b Operand) {
 // Half adds p to an odd element, and shifts the even sum.
 func (e *montgomery) Half(out, a Operand) {
 	e.start("Halving")
-	x, mask := e.input(a, aPointer), e.take()
+	x, mask := e.input(a, aPointer), e.Take()
 	e.f.Op("TST", a64.Imm(1), x[0])
 	e.f.Op("CSETM", a64.NE, mask)
 	e.chain("ADDS", "ADCS", x, e.maskedModulus(mask)...)
@@ -155,7 +155,7 @@ func (e *montgomery) maskedModulus(mask a64.R) []a64.R {
 		case word == ones:
 			masked[i] = mask
 		case bits.OnesCount64(word^bits.RotateLeft64(word, 1)) == 2: // AND encodes one run of ones
-			masked[i] = e.take()
+			masked[i] = e.Take()
 			e.f.Op("AND", a64.Word(word), mask, masked[i])
 		default:
 			masked[i] = e.constant(word)

@@ -16,16 +16,16 @@ func (e *montgomery) reduce(out Operand, t []a64.R) {
 	if crowded {
 		frame = e.f.Local(8 * e.n)
 		e.f.StoreWords(frame, high...)
-		e.release(high...)
+		e.ReuseLast(high...)
 	}
 	step, constants := e.chooseStep()
 	for range e.n {
 		e.f.Comment("Reduction step")
 		t := step(w)
-		e.release(t[0])
+		e.ReuseLast(t[0])
 		w = t[1:]
 	}
-	e.release(constants...)
+	e.ReuseLast(constants...)
 
 	e.f.Comment("Add the high half")
 	if crowded {
@@ -60,12 +60,12 @@ func (e *montgomery) chooseStep() (step, []a64.R) {
 		constants = append(constants, e.constant(word))
 	}
 	return func(w []a64.R) []a64.R {
-		m := e.take()
+		m := e.Take()
 		e.f.Op("MUL", constants[0], w[0], m)
 		if short {
 			return e.subtractFromAbove(w, m, e.row(constants[1:], m))
 		}
-		defer e.release(m)
+		defer e.ReuseLast(m)
 		return e.addRow(w, constants[1:], m)
 	}, constants
 }
@@ -75,13 +75,13 @@ func (e *montgomery) chooseStep() (step, []a64.R) {
 func (e *montgomery) subtractFromAbove(w []a64.R, m a64.R, mc []a64.R) []a64.R {
 	t := append(slices.Clone(w), m)
 	e.chain("SUBS", "SBCS", t, mc...)
-	e.release(mc...)
+	e.ReuseLast(mc...)
 	return t
 }
 
 // shifted returns the two words of m·2^32.
 func (e *montgomery) shifted(m a64.R) (lo, hi a64.R) {
-	lo, hi = e.take(), e.take()
+	lo, hi = e.Take(), e.Take()
 	e.f.Op("LSL", a64.Imm(32), m, lo)
 	e.f.Op("LSR", a64.Imm(32), m, hi)
 	return lo, hi
@@ -89,34 +89,34 @@ func (e *montgomery) shifted(m a64.R) (lo, hi a64.R) {
 
 // stepP224 is for p = 2^224 - 2^96 + 1, where m is minus w's lowest word.
 func (e *montgomery) stepP224(w []a64.R) []a64.R {
-	m, top := e.take(), e.take()
+	m, top := e.Take(), e.Take()
 	e.f.Op("NEG", w[0], m)
 	lo, hi := e.shifted(m)
 	e.chain("ADDS", "ADCS", w, m, a64.ZR, a64.ZR, lo)
 	e.f.Op("ADC", a64.ZR, hi, top)
 	t := append(slices.Clone(w), top)
 	e.chain("SUBS", "SBCS", t[1:], lo, hi)
-	e.release(m, lo, hi)
+	e.ReuseLast(m, lo, hi)
 	return t
 }
 
 // stepP256 is for p = (2^64 - 2^32 + 1)·2^192 + 2^96 - 1. Here m is w's lowest
 // word, which the -1 cancels. That word is left as it was.
 func (e *montgomery) stepP256(w []a64.R) []a64.R {
-	m, third, top := w[0], e.take(), e.take()
+	m, third, top := w[0], e.Take(), e.Take()
 	lo, hi := e.shifted(m)
 	e.f.Op("SUBS", lo, m, third)
 	e.f.Op("SBC", hi, m, top)
 	e.chain("ADDS", "ADCS", w[1:], lo, hi, third)
 	e.f.Op("ADC", a64.ZR, top, top)
-	e.release(lo, hi, third)
+	e.ReuseLast(lo, hi, third)
 	return append(slices.Clone(w), top)
 }
 
 // stepP384 is for p = R - c with c = 2^128 + 2^96 - 2^32 + 1, where -1/p is
 // 2^32 + 1.
 func (e *montgomery) stepP384(w []a64.R) []a64.R {
-	m, mc := e.take(), e.takeN(3)
+	m, mc := e.Take(), e.TakeN(3)
 	e.f.Op("ADD", w[0].LSL(32), w[0], m)
 	lo, hi := e.shifted(m)
 	e.f.Op("ADDS", hi, m, mc[2])
@@ -124,6 +124,6 @@ func (e *montgomery) stepP384(w []a64.R) []a64.R {
 	e.f.Op("SUBS", lo, m, mc[0])
 	e.f.Op("SBCS", hi, lo, mc[1])
 	e.chain("SBCS", "SBCS", mc[2:])
-	e.release(lo, hi)
+	e.ReuseLast(lo, hi)
 	return e.subtractFromAbove(w, m, mc)
 }

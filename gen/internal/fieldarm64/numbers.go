@@ -4,36 +4,28 @@ import (
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/a64"
+	"github.com/ctcrypto/ctcrypto/gen/internal/fuse"
 )
 
 // numbers emits arithmetic on integers. Each is a slice of registers, lowest
 // word first.
 type numbers struct {
-	f            *a64.File
-	productWords int     // that the product of two elements needs
-	free         []a64.R // in the current operation
+	f                *a64.File
+	productWords     int // that the product of two elements needs
+	fuse.Pool[a64.R]     // in the current operation
 }
 
-func (s *numbers) begin() { s.free = slices.Clone(a64.General[bPointer+1:]) }
-
-func (s *numbers) take() a64.R { return s.takeN(1)[0] }
-
-func (s *numbers) takeN(n int) (words []a64.R) {
-	words, s.free = s.free[:n:n], s.free[n:]
-	return words
-}
-
-func (s *numbers) release(words ...a64.R) { s.free = append(s.free, words...) }
+func (s *numbers) begin() { s.Pool = slices.Clone(a64.General[bPointer+1:]) }
 
 // fetch returns n words of memory in new registers.
 func (s *numbers) fetch(from a64.Mem, n int) []a64.R {
-	words := s.takeN(n)
+	words := s.TakeN(n)
 	s.f.LoadWords(from, words...)
 	return words
 }
 
 func (s *numbers) constant(w uint64) a64.R {
-	r := s.take()
+	r := s.Take()
 	s.f.Op("MOVD", a64.Word(w), r)
 	return r
 }
@@ -52,14 +44,14 @@ func (s *numbers) chain(first, rest string, t []a64.R, x ...a64.R) {
 
 // carry returns the carry flag in a new register.
 func (s *numbers) carry() a64.R {
-	r := s.take()
+	r := s.Take()
 	s.f.Op("ADC", a64.ZR, a64.ZR, r)
 	return r
 }
 
 // row returns x·m, which is one word longer than x.
 func (s *numbers) row(x []a64.R, m a64.R) []a64.R {
-	t, lo, add := s.takeN(len(x)+1), s.take(), "ADDS"
+	t, lo, add := s.TakeN(len(x)+1), s.Take(), "ADDS"
 	s.f.Op("MUL", x[0], m, t[0])
 	s.f.Op("UMULH", x[0], m, t[1])
 	for i := 1; i < len(x); i++ {
@@ -69,14 +61,14 @@ func (s *numbers) row(x []a64.R, m a64.R) []a64.R {
 		add = "ADCS"
 	}
 	s.f.Op("ADC", a64.ZR, t[len(x)], t[len(x)])
-	s.release(lo)
+	s.ReuseLast(lo)
 	return t
 }
 
 // addRow adds x·m to the last len(x) words of t: the low halves in one chain,
 // and the high halves in another. t grows by a word unless it is a whole product.
 func (s *numbers) addRow(t, x []a64.R, m a64.R) []a64.R {
-	at, half := len(t)-len(x), s.take()
+	at, half := len(t)-len(x), s.Take()
 	halves := func(mul string, to []a64.R) {
 		add := "ADDS"
 		for i, w := range to {
@@ -90,7 +82,7 @@ func (s *numbers) addRow(t, x []a64.R, m a64.R) []a64.R {
 		t = append(t, s.carry())
 	}
 	halves("UMULH", t[at+1:])
-	s.release(half)
+	s.ReuseLast(half)
 	return t
 }
 
@@ -98,7 +90,7 @@ func (s *numbers) addRow(t, x []a64.R, m a64.R) []a64.R {
 func (s *numbers) product(x []a64.R, y a64.Mem) []a64.R {
 	// The lowest words wait in the frame, if the product does not fit beside x,
 	// a multiplier and a half.
-	spilled := max(0, s.productWords+2-len(s.free))
+	spilled := max(0, s.productWords+2-len(s.Pool))
 	frame := s.f.Local(8 * spilled)
 	var t []a64.R
 	for i := range x {
@@ -108,13 +100,13 @@ func (s *numbers) product(x []a64.R, y a64.Mem) []a64.R {
 		} else {
 			t = s.addRow(t, x, m)
 		}
-		s.release(m)
+		s.ReuseLast(m)
 		if i < spilled {
 			s.f.Op("MOVD", t[i], frame.Plus(8*i))
-			s.release(t[i])
+			s.ReuseLast(t[i])
 		}
 	}
-	s.release(x...)
+	s.ReuseLast(x...)
 	copy(t, s.fetch(frame, spilled))
 	return t
 }
@@ -123,18 +115,18 @@ func (s *numbers) product(x []a64.R, y a64.Mem) []a64.R {
 // It reads each word a second time for that, so that the product fits in registers.
 func (s *numbers) square(from a64.Mem, n int) []a64.R {
 	x := s.fetch(from, n)
-	t := append(s.takeN(1), s.row(x[1:], x[0])...)
+	t := append(s.TakeN(1), s.row(x[1:], x[0])...)
 	for i := 1; i < n-1; i++ {
-		s.release(x[i-1])
+		s.ReuseLast(x[i-1])
 		t = s.addRow(t, x[i+1:], x[i])
 	}
-	s.release(x[n-2:]...)
+	s.ReuseLast(x[n-2:]...)
 	s.chain("ADDS", "ADCS", t[1:], t[1:]...)
 	if len(t) < s.productWords {
 		t = append(t, s.carry())
 	}
 
-	word, half, add := s.take(), s.take(), "ADDS"
+	word, half, add := s.Take(), s.Take(), "ADDS"
 	for i, w := range t {
 		if i%2 == 0 {
 			s.f.Op("MOVD", from.Plus(4*i), word)
@@ -147,7 +139,7 @@ func (s *numbers) square(from a64.Mem, n int) []a64.R {
 		s.f.Op(add, half, w, w)
 		add = "ADCS"
 	}
-	s.release(word, half)
+	s.ReuseLast(word, half)
 	return t
 }
 

@@ -44,7 +44,7 @@ func (s *saturated) reduce(out Operand, t []a64.R) {
 		s.fold(out, s.addRow(low, high, s.constant(s.Wrap)))
 		return
 	}
-	upper := append(s.takeN(1), high...)
+	upper := append(s.TakeN(1), high...)
 	s.shiftRight(upper, t[s.N-1:], s.TopBits)
 	s.f.Op("AND", a64.Imm(1<<s.TopBits-1), low[s.N-1], low[s.N-1])
 	s.chain("ADDS", "ADCS", low, upper...)
@@ -55,7 +55,7 @@ func (s *saturated) reduce(out Operand, t []a64.R) {
 // their value. Unless the layout is narrow, they run on into a further word.
 // C has few bits, and shifted additions take less time than a multiplication.
 func (s *saturated) excess(top ...a64.R) a64.R {
-	q := s.take()
+	q := s.Take()
 	s.f.Op("LSR", a64.Imm(s.TopBits), top[0], q)
 	s.f.Op("AND", a64.Word(1<<s.TopBits-1), top[0], top[0])
 	if !s.Narrow() {

@@ -63,7 +63,7 @@ type mersenne struct{ *saturated }
 // word stays within its bound, as each part is at most 2^(TopBits-1).
 func (s mersenne) Half(out, a Operand) {
 	s.begin()
-	t, odd := s.fetch(a.Address(s.f, aPointer), s.N), s.take()
+	t, odd := s.fetch(a.Address(s.f, aPointer), s.N), s.Take()
 	s.f.Op("AND", a64.Imm(1), t[0], odd)
 	s.shiftRight(t, t, 1)
 	s.f.Op("ADD", odd.LSL(s.TopBits-1), t[s.N-1], t[s.N-1])

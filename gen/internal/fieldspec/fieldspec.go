@@ -1,5 +1,6 @@
 // Package fieldspec is the table of prime fields from which the field code
-// is generated and against which it is proved. Adding a prime is one entry.
+// is generated. The prover does not read it: gen/prove/spec.go has moduli and
+// layouts of its own, so a new prime needs an entry there too.
 package fieldspec
 
 import (

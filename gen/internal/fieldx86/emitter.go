@@ -18,6 +18,18 @@ type (
 	Term    = fuse.Term[Operand]
 )
 
+// registers are those that the current operation may take.
+type registers struct{ fuse.Pool[reg.GPPhysical] }
+
+// release frees those of the words that are in registers.
+func (p *registers) release(words ...operand.Op) {
+	for _, w := range words {
+		if r, ok := w.(reg.GPPhysical); ok {
+			p.ReuseFirst(r)
+		}
+	}
+}
+
 // An Operand locates an element without holding a register.
 type Operand struct {
 	slot     operand.Mem // the element, or a pointer to it
@@ -41,8 +53,10 @@ func (o Operand) Address(f *x86.File, scratch reg.Register) operand.Mem {
 	return operand.Mem{Base: scratch, Disp: o.offset}
 }
 
-// Kernels emits [fuse.Operations].
-func Kernels(f *x86.File, e Emitter) { fuse.Operations(machine{f}, e) }
+// Kernels emits [fuse.Operations] for a Montgomery field.
+func Kernels(f *x86.File, field fieldspec.Field) {
+	fuse.Operations(machine{f}, NewMontgomery(f, field))
+}
 
 // Fuse emits [fuse.Formulas].
 func Fuse(f *x86.File, field fieldspec.Field, formulas ...*formula.Formula) {

@@ -29,7 +29,7 @@ type montgomery struct {
 	n     int
 	p     []uint64
 
-	free []reg.GPPhysical // in the current operation
+	registers
 
 	frame      operand.Mem // 2n words that a function's operations share
 	frameOwner *ir.Function
@@ -56,26 +56,8 @@ func (e *montgomery) Limbs() int { return e.n }
 // begin frees every register. BP comes last, since using it costs a frame.
 func (e *montgomery) begin(name string) {
 	e.Comment(name + " in " + e.field.Name)
-	e.free = []reg.GPPhysical{
+	e.Pool = []reg.GPPhysical{
 		reg.RSI, reg.RDI, reg.RCX, reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13, reg.R14, reg.RBP,
-	}
-}
-
-func (e *montgomery) take() reg.GPPhysical {
-	if len(e.free) == 0 {
-		panic("fieldx86: too few registers for " + e.field.Name)
-	}
-	r := e.free[0]
-	e.free = e.free[1:]
-	return r
-}
-
-// release frees those of the words that are in registers.
-func (e *montgomery) release(words ...operand.Op) {
-	for _, w := range words {
-		if r, ok := w.(reg.GPPhysical); ok {
-			e.free = slices.Insert(e.free, 0, r)
-		}
 	}
 }
 
@@ -114,7 +96,7 @@ func (e *montgomery) modulus() []operand.Op { return e.constant("Modulus", e.p..
 func (e *montgomery) load(words []operand.Op) []operand.Op {
 	for i, w := range words {
 		if operand.IsMem(w) {
-			words[i] = e.take()
+			words[i] = e.Take()
 			e.MOVQ(w, words[i])
 		}
 	}
@@ -141,7 +123,7 @@ func (e *montgomery) fetch(a Operand) []operand.Op {
 	if !e.holds(a) {
 		return e.load(limbsAt(a.Address(e.File, low), e.n))
 	}
-	e.free = slices.DeleteFunc(e.free, func(r reg.GPPhysical) bool {
+	e.Pool = slices.DeleteFunc(e.Pool, func(r reg.GPPhysical) bool {
 		return slices.Contains(e.last.words, operand.Op(r))
 	})
 	return e.last.words
@@ -181,8 +163,8 @@ func (e *montgomery) addReduced(x, y []operand.Op) {
 	e.Comment("Subtract p unless that borrows")
 	sum := make([]operand.Op, e.n)
 	for i := range sum {
-		if len(e.free) > 0 {
-			sum[i] = e.take()
+		if len(e.Pool) > 0 {
+			sum[i] = e.Take()
 		} else {
 			sum[i] = e.slot(i)
 		}
@@ -201,7 +183,7 @@ func (e *montgomery) Sub(out, a, b Operand) {
 	e.begin("Subtraction")
 	mask := high
 	var y []operand.Op
-	if e.holds(b) && a != b && 2*e.n <= len(e.free) {
+	if e.holds(b) && a != b && 2*e.n <= len(e.Pool) {
 		y = e.fetch(b)
 	}
 	x := e.fetch(a)
@@ -247,7 +229,7 @@ func (e *montgomery) maskedModulus(mask reg.GPPhysical) []operand.Op {
 			masked[i] = zero
 		case word == 1<<64-1:
 			masked[i] = mask
-		case len(e.free) > 0:
+		case len(e.Pool) > 0:
 			e.load(masked[i : i+1])
 			e.ANDQ(mask, masked[i])
 		default:

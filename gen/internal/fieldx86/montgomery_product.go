@@ -6,11 +6,11 @@ import (
 
 // row returns factor·y in len(y)+1 new registers.
 func (e *montgomery) row(y []operand.Op) []operand.Op {
-	t := []operand.Op{e.take(), e.take()}
+	t := []operand.Op{e.Take(), e.Take()}
 	e.MULXQ(y[0], t[0], t[1])
 	add := e.ADDQ
 	for j := 1; j < len(y); j++ {
-		t = append(t, e.take())
+		t = append(t, e.Take())
 		e.MULXQ(y[j], low, t[j+1])
 		add(low, t[j])
 		add = e.ADCQ
@@ -26,7 +26,7 @@ func (e *montgomery) row(y []operand.Op) []operand.Op {
 // carry further: with B = 2^(64·len(y)), it is at most B-1 + (2^64-1)(B-1). Any
 // word of y but the last may be zero.
 func (e *montgomery) addRow(t, y []operand.Op) operand.Op {
-	top, cleared := e.take(), high
+	top, cleared := e.Take(), high
 	e.XORL(cleared.As32(), cleared.As32()) // and CF and OF
 	var carried operand.Op                 // the last high half
 	for j := range y {
@@ -64,7 +64,7 @@ func (e *montgomery) retire(t []operand.Op, from, to int) {
 
 // product returns a·b in 2n words.
 func (e *montgomery) product(a, b Operand) []operand.Op {
-	first, second := e.take(), e.take()
+	first, second := e.Take(), e.Take()
 	y, x := limbsAt(a.Address(e.File, first), e.n), limbsAt(b.Address(e.File, second), e.n)
 	e.MOVQ(x[0], factor)
 	t := e.row(y)
@@ -92,7 +92,7 @@ func (e *montgomery) Mul(out, a, b Operand) {
 	var w, tops []operand.Op
 	for i := range e.n {
 		e.Commentf("Row %d", i)
-		pointer := e.take()
+		pointer := e.Take()
 		y := limbsAt(a.Address(e.File, pointer), e.n)
 		e.MOVQ(b.Address(e.File, factor).Offset(8*i), factor)
 		if i == 0 {
@@ -112,7 +112,7 @@ func (e *montgomery) Mul(out, a, b Operand) {
 
 func (e *montgomery) Square(out, a Operand) {
 	e.begin("Squaring")
-	pointer := e.take()
+	pointer := e.Take()
 	y := limbsAt(a.Address(e.File, pointer), e.n)
 	t := []operand.Op{nil} // no product of distinct limbs reaches word 0
 	for i := range e.n - 1 {
@@ -135,11 +135,11 @@ func (e *montgomery) Square(out, a Operand) {
 			k := 2*i + half
 			switch k {
 			case 0:
-				t[0] = e.take()
+				t[0] = e.Take()
 				e.MOVQ(square, t[0])
 				continue
 			case 2*e.n - 1:
-				t = append(t, e.take())
+				t = append(t, e.Take())
 				e.MOVQ(operand.U32(0), t[k])
 			}
 			e.load(t[k : k+1])

@@ -67,7 +67,7 @@ func (e *montgomery) multiplier(w []operand.Op) {
 // stepP224 is for p = 2^224 - 2^96 + 1, and multiplies nothing.
 func (e *montgomery) stepP224(w []operand.Op) operand.Op {
 	e.multiplier(w)
-	lo, hi, top := e.take(), e.take(), e.take()
+	lo, hi, top := e.Take(), e.Take(), e.Take()
 	e.MOVQ(factor, lo)
 	e.MOVQ(factor, hi)
 	e.SHLQ(operand.U8(32), lo)
@@ -83,7 +83,7 @@ func (e *montgomery) stepP224(w []operand.Op) operand.Op {
 // stepP256 is for p = p₃·2^192 + 2^96 - 1, as in P-256. Here m is w's lowest
 // word, which the -1 cancels, and 2^96 takes two shifts.
 func (e *montgomery) stepP256(w []operand.Op) operand.Op {
-	top := e.take()
+	top := e.Take()
 	e.MOVQ(w[0], factor)
 	e.MULXQ(e.modulus()[3], low, top)
 	e.SHLQ(operand.U8(32), w[0])
@@ -98,7 +98,7 @@ func (e *montgomery) stepP256(w []operand.Op) operand.Op {
 //
 //	m·c = w[0] + 2^64·(2^32·l - s - carry) + 2^128·(s + m)
 func (e *montgomery) stepP384(w []operand.Op) operand.Op {
-	l, s, m := low, w[0].(reg.GPPhysical), e.take()
+	l, s, m := low, w[0].(reg.GPPhysical), e.Take()
 	second, third, fourth := high, s, factor // words of m·c
 	e.XORL(fourth.As32(), fourth.As32())
 	e.MOVL(s.As32(), l.As32())
@@ -120,7 +120,7 @@ func (e *montgomery) stepP384(w []operand.Op) operand.Op {
 func (e *montgomery) stepComplement(w []operand.Op) operand.Op {
 	e.multiplier(w)
 	product := e.row(e.constant("Complement", e.field.Complement()...))
-	top := e.take()
+	top := e.Take()
 	e.MOVQ(factor, top)
 	padding := slices.Repeat([]operand.Op{zero}, e.n+1-len(product))
 	chain(e.SUBQ, e.SBBQ, slices.Concat(product, padding), append(slices.Clone(w), top))

@@ -24,45 +24,30 @@ func NewSaturated(f *x86.File, field fieldspec.Field) Emitter {
 // slot. DX is the multiplier and is never allocated.
 type saturated struct {
 	fieldspec.SaturatedLayout
-	f    *x86.File
-	free []reg.GPPhysical // the next to be taken is last
+	f *x86.File
+	registers
 }
 
 func (s *saturated) Limbs() int { return s.N }
 
 // begin frees every register. BP is taken last, since using it costs a frame.
 func (s *saturated) begin() {
-	s.free = []reg.GPPhysical{
-		reg.RBP, reg.R14, reg.R13, reg.R12, reg.R11, reg.R10, reg.R9, reg.R8,
-		reg.RCX, reg.RBX, reg.RAX, reg.RDI, reg.RSI,
+	s.Pool = []reg.GPPhysical{
+		reg.RSI, reg.RDI, reg.RAX, reg.RBX, reg.RCX,
+		reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13, reg.R14, reg.RBP,
 	}
-}
-
-func (s *saturated) take() reg.GPPhysical {
-	r := s.free[len(s.free)-1]
-	s.free = s.free[:len(s.free)-1]
-	return r
 }
 
 // zero takes a register and clears it, along with CF and OF.
 func (s *saturated) zero() reg.GPPhysical {
-	r := s.take()
+	r := s.Take()
 	s.f.XORL(r.As32(), r.As32())
 	return r
 }
 
-// release frees those of the words that are registers.
-func (s *saturated) release(words ...operand.Op) {
-	for _, w := range words {
-		if r, ok := w.(reg.GPPhysical); ok {
-			s.free = append(s.free, r)
-		}
-	}
-}
-
 // open returns an element's words in memory, and the register that they need.
 func (s *saturated) open(o Operand) (words []operand.Op, pointer operand.Op) {
-	r := s.take()
+	r := s.Take()
 	base := o.Address(s.f, r)
 	for i := range s.N {
 		words = append(words, base.Offset(8*i))
@@ -87,11 +72,11 @@ func (s *saturated) spill(t []operand.Op, below int) {
 
 // firstRow sets t, which is one word longer than x, to DX·x.
 func (s *saturated) firstRow(t, x []operand.Op) {
-	t[0], t[1] = s.take(), s.take()
+	t[0], t[1] = s.Take(), s.Take()
 	s.f.MULXQ(x[0], t[0], t[1])
-	lo, add := s.take(), s.f.ADDQ
+	lo, add := s.Take(), s.f.ADDQ
 	for i := 1; i < len(x); i++ {
-		t[i+1] = s.take()
+		t[i+1] = s.Take()
 		s.f.MULXQ(x[i], lo, t[i+1])
 		add(lo, t[i])
 		add = s.f.ADCQ
@@ -106,10 +91,10 @@ func (s *saturated) firstRow(t, x []operand.Op) {
 func (s *saturated) addRow(t, x []operand.Op) {
 	zero := s.zero()
 	lo := zero
-	if len(s.free) > 2 {
-		lo = s.take()
+	if len(s.Pool) > 2 {
+		lo = s.Take()
 	}
-	hi := s.take()
+	hi := s.Take()
 	for i := range x {
 		if i > 0 {
 			s.f.ADOXQ(hi, t[i])
@@ -168,13 +153,13 @@ func (s *saturated) crossProducts(t, x []operand.Op) {
 	}
 
 	// Five of the six products fall on consecutive words and share a chain.
-	t[1] = s.take()
-	lo, hi, add := s.take(), s.take(), s.f.ADDQ
+	t[1] = s.Take()
+	lo, hi, add := s.Take(), s.Take(), s.f.ADDQ
 	for k, pair := range [][2]int{{0, 1}, {0, 2}, {0, 3}, {3, 1}, {3, 2}} {
 		if pair[1] == 1 {
 			s.f.MOVQ(x[pair[0]], reg.RDX)
 		}
-		t[k+2] = s.take()
+		t[k+2] = s.Take()
 		if k == 0 {
 			s.f.MULXQ(x[pair[1]], t[1], t[2])
 			continue
@@ -200,7 +185,7 @@ func (s *saturated) Square(out, a Operand) {
 	doubleAndAdd := func(w, square operand.Op) {
 		r := w
 		if operand.IsMem(w) {
-			r = s.take()
+			r = s.Take()
 			s.f.MOVQ(w, r)
 		}
 		s.f.ADCXQ(r, r)
@@ -212,7 +197,7 @@ func (s *saturated) Square(out, a Operand) {
 	}
 	hi := s.zero()
 	for i := range x {
-		lo := s.take()
+		lo := s.Take()
 		s.f.MOVQ(x[i], reg.RDX)
 		s.f.MULXQ(reg.RDX, lo, hi)
 		if i == 0 {
@@ -227,7 +212,7 @@ func (s *saturated) Square(out, a Operand) {
 		}
 	}
 	if !s.Narrow() {
-		top := s.take()
+		top := s.Take()
 		s.f.MOVL(operand.U32(0), top.As32())
 		doubleAndAdd(top, hi)
 		t[2*s.N-1] = top
@@ -254,7 +239,7 @@ func (s *saturated) reduce(out Operand, t []operand.Op) {
 	carried := s.excess(top)
 	zero := s.zero()
 	for i, w := range high {
-		hi := s.take()
+		hi := s.Take()
 		s.f.MULXQ(w, w, hi)
 		s.f.ADCXQ(t[i], w)
 		s.f.ADOXQ(carried, w)
@@ -271,7 +256,7 @@ func (s *saturated) reduce(out Operand, t []operand.Op) {
 // their value. Unless the layout is narrow, they run on into a further word.
 func (s *saturated) excess(top ...operand.Op) (q operand.Op) {
 	if s.Narrow() {
-		q = s.take()
+		q = s.Take()
 		s.f.MOVQ(top[0], q)
 		s.f.SHRQ(operand.U8(s.TopBits), q)
 		s.f.ANDQ(operand.U32(1<<s.TopBits-1), top[0])
@@ -317,7 +302,7 @@ func saturatedChain(first, rest func(src, dst operand.Op), t, x []operand.Op) {
 
 func (s *saturated) load(words ...operand.Op) (t []operand.Op) {
 	for _, w := range words {
-		r := s.take()
+		r := s.Take()
 		s.f.MOVQ(w, r)
 		t = append(t, r)
 	}

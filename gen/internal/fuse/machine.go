@@ -70,17 +70,18 @@ type Machine[O Operand[O]] interface {
 	MostInlined() int
 }
 
-// Operations emits the functions Mul, Square, Add and Sub, on pointers to arrays.
+// Operations emits mulKernel, squareKernel, addKernel and subKernel, on pointers
+// to arrays.
 func Operations[O Operand[O]](m Machine[O], e Emitter[O]) {
 	binary := func(name string, emit func(out, a, b O)) {
 		m.Kernel(name, fmt.Sprintf("func(out, a, b *[%d]uint64)", e.Limbs()))
 		emit(m.Pointee("out"), m.Pointee("a"), m.Pointee("b"))
 		m.Ret()
 	}
-	binary("Mul", e.Mul)
-	m.Kernel("Square", fmt.Sprintf("func(out, a *[%d]uint64)", e.Limbs()))
+	binary("mulKernel", e.Mul)
+	m.Kernel("squareKernel", fmt.Sprintf("func(out, a *[%d]uint64)", e.Limbs()))
 	e.Square(m.Pointee("out"), m.Pointee("a"))
 	m.Ret()
-	binary("Add", e.Add)
-	binary("Sub", e.Sub)
+	binary("addKernel", e.Add)
+	binary("subKernel", e.Sub)
 }

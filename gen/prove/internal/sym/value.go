@@ -23,7 +23,6 @@ const (
 type Value struct {
 	interval
 	forms [numForms]poly
-	or    []*Value // the operands, if this is an OR of overlapping bits
 }
 
 // Constant returns v's value if only one is possible.
@@ -39,14 +38,6 @@ func (v *Value) IsBit() bool { return v.within(one) }
 
 // Same reports whether v and w are equal as polynomials, and so for all inputs.
 func (v *Value) Same(w *Value) bool { return v.forms[byQuotients].equal(w.forms[byQuotients]) }
-
-// Ored returns the values whose bitwise OR is v.
-func (v *Value) Ored() []*Value {
-	if v.or == nil {
-		return []*Value{v}
-	}
-	return append(v.or[0].Ored(), v.or[1].Ored()...)
-}
 
 // narrowBits is the width up to which a value is remembered for cancelLead.
 const narrowBits = 8

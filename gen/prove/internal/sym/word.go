@@ -81,9 +81,7 @@ func (m *Machine) Or(a, b *Value) *Value {
 	case m.disjoint(a, b):
 		return m.Add(a, b)
 	}
-	v := m.unknown(ones(max(a.hi.BitLen(), b.hi.BitLen())))
-	v.or = []*Value{a, b}
-	return v
+	return m.unknown(ones(max(a.hi.BitLen(), b.hi.BitLen())))
 }
 
 // Xor returns a ^ b, where that is a sum, a complement or a constant.
