@@ -21,6 +21,7 @@ const dir = "curves/internal/curve25519/"
 func main() {
 	writeTables()
 	writeLanes()
+	writeAVX2()
 	const narrow = "386 || arm || mips || mipsle" // as in the field packages
 	layout(32).write(narrow)
 	layout(64).write("!(" + narrow + ")")

@@ -13,6 +13,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
+const vectorRegisters = 32
+
 var (
 	pointerRegisters = []reg.Register{reg.RDI, reg.RSI, reg.RDX}
 	maskRegisters    = []reg.Register{reg.K1, reg.K2, reg.K3, reg.K4, reg.K5, reg.K6, reg.K7}
@@ -25,7 +27,7 @@ var (
 // An emitter writes a scheduled program with physical registers.
 type emitter struct {
 	x86.Vector
-	registers
+	Registers[*value]
 	pointers map[string]reg.Register
 	masks    []mask // those loaded so far, of which the latest are still held
 	highest  int    // vector register used
@@ -52,17 +54,15 @@ func emitWithFrame(f *x86.File, k Kernel, order []*value, stores []store, slots 
 		f.AlignedLocal(frameAddress, slots*e.Bytes, e.Bytes)
 	}
 
-	e.uses = map[*value][]int{}
+	e.Registers = NewRegisters[*value](vectorRegisters)
 	for step, v := range order {
-		for _, arg := range v.inputs() {
-			e.uses[arg] = append(e.uses[arg], step)
-		}
+		e.Expect(step, v.inputs()...)
 	}
 	for i, s := range stores {
 		if s.value.op == opLoad {
 			panic("lanes: a result is a plain copy, which could be read after it is overwritten")
 		}
-		e.uses[s.value] = append(e.uses[s.value], len(order)+i)
+		e.Expect(len(order)+i, s.value)
 	}
 
 	noted := map[string]bool{}
@@ -75,11 +75,11 @@ func emitWithFrame(f *x86.File, k Kernel, order []*value, stores []store, slots 
 	}
 	for _, s := range stores {
 		f.VMOVDQU64(f.Vector(8*s.to.lanes).Reg(e.fetch(s.value)), e.parameter(s.to))
-		e.finish([]*value{s.value})
+		e.Finish([]*value{s.value})
 	}
 	f.ClearHigh(e.highest + 1)
 	f.Ret()
-	return len(e.slots)
+	return len(e.Slots)
 }
 
 func (e *emitter) parameter(a address) operand.Mem {
@@ -104,25 +104,25 @@ func (e *emitter) memory(v *value) (at operand.Mem, lanes int) {
 		name.Write(x86.Words(words...))
 		return e.Const(fmt.Sprintf("lanes%08x", name.Sum32()), x86.Words(words...)), len(words)
 	}
-	slot, _ := e.slot(v)
+	slot, _ := e.Slot(v)
 	return operand.Mem{Base: frameAddress, Disp: slot * e.Bytes}, e.Bytes / 8
 }
 
 // claim returns a register for v, saving what it held if that is still needed.
 func (e *emitter) claim(v *value) int {
-	i := e.victim()
-	if old := e.holder[i]; e.nextUse(old) != never && !old.free() {
-		if slot, fresh := e.slot(old); fresh {
+	i := e.Victim()
+	if old := e.Holder[i]; e.NextUse(old) != never && !old.free() {
+		if slot, fresh := e.Slot(old); fresh {
 			e.VMOVDQA64(e.Reg(i), operand.Mem{Base: frameAddress, Disp: slot * e.Bytes})
 		}
 	}
-	e.holder[i], e.highest = v, max(e.highest, i)
+	e.Holder[i], e.highest = v, max(e.highest, i)
 	return i
 }
 
 // fetch brings a value into a register.
 func (e *emitter) fetch(v *value) int {
-	if i := e.find(v); i >= 0 {
+	if i := e.Find(v); i >= 0 {
 		return i
 	}
 	i := e.claim(v)
@@ -140,19 +140,19 @@ func (e *emitter) fetch(v *value) int {
 // fromMemory reports whether an instruction should read its first operand where
 // it lies: it is not in a register, and would be the first to leave one.
 func (e *emitter) fromMemory(v, first *value, step int) bool {
-	if e.find(first) >= 0 || first.op == opZero || v.mask[0] != v.mask[1] { // no access under a secret mask
+	if e.Find(first) >= 0 || first.op == opZero || v.mask[0] != v.mask[1] { // no access under a secret mask
 		return false
 	}
 	_, lanes := e.memory(first)
 	fits := lanes == e.Bytes/8 && v.op != opMask || lanes == 1 && v.mask == mask{}
-	return fits && e.laterUse(first, step) >= e.nextUse(e.holder[e.victim()])
+	return fits && e.LaterUse(first, step) >= e.NextUse(e.Holder[e.Victim()])
 }
 
 // operate emits the instruction that computes v.
 func (e *emitter) operate(v *value, step int) {
 	name, args := v.op, v.inputs()
 	accumulates := unitOf(name) == multiplier
-	if (accumulates || name == "VPADDQ") && e.find(args[0]) >= 0 {
+	if (accumulates || name == "VPADDQ") && e.Find(args[0]) >= 0 {
 		args[0], args[1] = args[1], args[0] // only the first may be in memory
 	}
 	operands := make([]operand.Op, len(args))
@@ -177,19 +177,19 @@ func (e *emitter) operate(v *value, step int) {
 	}
 
 	if accumulates {
-		if e.laterUse(args[2], step) != never {
+		if e.LaterUse(args[2], step) != never {
 			panic("lanes: an accumulator is used twice")
 		}
-		e.holder[e.find(args[2])] = v
-		e.finish(args)
+		e.Holder[e.Find(args[2])] = v
+		e.Finish(args)
 	} else {
 		// Claiming before the inputs are released could spill needlessly, and
 		// claiming after could give a spill the slot that is about to be read.
-		e.finish(args[1:])
+		e.Finish(args[1:])
 		if !operand.IsMem(operands[min(1, v.immediate)]) {
-			e.finish(args[:1])
+			e.Finish(args[:1])
 		} else {
-			defer e.finish(args[:1])
+			defer e.Finish(args[:1])
 		}
 		operands = append(operands, e.Reg(e.claim(v)))
 	}

@@ -5,62 +5,70 @@ import (
 	"slices"
 )
 
-const (
-	vectorRegisters = 32
-	never           = math.MaxInt
-)
+// never is the next use of a value that is no longer needed.
+const never = math.MaxInt
 
-// registers decides which values are in registers, by Belady's rule: the one to
-// leave is that whose next use is furthest off.
-type registers struct {
-	holder [vectorRegisters]*value
-	uses   map[*value][]int // the steps that have yet to read each value
-	slots  []*value         // of the frame
+// Registers decides which values of a straight-line program are in registers, by
+// Belady's rule: the one to leave is that whose next use is furthest off.
+type Registers[V comparable] struct {
+	Holder []V // of each register
+	Slots  []V // of the frame
+
+	uses map[V][]int // the steps that have yet to read each value
 }
 
-func (r *registers) nextUse(v *value) int {
-	if len(r.uses[v]) == 0 {
-		return never
+// NewRegisters returns n free registers.
+func NewRegisters[V comparable](n int) Registers[V] {
+	return Registers[V]{Holder: make([]V, n), uses: map[V][]int{}}
+}
+
+// Expect notes the inputs of a step. It takes every step, in order, before the
+// first is emitted.
+func (r *Registers[V]) Expect(step int, inputs ...V) {
+	for _, v := range inputs {
+		r.uses[v] = append(r.uses[v], step)
 	}
-	return r.uses[v][0]
 }
 
-// laterUse returns the first use of v after a step.
-func (r *registers) laterUse(v *value, step int) int {
+// NextUse returns the first step that has yet to read v.
+func (r *Registers[V]) NextUse(v V) int { return r.LaterUse(v, -1) }
+
+// LaterUse returns the first use of v after a step.
+func (r *Registers[V]) LaterUse(v V, step int) int {
 	if i := slices.IndexFunc(r.uses[v], func(use int) bool { return use > step }); i >= 0 {
 		return r.uses[v][i]
 	}
 	return never
 }
 
-// find returns the register that holds v, or -1.
-func (r *registers) find(v *value) int { return slices.Index(r.holder[:], v) }
+// Find returns the register that holds v, or -1.
+func (r *Registers[V]) Find(v V) int { return slices.Index(r.Holder, v) }
 
-// victim returns the register that is best reused, the lowest if several are free.
-func (r *registers) victim() (best int) {
-	for i, v := range r.holder {
-		if r.nextUse(v) > r.nextUse(r.holder[best]) {
+// Victim returns the register that is best reused, the lowest if several are free.
+func (r *Registers[V]) Victim() (best int) {
+	for i, v := range r.Holder {
+		if r.NextUse(v) > r.NextUse(r.Holder[best]) {
 			best = i
 		}
 	}
 	return best
 }
 
-// slot returns the frame slot of v, and whether it has just been given one.
-func (r *registers) slot(v *value) (index int, fresh bool) {
-	if i := slices.Index(r.slots, v); i >= 0 {
+// Slot returns the frame slot of v, and whether it has just been given one.
+func (r *Registers[V]) Slot(v V) (index int, fresh bool) {
+	if i := slices.Index(r.Slots, v); i >= 0 {
 		return i, false
 	}
-	i := slices.IndexFunc(r.slots, func(old *value) bool { return r.nextUse(old) == never })
-	if i < 0 {
-		i, r.slots = len(r.slots), append(r.slots, nil)
+	if i := slices.IndexFunc(r.Slots, func(old V) bool { return r.NextUse(old) == never }); i >= 0 {
+		r.Slots[i] = v
+		return i, true
 	}
-	r.slots[i] = v
-	return i, true
+	r.Slots = append(r.Slots, v)
+	return len(r.Slots) - 1, true
 }
 
-// finish notes that a step has read its inputs.
-func (r *registers) finish(inputs []*value) {
+// Finish notes that a step has read its inputs.
+func (r *Registers[V]) Finish(inputs []V) {
 	for _, v := range inputs {
 		r.uses[v] = r.uses[v][1:]
 	}

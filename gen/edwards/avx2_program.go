@@ -9,7 +9,7 @@ import (
 
 const (
 	wordBytes   = 8
-	vectorBytes = lanes * wordBytes
+	vectorBytes = shortLanes * wordBytes
 )
 
 var (
@@ -84,7 +84,7 @@ func (p *program) store(x, to *value) {
 
 // constant takes a number for each lane, or one for all.
 func (p *program) constant(name string, words ...int64) *value {
-	words = slices.Repeat(words, lanes/len(words))
+	words = slices.Repeat(words, shortLanes/len(words))
 	if p.constants == nil {
 		p.constants = map[string]*value{}
 	}

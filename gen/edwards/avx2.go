@@ -1,11 +1,4 @@
-// Command ladder generates the AVX2 step of the X25519 ladder, in
-// curves/internal/curve25519.
-//
-// A vector holds one limb of four elements, so the step's nine products take two
-// passes of four and a thin one between them, for the product by X1.
 package main
-
-//go:generate go run .
 
 import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
@@ -13,21 +6,21 @@ import (
 )
 
 const (
-	kernel    = "ladderStepAVX2"
-	signature = "func(s *[10][4]uint64, u *[10][12]uint64, flip uint64)"
+	avx2Kernel    = "ladderStepAVX2"
+	avx2Signature = "func(s *[10][4]uint64, u *[10][12]uint64, flip uint64)"
 )
 
-func main() {
+// writeAVX2 writes the AVX2 step of the X25519 ladder. A vector holds one limb of
+// four elements, so the step's nine products take two passes of four and a thin
+// one between them, for the product by X1.
+func writeAVX2() {
 	var p program
 	p.step()
 	f := x86.NewFile()
-	f.Func(kernel, backend.X25519.Needs(backend.AVX2), signature)
+	f.Func(avx2Kernel, backend.X25519.Needs(backend.AVX2), avx2Signature)
 	p.emit(f)
-	f.Write("curves/internal/curve25519/ladder_avx2_amd64.s")
+	f.Write(dir + "ladder_avx2_amd64.s")
 }
-
-// a24 is (A+2)/4, for Curve25519's coefficient A.
-const a24 = 121666
 
 // step is the loop body of RFC 7748, section 5, in its names, with F = DA-CB and
 // G = DA+CB. The order of the lanes lets a load of one word, which clears the
@@ -77,7 +70,7 @@ func (p *program) step() {
 	p.comment("(X1*F, G, AA, H), where H = BB + 121666*E")
 	p.carry(func(k int) *value {
 		small := p.multiply(sums[k], p.constant("a24", 0, 1, 0, a24))
-		return p.add(small, p.immediate("VPBLENDD", 0x0f, p.word(scaled[k/lanes], k%lanes), products[k]))
+		return p.add(small, p.immediate("VPBLENDD", 0x0f, p.word(scaled[k/shortLanes], k%shortLanes), products[k]))
 	}, second, true, left.set)
 
 	p.comment("(Z3, X3, X2, Z2) = (X1*F, G, AA, H) * (F, G, BB, E)")

@@ -1,25 +1,20 @@
 package main
 
 import (
-	"math"
 	"slices"
 
 	"github.com/mmcloughlin/avo/operand"
 
+	"github.com/ctcrypto/ctcrypto/gen/internal/lanes"
 	"github.com/ctcrypto/ctcrypto/gen/internal/output"
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 )
 
-const never = math.MaxInt
-
-// An emitter gives a program's values their registers. When it needs one, the
-// value whose next use is furthest off leaves.
+// An emitter gives a program's values their registers.
 type emitter struct {
 	x86.Vector
-	held  [16]*value
-	uses  map[*value][]int // the steps that have yet to read each value
-	saved map[*value]bool  // those that are read from the frame at some time
-	slots []*value
+	lanes.Registers[*value]
+	saved map[*value]bool // those that are read from the frame at some time
 }
 
 // emit writes the function's body. A rehearsal finds which values leave their
@@ -29,7 +24,7 @@ func (p *program) emit(f *x86.File) {
 	e := emitter{saved: map[*value]bool{}}
 	for range 2 {
 		scratch := x86.NewFile()
-		scratch.Func(kernel, f.Features, signature)
+		scratch.Func(avx2Kernel, f.Features, avx2Signature)
 		e.run(scratch, p.steps)
 	}
 	e.run(f, p.steps)
@@ -38,12 +33,10 @@ func (p *program) emit(f *x86.File) {
 func (e *emitter) run(f *x86.File, steps []*value) {
 	f.Load(f.Param("s"), stateAddress)
 	f.Load(f.Param("u"), rowsAddress)
-	f.AlignedLocal(frameAddress, len(e.slots)*vectorBytes, vectorBytes)
-	*e = emitter{Vector: f.Vector(vectorBytes), saved: e.saved, uses: map[*value][]int{}}
+	f.AlignedLocal(frameAddress, len(e.Slots)*vectorBytes, vectorBytes)
+	*e = emitter{Vector: f.Vector(vectorBytes), saved: e.saved, Registers: lanes.NewRegisters[*value](16)}
 	for i, v := range steps {
-		for _, arg := range v.args {
-			e.uses[arg] = append(e.uses[arg], i)
-		}
+		e.Expect(i, v.args...)
 	}
 	for _, v := range steps {
 		if v.comment != "" {
@@ -55,23 +48,10 @@ func (e *emitter) run(f *x86.File, steps []*value) {
 	f.Ret()
 }
 
-// use returns the step that reads v after n others have.
-func (e *emitter) use(v *value, n int) int {
-	if n >= len(e.uses[v]) {
-		return never
-	}
-	return e.uses[v][n]
-}
-
 // claim returns the register that is best reused, and gives it to v.
 func (e *emitter) claim(v *value) operand.Op {
-	best := 0
-	for i, old := range e.held {
-		if e.use(old, 0) > e.use(e.held[best], 0) {
-			best = i
-		}
-	}
-	e.held[best] = v
+	best := e.Victim()
+	e.Holder[best] = v
 	return e.Reg(best)
 }
 
@@ -92,19 +72,13 @@ func (e *emitter) memory(v *value) operand.Mem {
 		return *v.home
 	}
 	e.saved[v] = true
-	if !slices.Contains(e.slots, v) {
-		if free := slices.IndexFunc(e.slots, func(old *value) bool { return e.use(old, 0) == never }); free >= 0 {
-			e.slots[free] = v
-		} else {
-			e.slots = append(e.slots, v)
-		}
-	}
-	return operand.Mem{Base: frameAddress, Disp: slices.Index(e.slots, v) * vectorBytes}
+	slot, _ := e.Slot(v)
+	return operand.Mem{Base: frameAddress, Disp: slot * vectorBytes}
 }
 
 // anywhere returns the register that holds v, or else its memory.
 func (e *emitter) anywhere(v *value) operand.Op {
-	if i := slices.Index(e.held[:], v); i >= 0 {
+	if i := e.Find(v); i >= 0 {
 		return e.Reg(i)
 	}
 	return e.memory(v)
@@ -129,7 +103,7 @@ func (e *emitter) operate(v *value) {
 		sources = []operand.Op{e.register(x)}
 	case "VPADDQ", "VPMULUDQ", "VPMULDQ", "VPAND", "VPXOR":
 		// If neither is in a register, the one that is needed again sooner gets it.
-		if !slices.Contains(e.held[:], y) && (slices.Contains(e.held[:], x) || e.use(x, 1) < e.use(y, 1)) {
+		if now := e.NextUse(x); e.Find(y) < 0 && (e.Find(x) >= 0 || e.LaterUse(x, now) < e.LaterUse(y, now)) {
 			x, y = y, x
 		}
 		fallthrough
@@ -137,16 +111,14 @@ func (e *emitter) operate(v *value) {
 		second := e.register(y)
 		sources = []operand.Op{e.anywhere(x), second}
 	}
-	for _, arg := range v.args {
-		e.uses[arg] = e.uses[arg][1:]
-	}
+	e.Finish(v.args)
 	if v.home != nil {
 		e.VMOVDQU(sources[0], *v.home)
 		return
 	}
 	result := e.claim(v)
 	if v.instruction == "VMOVQ" {
-		result = e.File.Vector(16).Reg(slices.Index(e.held[:], v))
+		result = e.File.Vector(16).Reg(e.Find(v))
 	}
 	e.Emit(v.instruction, slices.Concat(v.immediate, sources, []operand.Op{result})...)
 	if e.saved[v] {

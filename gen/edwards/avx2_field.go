@@ -9,15 +9,15 @@ import (
 // than that, which leaves 19 times it, or 38 times an odd one, within 32 bits and
 // a column within 63. gen/prove checks these bounds.
 const (
-	limbs = 10
-	lanes = 4
-	wrap  = 19 // 2^255
+	shortLimbs = 10
+	shortLanes = 4
+	wrap       = 19 // 2^255
 )
 
-func width(i int) int { return 26 - i%2 }
+func shortWidth(i int) int { return 26 - i%2 }
 
 // A bundle is the limbs of four elements.
-type bundle [limbs]*value
+type bundle [shortLimbs]*value
 
 func (b *bundle) set(i int, limb *value) { b[i] = limb }
 
@@ -27,11 +27,11 @@ type columns func(k int) *value
 // butterfly returns, for limb i, each lane times its sign plus its neighbour. A
 // difference also gets the limb of 2p.
 func (p *program) butterfly(x *value, i int, name string, signs ...int64) *value {
-	twoP, kind := int64(2)<<width(i)-2, fmt.Sprint(width(i))
+	twoP, kind := int64(2)<<shortWidth(i)-2, fmt.Sprint(shortWidth(i))
 	if i == 0 {
-		twoP, kind = 2<<width(i)-2*wrap, "Low"
+		twoP, kind = 2<<shortWidth(i)-2*wrap, "Low"
 	}
-	bias := make([]int64, lanes)
+	bias := make([]int64, shortLanes)
 	for lane, sign := range signs {
 		if sign < 0 {
 			bias[lane] = twoP
@@ -43,7 +43,7 @@ func (p *program) butterfly(x *value, i int, name string, signs ...int64) *value
 
 // A multiplier is each limb of a bundle, by whether it is multiplied by 19, for a
 // product that wraps, and by 2, for that of two odd limbs.
-type multiplier [limbs][2][2]*value
+type multiplier [shortLimbs][2][2]*value
 
 func (p *program) multiples(y *value, j int) (m [2][2]*value) {
 	m[0][0] = y
@@ -64,8 +64,8 @@ func (p *program) product(x bundle, y multiplier, arrival []int, c chains, round
 	accumulate := func(k int, from []int) *value {
 		halves := [2]*value{sums[k]} // two short chains of additions
 		for n, i := range from {
-			j := (k - i + limbs) % limbs
-			halves[n%2] = p.add(halves[n%2], p.multiply(x[i], y[j][(i+j)/limbs][i&j&1]))
+			j := (k - i + shortLimbs) % shortLimbs
+			halves[n%2] = p.add(halves[n%2], p.multiply(x[i], y[j][(i+j)/shortLimbs][i&j&1]))
 		}
 		return p.add(halves[0], halves[1])
 	}
@@ -87,17 +87,17 @@ type chains []int
 func (c chains) visit(from, to int) (reached []int) {
 	for step := from; step < to; step++ {
 		for _, start := range c {
-			reached = append(reached, (start+step)%limbs)
+			reached = append(reached, (start+step)%shortLimbs)
 		}
 	}
 	return reached
 }
 
 // columns lists the columns as they are read.
-func (c chains) columns() []int { return c.visit(0, limbs/len(c)) }
+func (c chains) columns() []int { return c.visit(0, shortLimbs/len(c)) }
 
 // order lists the limbs as they become final.
-func (c chains) order() []int { return append(c.visit(2, limbs/len(c)), c.visit(0, 2)...) }
+func (c chains) order() []int { return append(c.visit(2, shortLimbs/len(c)), c.visit(0, 2)...) }
 
 // carry returns the carried limbs of the columns. If narrow, the carry out of the
 // last column fits 32 bits.
@@ -105,15 +105,15 @@ func (p *program) carry(column columns, c chains, narrow bool, final func(k int,
 	var into, out bundle
 	split := func(k int, x *value) {
 		x = p.add(x, into[k])
-		high := p.immediate("VPSRLQ", width(k), x)
+		high := p.immediate("VPSRLQ", shortWidth(k), x)
 		switch {
-		case k == limbs-1 && narrow:
+		case k == shortLimbs-1 && narrow:
 			high = p.multiply(high, p.constant("nineteen", wrap))
-		case k == limbs-1:
+		case k == shortLimbs-1:
 			high = p.add(p.add(p.immediate("VPSLLQ", 4, high), high), p.add(high, high))
 		}
-		into[(k+1)%limbs] = high
-		out[k] = p.op("VPAND", p.constant(fmt.Sprint("low", width(k)), 1<<width(k)-1), x)
+		into[(k+1)%shortLimbs] = high
+		out[k] = p.op("VPAND", p.constant(fmt.Sprint("low", shortWidth(k)), 1<<shortWidth(k)-1), x)
 	}
 	for n, k := range c.columns() {
 		if split(k, column(k)); n >= 2*len(c) {
