@@ -25,7 +25,7 @@ var goSites = [][3]string{ // package, function, secret
 	{"chacha20/internal/chacha", "xorChunk", "key[0]"},
 	{"chacha20/openssh", "keystream.tag", "encrypted[0]"},
 	{"curves/ecdsa", "Curve.hedge", "d[0]"},
-	{"curves/internal/curve25519", "Ladder", "k[0]"},
+	{"curves/internal/curve25519", "X25519", "scalar[0]"},
 	{"curves/internal/digits", "Signed", "k[0]"},
 	{"curves/internal/p256", "accumulator.lookUp", "*digit"},
 	{"curves/internal/p521", "accumulator.lookUpBase", "*digit"},

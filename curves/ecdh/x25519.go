@@ -5,18 +5,18 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ctcrypto/ctcrypto/curves/internal/x25519"
+	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // X25519 returns the function of RFC 7748, section 5. Keys and shared secrets
 // have 32 bytes. As that section asks, the top bit of a public key is ignored,
 // and a value that is not below the prime is reduced.
-func X25519() Curve { return &curve25519 }
+func X25519() Curve { return &x25519 }
 
 const x25519Size = 32
 
-var curve25519 = curve{"X25519", x25519Group{}, 8 * x25519Size, false}
+var x25519 = curve{"X25519", x25519Group{}, 8 * x25519Size, false}
 
 var errLowOrder = errors.New("ecdh: X25519 public key is a low order point: the shared secret is all zero")
 
@@ -24,7 +24,7 @@ type x25519Group struct{}
 
 func (x25519Group) derive(key []byte) []byte {
 	var u [x25519Size]byte
-	x25519.ScalarBaseMult(&u, (*[x25519Size]byte)(key))
+	curve25519.X25519Base(&u, (*[x25519Size]byte)(key))
 	return u[:] //ct:declassify the public key is published
 }
 
@@ -37,7 +37,7 @@ func (x25519Group) decode(key []byte, _ bool) ([]byte, point, error) {
 
 func (x25519Group) agree(key []byte, remote *PublicKey) ([]byte, error) {
 	var shared, zero [x25519Size]byte
-	x25519.ScalarMult(&shared, (*[x25519Size]byte)(key), (*[x25519Size]byte)(remote.encoding))
+	curve25519.X25519(&shared, (*[x25519Size]byte)(key), (*[x25519Size]byte)(remote.encoding))
 	//ct:declassify the verdict on the peer's key is returned as an error
 	if ct.EqualBytes(shared[:], zero[:]) == 1 {
 		return nil, errLowOrder

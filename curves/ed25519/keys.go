@@ -7,8 +7,8 @@ import (
 	"io"
 	"log/slog"
 
-	"github.com/ctcrypto/ctcrypto/curves/edwards25519"
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
+	"github.com/ctcrypto/ctcrypto/field/f25519scalar"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
@@ -27,7 +27,7 @@ const (
 //ct:public
 type PublicKey struct {
 	encoding [PublicKeySize]byte
-	minusA   curve25519.Point
+	point    curve25519.Point
 	set      bool // false in the zero value
 }
 
@@ -40,10 +40,9 @@ func NewPublicKey(key []byte) (*PublicKey, error) {
 		return nil, fmt.Errorf("ed25519: bad public key length %d, want %d", len(key), PublicKeySize)
 	}
 	pub := &PublicKey{encoding: [PublicKeySize]byte(key), set: true}
-	if pub.minusA.Decode(&pub.encoding) == 0 {
+	if pub.point.Decode(&pub.encoding) == 0 {
 		return nil, errors.New("ed25519: invalid public key: the encoded point is not on the curve")
 	}
-	pub.minusA.Negate(&pub.minusA)
 	return pub, nil
 }
 
@@ -82,7 +81,7 @@ type PrivateKey struct {
 //ct:secret
 type expandedKey struct {
 	seed   [SeedSize]byte
-	s      edwards25519.Scalar
+	s      f25519scalar.Element
 	prefix [32]byte
 }
 
@@ -130,16 +129,16 @@ func NewKeyFromSeed(seed []byte) *PrivateKey {
 func (key *expandedKey) expand() *PublicKey {
 	digest := sha512.Sum512(key.seed[:])
 	ct.ScrubMedium()
-	key.s.SetBytesWithClamping(digest[:32]) // fails only on another length
+	curve25519.Clamp((*[32]byte)(digest[:]))
+	key.s.SetWideBytes(digest[:32])
 	copy(key.prefix[:], digest[32:])
 
 	// The projective coordinates of a tell of s, and verification would leak
 	// them. Only the affine ones are kept.
 	var a curve25519.Point
 	affine := a.ScalarBaseMult((*[32]byte)(key.s.Bytes())).Affine() //ct:declassify the public key is published
-	public := &PublicKey{set: true}
+	public := &PublicKey{point: affine, set: true}
 	affine.EncodeAffine(&public.encoding)
-	public.minusA.Negate(&affine)
 	return public
 }
 

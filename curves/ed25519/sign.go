@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/ctcrypto/ctcrypto/curves/edwards25519"
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
+	"github.com/ctcrypto/ctcrypto/field/f25519scalar"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
@@ -59,7 +59,7 @@ func (o Options) check(message []byte) error {
 
 // hashToScalar sets out = SHA-512(dom2 ‖ a ‖ b ‖ message) mod L. The prefix dom2
 // (RFC 8032, section 2) is empty for pure Ed25519.
-func (o Options) hashToScalar(out *edwards25519.Scalar, a, b, message []byte) {
+func (o Options) hashToScalar(out *f25519scalar.Element, a, b, message []byte) {
 	h := sha512.New()
 	if o.Hash != 0 || o.Context != "" {
 		var prehashed byte
@@ -77,7 +77,7 @@ func (o Options) hashToScalar(out *edwards25519.Scalar, a, b, message []byte) {
 	var digest [sha512.Size]byte
 	h.Sum(digest[:0])
 	ct.ScrubMedium()
-	out.SetUniformBytes(digest[:]) // fails only on another length
+	out.SetWideBytes(digest[:])
 	clear(digest[:])
 }
 
@@ -145,12 +145,12 @@ func (priv *PrivateKey) sign(sig *[SignatureSize]byte, message []byte, variant O
 
 // sign follows RFC 8032, section 5.1.6.
 func (key *expandedKey) sign(sig *[SignatureSize]byte, public *[PublicKeySize]byte, message []byte, variant Options) {
-	var r, k, s edwards25519.Scalar
+	var r, k, s f25519scalar.Element
 	variant.hashToScalar(&r, key.prefix[:], nil, message)
 	var commitment [32]byte
 	new(curve25519.Point).ScalarBaseMult((*[32]byte)(r.Bytes())).Encode(&commitment)
 	variant.hashToScalar(&k, commitment[:], public[:], message)
-	s.MultiplyAdd(&k, &key.s, &r)
+	s.Multiply(&k, &key.s).Add(&s, &r)
 
 	first, second := commitment[:], s.Bytes() //ct:declassify the signature is published
 	copy(sig[:32], first)
@@ -184,12 +184,12 @@ func VerifyWithOptions(pub *PublicKey, message, sig []byte, opts *Options) error
 	}
 
 	// RFC 8032, section 5.1.7.
-	var k, s edwards25519.Scalar
-	if _, err := s.SetCanonicalBytes(sig[32:]); err != nil {
+	var k, s f25519scalar.Element
+	if _, err := s.SetBytes(sig[32:]); err != nil {
 		return errUnreduced
 	}
 	variant.hashToScalar(&k, sig[:32], pub.encoding[:], message)
-	if !curve25519.VarTimeEncodesSum((*[32]byte)(sig), (*[32]byte)(k.Bytes()), &pub.minusA, (*[32]byte)(sig[32:])) {
+	if !curve25519.VarTimeVerify((*[32]byte)(sig[32:]), (*[32]byte)(sig), (*[32]byte)(k.Bytes()), &pub.point) {
 		return errInvalid
 	}
 	return nil

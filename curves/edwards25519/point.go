@@ -125,13 +125,13 @@ func (v *Point) encodeMontgomery(out *[32]byte) {
 // Add sets v = p + q, and returns v.
 func (v *Point) Add(p, q *Point) *Point {
 	a, b := p.get(), q.get()
-	return v.set(a.Add(&a, &b, 0))
+	return v.set(a.Add(&a, &b))
 }
 
 // Subtract sets v = p - q, and returns v.
 func (v *Point) Subtract(p, q *Point) *Point {
 	a, b := p.get(), q.get()
-	return v.set(a.Add(&a, &b, 1))
+	return v.set(a.Add(&a, b.Negate(&b)))
 }
 
 // Negate sets v = -p, and returns v.

@@ -3,7 +3,7 @@ package edwards25519
 import (
 	"errors"
 
-	"github.com/ctcrypto/ctcrypto/curves/internal/x25519"
+	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
 	"github.com/ctcrypto/ctcrypto/field/f25519scalar"
 )
 
@@ -113,7 +113,7 @@ func (s *Scalar) SetBytesWithClamping(b []byte) (*Scalar, error) {
 		return nil, errScalarLength
 	}
 	k := [32]byte(b)
-	x25519.Clamp(&k)
+	curve25519.Clamp(&k)
 	s.e.SetWideBytes(k[:])
 	clear(k[:])
 	return s, nil

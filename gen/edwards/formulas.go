@@ -5,7 +5,7 @@ import "github.com/ctcrypto/ctcrypto/gen/internal/formula"
 // The types of package curve25519, which describes them.
 var (
 	element    = formula.Type{Name: "element"}
-	completed  = formula.Type{Name: "Point", Fields: []string{"X", "Y", "Z", "T"}}
+	completed  = formula.Type{Name: "elementPoint", Fields: []string{"X", "Y", "Z", "T"}}
 	cached     = formula.Type{Name: "cached", Fields: []string{"Sum", "Diff", "Z2", "T2d"}}
 	affine     = formula.Type{Name: "affine", Fields: []string{"Sum", "Diff", "T2d"}}
 	ladder     = formula.Type{Name: "ladder", Fields: []string{"X2", "Z2", "X3", "Z3"}}
@@ -16,6 +16,7 @@ var (
 )
 
 // A documented formula has a comment, which follows its function's name.
+// One without is a single method of the field, and needs no Go of its own.
 type documented struct {
 	*formula.Formula
 	doc string
@@ -115,6 +116,6 @@ var formulas = []documented{
 	`, formula.Pointer("s", ladder, "X2 Z2 X3 Z3"), formula.Pointer("u", element, "X1"), formula.Bit("flip")),
 		"is the loop body of RFC 7748, section 5, for points whose\n// difference is u. Their sum does not depend on their order, so the swap comes\n// down to choosing which to double."},
 
-	{formula.MustParse("square", "A = A^2", formula.Pointer("a", element, "A")), "sets a = a²."},
-	{formula.MustParse("multiply", "A = A * B", formula.Pointer("a", element, "A"), formula.Pointer("b", element, "B")), "sets a = a·b. They must be distinct."},
+	{formula.MustParse("square", "A = A^2", formula.Pointer("a", element, "A")), ""},
+	{formula.MustParse("multiply", "A = A * B", formula.Pointer("a", element, "A"), formula.Pointer("b", element, "B")), ""},
 }

@@ -83,8 +83,8 @@ func writeLanes() {
 	output.WriteGo(dir+"lanes_kernels_amd64.go", declarations)
 }
 
-const lanesContract = `// Each kernel needs backend.IFMA, and computes its twin in formulas.go.
-// That of wideStepAcross is ladderStepGeneric, with u·X3 and u·Z3 in two more lanes.
+const lanesContract = `// Each kernel needs backend.IFMA, and computes its twin in elements.go.
+// That of wideStepAcross is ladderStepElements, with u·X3 and u·Z3 in two more lanes.
 // An element is five limbs in radix 2^51, each at most 2^51 + 2^24, in and out.
 //
 // An Across kernel has one point, indexed by limb and then by coordinate. A

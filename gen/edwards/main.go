@@ -1,4 +1,4 @@
-// Command edwards generates the formulas, kernels and tables of
+// Command edwards generates the formulas, loops, kernels and tables of
 // curves/internal/curve25519.
 package main
 
@@ -26,15 +26,18 @@ func main() {
 	layout(32).write(narrow)
 	layout(64).write("!(" + narrow + ")")
 
-	twins := []byte("package curve25519\n")
+	var twins []byte
 	declarations := []byte("//go:build (amd64 || arm64) && !purego\n\npackage curve25519\n\n" + contract)
 	var all []*formula.Formula
 	for _, fm := range formulas {
-		twins = fmt.Appendf(twins, "\n// %sGeneric %s\n%s", fm.Name, fm.doc, twin(fm.Formula))
+		if fm.doc != "" {
+			twins = fmt.Appendf(twins, "\n// %sElements %s\n%s", fm.Name, fm.doc, twin(fm.Formula))
+		}
 		declarations = fmt.Appendf(declarations, "\n//go:noescape\nfunc %sKernel%s\n", fm.Name, fuse.Signature(field, fm.Formula))
 		all = append(all, fm.Formula)
 	}
-	output.WriteGo(dir+"formulas.go", twins)
+	writeLoops(string(twins))
+	writeDispatch()
 	output.WriteGo(dir+"formulas_asm.go", declarations)
 
 	f := x86.NewFile()
@@ -46,6 +49,7 @@ func main() {
 	arm.Write(dir + "formulas_arm64.s")
 }
 
-const contract = `// Each kernel computes its twin in formulas.go, and needs backend.Words.
+const contract = `// Each kernel computes its twin in elements.go, and needs backend.Words. The last
+// two set a = a² and a = a·b, where a and b are distinct.
 // An element is four words, of which the last is at most 2^63, in and out.
 `

@@ -23,7 +23,7 @@ func twin(fm *formula.Formula) string {
 			marked.Steps[i] = formula.Step{Op: formula.Add, Out: s.Out, Args: s.Args, Text: s.Text + " @" + name}
 		}
 	}
-	return looseCall.ReplaceAllString(marked.Go(fm.Name+"Generic", element.Name), "$3(&$1, $2")
+	return looseCall.ReplaceAllString(marked.Go(fm.Name+"Elements", element.Name), "$3(&$1, $2")
 }
 
 func isScaleAdd(s formula.Step) bool { return slices.Equal(s.Coefficients, []int{a24, 1}) }

@@ -78,7 +78,7 @@ func (f field) shortLadder() laneSpec {
 	return s
 }
 
-// lazyClaims are those of the portable formulas' steps that carry nothing.
+// lazyClaims are those of the Go formulas' steps that carry nothing.
 func (f field) lazyClaims(w int) map[string]claim {
 	tight, loose := f.tight(w).named(""), f.loose(w).named("")
 	scaleAdd := formula{"121666*a+b", func(m *sym.Machine, in []*sym.Value) *sym.Value { return m.Add(a121666.of(m, in), in[1]) }}

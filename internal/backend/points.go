@@ -5,7 +5,7 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 // The scalar multiplications. IFMA has a field product in each vector lane.
 var (
 	NISTCurves = define("NIST curves", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}, adx, umulh, {Windowed, 0, 0, "windowed"}})
-	Curve25519 = define("Curve25519", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}, adx, umulh})
+	Curve25519 = define("Curve25519", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}, adx, umulh, {Windowed, 0, 0, "windowed"}})
 )
 
 // X25519 is the Montgomery ladder. Eight lanes make a shorter chain of products,
@@ -16,6 +16,7 @@ var X25519 = define("X25519 ladder", []Entry{
 	{AVX2, cpu.AVX2, 0, "four lanes"},
 	adx,
 	umulh,
+	{Unrolled, 0, 0, "lazy carries"},
 })
 
 // TableScan picks an entry of a table by a secret digit, for the curves and RSA.

@@ -4,7 +4,8 @@
 
 package curve25519
 
-// Each kernel computes its twin in formulas.go, and needs backend.Words.
+// Each kernel computes its twin in elements.go, and needs backend.Words. The last
+// two set a = a² and a = a·b, where a and b are distinct.
 // An element is four words, of which the last is at most 2^63, in and out.
 
 //go:noescape

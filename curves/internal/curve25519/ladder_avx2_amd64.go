@@ -8,7 +8,7 @@ const shortLimbs = 10
 
 // A shortLadder is a ladder by limb, and then by lane. A limb may exceed the power
 // of two at its width by 2^20.
-type shortLadder = [shortLimbs][4]uint64
+type shortLadder [shortLimbs][4]uint64
 
 // shortLanes returns the coordinates in the order of a shortLadder's lanes.
 func (s *ladder) shortLanes() [4]*element { return [4]*element{&s.Z3, &s.X3, &s.X2, &s.Z2} }
@@ -17,7 +17,7 @@ func (s *ladder) shortLanes() [4]*element { return [4]*element{&s.Z3, &s.X3, &s.
 // other operand is multiplied by in column k. The last two entries are padding.
 type shortRows = [shortLimbs][12]uint64
 
-// ladderStepAVX2 is ladderStepGeneric, for the rows that setRows makes of u.
+// ladderStepAVX2 is ladderStepElements, for the rows that setRows makes of u.
 //
 //go:noescape
 func ladderStepAVX2(s *[10][4]uint64, u *[10][12]uint64, flip uint64)
@@ -55,8 +55,8 @@ func setRows(rows *shortRows, u *element) {
 	}
 }
 
-// climbAVX2 is climbWords, with four products at a time.
-func climbAVX2(s *ladder, u *element, flips *ladderFlips) {
+// ladderStepsAVX2 is ladderStepsUnrolled, with four products at a time.
+func ladderStepsAVX2(s *ladder, u *element, flips *ladderFlips) {
 	var rows shortRows
 	setRows(&rows, u)
 	var short shortLadder
@@ -64,7 +64,7 @@ func climbAVX2(s *ladder, u *element, flips *ladderFlips) {
 		toShort(&short, lane, e)
 	}
 	for i := range flips {
-		ladderStepAVX2(&short, &rows, uint64(flips[i]))
+		ladderStepAVX2((*[shortLimbs][4]uint64)(&short), &rows, uint64(flips[i]))
 	}
 	for lane, e := range s.shortLanes() {
 		fromShort(e, &short, lane)

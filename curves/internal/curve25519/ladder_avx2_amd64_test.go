@@ -24,7 +24,7 @@ func shortValue(t *testing.T, s *shortLadder, lane int) *element {
 	b := x.Mod(x, prime).FillBytes(make([]byte, 32))
 	slices.Reverse(b)
 	w := readWords((*[32]byte)(b))
-	return reference(t, w[:])
+	return elementOf(t, w[:])
 }
 
 // besideGuard returns a zero T at either end of g.
@@ -60,8 +60,8 @@ func TestLadderStepAVX2(t *testing.T) {
 			}
 			*e = *shortValue(t, s, lane)
 		}
-		ladderStepAVX2(s, rows, uint64(round&1))
-		ladderStepGeneric(&want, &u, round&1)
+		ladderStepAVX2((*[shortLimbs][4]uint64)(s), rows, uint64(round&1))
+		ladderStepElements(&want, &u, round&1)
 
 		for lane, e := range want.shortLanes() {
 			var got element

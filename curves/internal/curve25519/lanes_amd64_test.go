@@ -39,7 +39,7 @@ func (o bundled) value(t *testing.T, element int) *element {
 		x.Add(x, new(big.Int).Lsh(new(big.Int).SetUint64(*o.limb(element, i)), uint(51*i)))
 	}
 	w := readWords(toBytes(x.Mod(x, prime)))
-	return reference(t, w[:])
+	return elementOf(t, w[:])
 }
 
 // newBundled fills a shape with edge limbs, next to a guard page.
@@ -84,30 +84,30 @@ var laneKernels = []struct {
 }{
 	{"doubleAcross", []shape{onePoint, onePoint}, true, func(o []bundled, _ int) {
 		doubleAcross(forKernel[quad](o[0]), forKernel[quad](o[1]))
-		doubleGeneric(forTwin[Point](o[0]), forTwin[Point](o[1]))
+		doubleElements(forTwin[elementPoint](o[0]), forTwin[elementPoint](o[1]))
 	}},
 	{"cacheAcross", []shape{onePoint, onePoint, {1, 1}}, false, func(o []bundled, _ int) {
 		cacheAcross(forKernel[quad](o[0]), forKernel[quad](o[1]), forKernel[limbs](o[2]))
-		cacheGeneric(forTwin[cached](o[0]), forTwin[Point](o[1]), forTwin[element](o[2]))
+		cacheElements(forTwin[cached](o[0]), forTwin[elementPoint](o[1]), forTwin[element](o[2]))
 	}},
 	{"addCachedAcross", []shape{onePoint, onePoint, onePoint}, true, func(o []bundled, bit int) {
 		addCachedAcross(forKernel[quad](o[0]), forKernel[quad](o[1]), forKernel[quad](o[2]), uint64(bit))
-		addCachedGeneric(forTwin[Point](o[0]), forTwin[Point](o[1]), forTwin[cached](o[2]), bit)
+		addCachedElements(forTwin[elementPoint](o[0]), forTwin[elementPoint](o[1]), forTwin[cached](o[2]), bit)
 	}},
 	{"ladderStepAcross", []shape{onePoint, {1, 1}}, false, func(o []bundled, bit int) {
 		ladderStepAcross(forKernel[quad](o[0]), forKernel[limbs](o[1]), uint64(bit))
-		ladderStepGeneric(forTwin[ladder](o[0]), forTwin[element](o[1]), bit)
+		ladderStepElements(forTwin[ladder](o[0]), forTwin[element](o[1]), bit)
 	}},
 	{"cacheParallel", []shape{eightPoints, eightPoints, {1, 8}}, false, func(o []bundled, _ int) {
 		cacheParallel(forKernel[[4]octet](o[0]), forKernel[[4]octet](o[1]), forKernel[octet](o[2]))
 		eachLane(o, func(o []bundled) {
-			cacheGeneric(forTwin[cached](o[0]), forTwin[Point](o[1]), forTwin[element](o[2]))
+			cacheElements(forTwin[cached](o[0]), forTwin[elementPoint](o[1]), forTwin[element](o[2]))
 		})
 	}},
 	{"addAffineParallel", []shape{eightPoints, eightPoints, {3, 8}}, true, func(o []bundled, _ int) {
 		addAffineParallel(forKernel[[4]octet](o[0]), forKernel[[4]octet](o[1]), forKernel[[3]octet](o[2]))
 		eachLane(o, func(o []bundled) {
-			addAffineGeneric(forTwin[Point](o[0]), forTwin[Point](o[1]), forTwin[affine](o[2]), 0)
+			addAffineElements(forTwin[elementPoint](o[0]), forTwin[elementPoint](o[1]), forTwin[affine](o[2]), 0)
 		})
 	}},
 }
@@ -170,7 +170,7 @@ func TestWideStep(t *testing.T) {
 			*o.limb(4, i), *o.limb(5, i) = limbsOf(&e[4])[i], limbsOf(&e[5])[i]
 		}
 		wideStepAcross(forKernel[octet](o), uint64(round&1))
-		ladderStepGeneric(forTwin[ladder](o), u, round&1)
+		ladderStepElements(forTwin[ladder](o), u, round&1)
 		e[4].Multiply(u, &e[2])
 		e[5].Multiply(u, &e[3])
 		o.elements = e[:6]
@@ -178,14 +178,15 @@ func TestWideStep(t *testing.T) {
 	}
 }
 
-func TestLeaveLanes(t *testing.T) {
+func TestFromLanes(t *testing.T) {
 	r, g := testutil.NewRand(t), testutil.NewGuarded(t, 2048)
 	for range 200 {
 		o := newBundled(t, r, g, onePoint)
-		leaveLanes(forKernel[Point](o))
-		for j, got := range forKernel[[4]element](o) {
-			if slices.Max(limbsOf(&got)[:]) > 1<<51 || got.Equal(&o.elements[j]) != 1 {
-				t.Fatalf("element %d has the limbs %x, want %x", j, *limbsOf(&got), o.elements[j].Bytes())
+		var p Point
+		forKernel[lanePoint](o).toPoint(&p)
+		for j, got := range p.coordinates() {
+			if slices.Max(limbsOf(got)[:]) > 1<<51 || got.Equal(&o.elements[j]) != 1 {
+				t.Fatalf("element %d has the limbs %x, want %x", j, *limbsOf(got), o.elements[j].Bytes())
 			}
 		}
 	}

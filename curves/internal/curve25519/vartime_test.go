@@ -85,7 +85,7 @@ func torsion(r *testutil.Rand) (points [8]Point) {
 		p.ScalarMult(toBytes(order), &p)
 		points[0].SetIdentity()
 		for i := range 7 {
-			points[i+1].Add(&points[i], &p, 0)
+			points[i+1].Add(&points[i], &p)
 		}
 		if points[4].Equal(&points[0]) == 0 {
 			return points
@@ -94,7 +94,7 @@ func torsion(r *testutil.Rand) (points [8]Point) {
 }
 
 // Of the eight points that a cofactored check would take, only one is the sum.
-func TestEncodesSum(t *testing.T) {
+func TestVerify(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		r := testutil.NewRand(t)
 		small := torsion(r)
@@ -110,13 +110,13 @@ func TestEncodesSum(t *testing.T) {
 			var sum, p Point
 			q := small[round%8]
 			if r.IntN(4) > 0 {
-				q.Add(&q, p.ScalarBaseMult(toBytes(randomBits(r, 255))), 0)
+				q.Add(&q, p.ScalarBaseMult(toBytes(randomBits(r, 255))))
 			}
-			sum.Add(sum.ScalarMult(a, &q), p.ScalarBaseMult(b), 0)
+			sum.Add(sum.ScalarMult(a, &q), p.ScalarBaseMult(b))
 			for i := range small {
 				var encoding [32]byte
-				p.Add(&sum, &small[i], 0).Encode(&encoding)
-				if got := VarTimeEncodesSum(&encoding, a, &q, b); got != (i == 0) {
+				p.Add(&sum, &small[i]).Encode(&encoding)
+				if got := VarTimeVerify(b, &encoding, a, p.Negate(&q)); got != (i == 0) {
 					t.Fatalf("a = %x, b = %x, off by point %d of small order: got %v", *a, *b, i, got)
 				}
 			}
@@ -124,7 +124,11 @@ func TestEncodesSum(t *testing.T) {
 	}, backend.Curve25519)
 }
 
-func TestEncodesSumIsCanonical(t *testing.T) {
+func TestVerifyIsCanonical(t *testing.T) {
+	testutil.EachKernel(t, testVerifyIsCanonical, backend.Curve25519)
+}
+
+func testVerifyIsCanonical(t *testing.T) {
 	one, zero := [32]byte{1}, [32]byte{}
 	for y := range int64(19) {
 		for _, y := range []*big.Int{big.NewInt(y), new(big.Int).Add(prime, big.NewInt(y)), new(big.Int).Sub(prime, big.NewInt(y))} {
@@ -134,7 +138,7 @@ func TestEncodesSumIsCanonical(t *testing.T) {
 				var canonical [32]byte
 				onCurve := q.Decode(given) == 1
 				q.Encode(&canonical)
-				if got := VarTimeEncodesSum(given, &one, &q, &zero); got != (onCurve && canonical == *given) {
+				if got := VarTimeVerify(&zero, given, &one, q.Negate(&q)); got != (onCurve && canonical == *given) {
 					t.Errorf("%x: got %v", *given, got)
 				}
 			}

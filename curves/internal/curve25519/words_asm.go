@@ -2,101 +2,63 @@
 
 package curve25519
 
-import (
-	"unsafe"
+import "github.com/ctcrypto/ctcrypto/internal/ct"
 
-	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
+// The kernels of backend.Words hold an element as four saturated words. These are
+// a Point, a cached point and a ladder in that form, coordinate after coordinate.
+type (
+	wordPoint  struct{ w [16]uint64 }
+	wordCached struct{ w [16]uint64 }
+	wordLadder struct{ w [16]uint64 }
 )
 
-// These functions use the kernels on words if they may, and otherwise the Go.
-//
-// For those kernels, the working form of n elements is n sets of four words,
-// packed at the start of their storage. An element has room for five.
-var _ [unsafe.Sizeof(element{}) - unsafe.Sizeof(words{})]byte
-
-func one(x *element) *words { return (*words)(unsafe.Pointer(x)) }
-
-func four[T Point | cached | ladder](p *T) *[16]uint64 { return (*[16]uint64)(unsafe.Pointer(p)) }
-
-// views returns the storage of p in both forms.
-func views[T element | Point | ladder](p *T) ([]element, []words) {
-	n := unsafe.Sizeof(*p) / unsafe.Sizeof(element{})
-	return unsafe.Slice((*element)(unsafe.Pointer(p)), n), unsafe.Slice((*words)(unsafe.Pointer(p)), n)
+func toWords(w *[16]uint64, from [4]*element) {
+	for i, e := range from {
+		*(*words)(w[4*i:]) = reduce(e)
+	}
 }
 
-// enterWords puts p in working form. Going up, it overwrites only what it has read.
-func enterWords[T element | Point | ladder](p *T) {
-	if backend.Field.Select() == backend.Words {
-		elements, packed := views(p)
-		for i := range elements {
-			packed[i] = reduce(&elements[i])
+func fromWords(to [4]*element, w *[16]uint64) {
+	for i, e := range to {
+		unpack(e, (*words)(w[4*i:]))
+	}
+}
+
+func (p *wordPoint) fromPoint(q *Point) { toWords(&p.w, q.coordinates()) }
+func (p *wordPoint) toPoint(q *Point)   { fromWords(q.coordinates(), &p.w) }
+func (p *wordPoint) double()            { doubleKernel(&p.w, &p.w) }
+func (c *wordCached) set(p *wordPoint)  { cacheKernel(&c.w, &p.w, &twiceD) }
+
+func (p *wordPoint) addCached(q *wordCached, negative ct.Choice) {
+	addCachedKernel(&p.w, &p.w, &q.w, uint64(negative))
+}
+
+func (p *wordPoint) addEntry(e *entry, negative ct.Choice) {
+	addAffineKernel(&p.w, &p.w, e, uint64(negative))
+}
+
+// powP58Words is powP58Reference.
+func powP58Words(x *element) {
+	var powers [len(chainP58) + 1]words
+	powers[0] = reduce(x)
+	for i, link := range &chainP58 {
+		next := &powers[i+1]
+		*next = powers[i]
+		for range link.squarings {
+			squareKernel(next)
 		}
+		multiplyKernel(next, &powers[link.factor])
 	}
+	unpack(x, &powers[len(chainP58)])
 }
 
-// leaveWords undoes enterWords.
-func leaveWords[T element | Point | ladder](p *T) {
-	if backend.Field.Select() == backend.Words {
-		elements, packed := views(p)
-		for i := len(elements) - 1; i >= 0; i-- {
-			unpack(&elements[i], &packed[i])
-		}
+// ladderStepsWords is ladderStepsUnrolled.
+func ladderStepsWords(s *ladder, u *element, flips *ladderFlips) {
+	var state wordLadder
+	toWords(&state.w, s.coordinates())
+	x1 := reduce(u)
+	for _, flip := range flips {
+		ladderStepKernel(&state.w, &x1, uint64(flip))
 	}
-}
-
-func squareWords(x *element) {
-	if backend.Field.Select() == backend.Words {
-		squareKernel(one(x))
-	} else {
-		squareGeneric(x)
-	}
-}
-
-func multiplyWords(x, y *element) {
-	if backend.Field.Select() == backend.Words {
-		multiplyKernel(one(x), one(y))
-	} else {
-		multiplyGeneric(x, y)
-	}
-}
-
-func doubleWords(p *Point) {
-	if backend.Field.Select() == backend.Words {
-		doubleKernel(four(p), four(p))
-	} else {
-		doubleGeneric(p, p)
-	}
-}
-
-func cacheWords(c *cached, p *Point) {
-	if backend.Field.Select() == backend.Words {
-		cacheKernel(four(c), four(p), &twiceD)
-	} else {
-		c.set(p)
-	}
-}
-
-func addCachedWords(p *Point, q *cached, negative ct.Choice) {
-	if backend.Field.Select() == backend.Words {
-		addCachedKernel(four(p), four(p), four(q), uint64(negative))
-	} else {
-		addCachedGeneric(p, p, q, int(negative))
-	}
-}
-
-func addEntryWords(p *Point, q *entry, negative ct.Choice) {
-	if backend.Field.Select() == backend.Words {
-		addAffineKernel(four(p), four(p), q, uint64(negative))
-	} else {
-		addEntryGeneric(p, q, negative)
-	}
-}
-
-func ladderStepWords(s *ladder, u *element, flip ct.Choice) {
-	if backend.Field.Select() == backend.Words {
-		ladderStepKernel(four(s), one(u), uint64(flip))
-	} else {
-		ladderStepGeneric(s, u, int(flip))
-	}
+	fromWords(s.coordinates(), &state.w)
 }

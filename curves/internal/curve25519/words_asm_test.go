@@ -32,31 +32,31 @@ var kernels = []struct {
 }{
 	{"double", []int{4, 4}, true, func(o []operand, _ int) {
 		doubleKernel(o[0].w4(), o[1].w4())
-		doubleGeneric(as[Point](o[0]), as[Point](o[1]))
+		doubleElements(as[elementPoint](o[0]), as[elementPoint](o[1]))
 	}},
 	{"cache", []int{4, 4, 1}, false, func(o []operand, _ int) {
 		cacheKernel(o[0].w4(), o[1].w4(), o[2].w1())
-		cacheGeneric(as[cached](o[0]), as[Point](o[1]), o[2].e1())
+		cacheElements(as[cached](o[0]), as[elementPoint](o[1]), o[2].e1())
 	}},
 	{"addCached", []int{4, 4, 4}, true, func(o []operand, bit int) {
 		addCachedKernel(o[0].w4(), o[1].w4(), o[2].w4(), uint64(bit))
-		addCachedGeneric(as[Point](o[0]), as[Point](o[1]), as[cached](o[2]), bit)
+		addCachedElements(as[elementPoint](o[0]), as[elementPoint](o[1]), as[cached](o[2]), bit)
 	}},
 	{"addAffine", []int{4, 4, 3}, true, func(o []operand, bit int) {
 		addAffineKernel(o[0].w4(), o[1].w4(), (*entry)(o[2].words), uint64(bit))
-		addAffineGeneric(as[Point](o[0]), as[Point](o[1]), as[affine](o[2]), bit)
+		addAffineElements(as[elementPoint](o[0]), as[elementPoint](o[1]), as[affine](o[2]), bit)
 	}},
 	{"ladderStep", []int{4, 1}, false, func(o []operand, bit int) {
 		ladderStepKernel(o[0].w4(), o[1].w1(), uint64(bit))
-		ladderStepGeneric(as[ladder](o[0]), o[1].e1(), bit)
+		ladderStepElements(as[ladder](o[0]), o[1].e1(), bit)
 	}},
 	{"square", []int{1}, false, func(o []operand, _ int) {
 		squareKernel(o[0].w1())
-		squareGeneric(o[0].e1())
+		o[0].e1().Square(o[0].e1())
 	}},
 	{"multiply", []int{1, 1}, false, func(o []operand, _ int) {
 		multiplyKernel(o[0].w1(), o[1].w1())
-		multiplyGeneric(o[0].e1(), o[1].e1())
+		o[0].e1().Multiply(o[0].e1(), o[1].e1())
 	}},
 }
 
@@ -66,13 +66,13 @@ func newOperand(t *testing.T, r *testutil.Rand, g testutil.Guarded, n int) opera
 	o := operand{words: unsafe.Slice((*uint64)(unsafe.Pointer(&memory[0])), 4*n)}
 	for w := range slices.Chunk(o.words, 4) {
 		*(*words)(w) = edgeWords(r)
-		o.elements = append(o.elements, *reference(t, w))
+		o.elements = append(o.elements, *elementOf(t, w))
 	}
 	return o
 }
 
 func TestKernelsMatchTwins(t *testing.T) {
-	if !cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
+	if !cpu.Enabled().Contains(backend.Curve25519.Needs(backend.Words)) {
 		t.Skip("the kernels are not enabled")
 	}
 	rounds := 3000
@@ -94,7 +94,7 @@ func TestKernelsMatchTwins(t *testing.T) {
 				k.both(operands, round&1)
 				for i, o := range operands {
 					for j := range o.elements {
-						if w := o.words[4*j:][:4]; w[3] > 1<<63 || reference(t, w).Equal(&o.elements[j]) != 1 {
+						if w := o.words[4*j:][:4]; w[3] > 1<<63 || elementOf(t, w).Equal(&o.elements[j]) != 1 {
 							t.Fatalf("round %d: operand %d has %x at %d, want %x", round, i, w, j, o.elements[j].Bytes())
 						}
 					}

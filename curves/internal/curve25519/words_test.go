@@ -32,8 +32,8 @@ func edgeWords(r *testutil.Rand) (w words) {
 	return w
 }
 
-// reference converts words by way of math/big.
-func reference(t *testing.T, w []uint64) *element {
+// elementOf converts words by way of math/big.
+func elementOf(t *testing.T, w []uint64) *element {
 	var b []byte
 	for _, word := range slices.Backward(w) {
 		b = binary.BigEndian.AppendUint64(b, word)
@@ -53,7 +53,7 @@ func TestUnpack(t *testing.T) {
 	for range 500 {
 		w := edgeWords(r)
 		unpack(&got, &w)
-		want := reference(t, w[:])
+		want := elementOf(t, w[:])
 		if !slices.Equal(got.Bytes(), want.Bytes()) || new(element).Negate(&got).Equal(want.Negate(want)) != 1 {
 			t.Fatalf("%x unpacks to %x", w, got.Bytes())
 		}
@@ -63,12 +63,12 @@ func TestUnpack(t *testing.T) {
 // checkEntry compares an entry with a point from the projective formulas.
 func checkEntry(t *testing.T, e []uint64, p *Point) {
 	t.Helper()
-	sum, diff, dxy := reference(t, e[:4]), reference(t, e[4:8]), reference(t, e[8:12])
+	sum, diff, dxy := elementOf(t, e[:4]), elementOf(t, e[4:8]), elementOf(t, e[8:12])
 	var q Point
 	q.SetIdentity()
 	q.X.Subtract(sum, diff)
 	q.Y.Add(sum, diff)
-	want := reference(t, curveD[:])
+	want := elementOf(t, curveD[:])
 	want.Multiply(want, &q.X).Multiply(want, &q.Y)
 	if q.Equal(p) != 1 || dxy.Equal(want) != 1 || (e[3]|e[7]|e[11])>>63 != 0 {
 		t.Fatalf("wrong entry %x", e[:12])
@@ -88,7 +88,7 @@ func TestTables(t *testing.T) {
 		unit.Double(first)
 		for i := range oddBaseTable[h] {
 			checkEntry(t, oddBaseTable[h][i][:], &p)
-			p.Add(&p, &unit, 0)
+			p.Add(&p, &unit)
 		}
 		for range halfBits {
 			first.Double(first)
@@ -99,7 +99,7 @@ func TestTables(t *testing.T) {
 	for i := range baseTable {
 		p.SetIdentity()
 		for e := range slices.Chunk(baseTable[i][:], entryWords) {
-			checkEntry(t, e, p.Add(&p, &unit, 0))
+			checkEntry(t, e, p.Add(&p, &unit))
 		}
 		for range baseWidth {
 			unit.Double(&unit)

@@ -31,11 +31,11 @@ func TestGo(t *testing.T) {
 		Y3 = s ? a : X3
 		a = b
 	`, testParams...)
-	got, err := format.Source([]byte(f.Go("generic", "Element")))
+	got, err := format.Source([]byte(f.Go("twin", "Element")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = `func generic(out *pair, p *pair, e *Element, s int) {
+	const want = `func twin(out *pair, p *pair, e *Element, s int) {
 		var a, sum, b, sum0 Element
 		a.Multiply(&p.x, e) // a = X1 * E
 		sum.Square(&p.y) // sum = Y1^2

@@ -1,4 +1,4 @@
-package x25519
+package curve25519
 
 import (
 	"bytes"
@@ -57,7 +57,7 @@ func TestAgainstStandardLibrary(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		for i, k := range list {
 			got := k
-			ScalarBaseMult(&got, &got)
+			X25519Base(&got, &got)
 			if want := standard(t, &k, &[32]byte{9}); got != want {
 				t.Errorf("%x·9 = %x, want %x", k, got, want)
 			}
@@ -67,8 +67,8 @@ func TestAgainstStandardLibrary(t *testing.T) {
 			}
 			for _, u := range points {
 				overK, overU := k, u
-				ScalarMult(&overK, &overK, &u)
-				ScalarMult(&overU, &k, &overU)
+				X25519(&overK, &overK, &u)
+				X25519(&overU, &k, &overU)
 				if want := standard(t, &k, &u); overK != want || overU != want {
 					t.Errorf("%x·%x = %x and %x, want %x", k, u, overK, overU, want)
 				}
@@ -80,22 +80,22 @@ func TestAgainstStandardLibrary(t *testing.T) {
 func TestNoAllocs(t *testing.T) {
 	testutil.NoAllocs(t, "X25519", func() {
 		var k, u [32]byte
-		ScalarBaseMult(&u, &k)
-		ScalarMult(&u, &k, &u)
+		X25519Base(&u, &k)
+		X25519(&u, &k, &u)
 	})
 }
 
-func BenchmarkScalarMult(b *testing.B) {
+func BenchmarkX25519(b *testing.B) {
 	k := [32]byte(bytes.Repeat([]byte{0x5a}, 32))
 	u := k
 	b.Run("ours", func(b *testing.B) {
 		for b.Loop() {
-			ScalarMult(&u, &k, &u)
+			X25519(&u, &k, &u)
 		}
 	})
 	b.Run("base", func(b *testing.B) {
 		for b.Loop() {
-			ScalarBaseMult(&u, &u)
+			X25519Base(&u, &u)
 		}
 	})
 	b.Run("Go", func(b *testing.B) {

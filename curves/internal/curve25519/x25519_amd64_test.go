@@ -11,18 +11,18 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
-// TestClimbs runs every ladder that the processor can. EachKernel reaches the wide
+// TestLadderSteps runs every ladder that the processor can. EachKernel reaches the wide
 // one only where it would be chosen.
-func TestClimbs(t *testing.T) {
+func TestLadderSteps(t *testing.T) {
 	for _, c := range []struct {
 		name  string
 		needs backend.Kernel
-		climb func(*ladder, *element, *ladderFlips)
+		steps func(*ladder, *element, *ladderFlips)
 	}{
-		{"wide", backend.IFMA, climbWide},
-		{"lanes", backend.IFMA, climbLanes},
-		{"AVX2", backend.AVX2, climbAVX2},
-		{"words", backend.Reference, climbWords},
+		{"wide", backend.IFMA, ladderStepsWide},
+		{"lanes", backend.IFMA, ladderStepsLanes},
+		{"AVX2", backend.AVX2, ladderStepsAVX2},
+		{"words", backend.Words, ladderStepsWords},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if !cpu.Enabled().Contains(backend.X25519.Needs(c.needs)) {
@@ -43,9 +43,9 @@ func TestClimbs(t *testing.T) {
 				var flips ladderFlips
 				for i := range flips {
 					flips[i] = uint8(r.IntN(2))
-					ladderStepGeneric(&want, &u, int(flips[i]))
+					ladderStepElements(&want, &u, int(flips[i]))
 				}
-				c.climb(&got, &u, &flips)
+				c.steps(&got, &u, &flips)
 				for i, e := range got.shortLanes() {
 					if wanted := want.shortLanes()[i]; slices.Max(limbsOf(e)[:]) > 1<<51 || e.Equal(wanted) != 1 {
 						t.Fatalf("round %d: got the limbs %x, want %x", round, *limbsOf(e), wanted.Bytes())
