@@ -57,4 +57,5 @@ func main() {
 	writeSIV()
 	writeARM64()
 	writeARM64AEADs()
+	writeFixslice()
 }

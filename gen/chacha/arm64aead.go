@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/a64"
-	"github.com/ctcrypto/ctcrypto/gen/internal/poly"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	core "github.com/ctcrypto/ctcrypto/internal/poly"
 )
@@ -18,13 +17,13 @@ const (
 
 // An armMAC is Poly1305 inside a kernel.
 type armMAC struct {
-	poly.ARM64
+	armScalar
 	k *armKernel
 }
 
 // armAEAD is aeadKernel for arm64.
 func armAEAD(f *a64.File) {
-	m := armMAC{ARM64: poly.NewARM64(f, a64.General[13:])}
+	m := armMAC{armScalar: newARMScalar(f, a64.General[13:])}
 	if m.T[0] != 16 || m.T[1] != 17 {
 		panic("a call may overwrite R16 and R17, so they must be temporaries")
 	}

@@ -4,7 +4,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/ctcrypto/ctcrypto/gen/internal/poly"
 	core "github.com/ctcrypto/ctcrypto/internal/poly"
 )
 
@@ -13,7 +12,7 @@ var cursor, pending = reg.RSI, reg.RCX
 
 // A mac is Poly1305 inside a kernel, with its key in the frame.
 type mac struct {
-	poly.Scalar
+	polyScalar
 	k *kernel
 	s operand.Mem
 }
@@ -23,7 +22,7 @@ const macWords = 5
 
 func newMAC(k *kernel) mac {
 	key := k.AllocLocal(8 * macWords)
-	return mac{k: k, s: key.Offset(24), Scalar: poly.Scalar{
+	return mac{k: k, s: key.Offset(24), polyScalar: polyScalar{
 		File: k.File,
 		H:    [3]reg.Register{reg.R8, reg.R9, reg.R10},
 		T:    [3]reg.Register{source, target, stream},
@@ -82,7 +81,7 @@ func (m mac) blocks() {
 	m.CMPQ(pending, size)
 	m.JB(operand.LabelRef(done))
 	m.Label(loop)
-	poly.Emit(m.block(0))
+	emit(m.block(0))
 	m.ADDQ(size, cursor)
 	m.SUBQ(size, pending)
 	m.CMPQ(pending, size)
@@ -118,24 +117,24 @@ func (m mac) padded() {
 	m.MOVQ(low, high)
 	m.MOVQ(operand.Mem{Base: cursor}, low)
 	m.Label(gathered)
-	poly.Emit(m.absorb(low, high))
+	emit(m.absorb(low, high))
 	m.Label(done)
 }
 
 // absorb returns the step for the block with the given two words.
-func (m mac) absorb(low, high operand.Op) []poly.Slice {
-	return append([]poly.Slice{m.Add(low, high)}, m.Multiply()...)
+func (m mac) absorb(low, high operand.Op) []slice {
+	return append([]slice{m.Add(low, high)}, m.Multiply()...)
 }
 
 // block returns the step for the i'th pending block.
-func (m mac) block(i int) []poly.Slice {
+func (m mac) block(i int) []slice {
 	at := operand.Mem{Base: cursor, Disp: i * core.BlockSize}
 	return m.absorb(at, at.Offset(8))
 }
 
 // finish absorbs the two lengths and stores the tag.
 func (m mac) finish(aadLen, textLen, tag operand.Mem) {
-	poly.Emit(m.absorb(aadLen, textLen))
+	emit(m.absorb(aadLen, textLen))
 	m.Finish(m.s, m.s.Offset(8))
 	m.MOVQ(m.H[0], tag)
 	m.MOVQ(m.H[1], tag.Offset(8))

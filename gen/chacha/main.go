@@ -1,5 +1,6 @@
 // Command chacha generates the kernels of ChaCha, of the constructions
-// on it, and of Salsa, at every vector width from one description.
+// on it, and of Salsa, at every vector width from one description. The files with
+// "poly" in their names describe Poly1305's.
 //
 // A kernel makes its keystream in batches, in one of two layouts:
 //
@@ -47,4 +48,5 @@ func main() {
 
 	openSSHKernels()
 	writeARM64()
+	poly1305Kernels()
 }

@@ -1,9 +1,4 @@
-// Package poly emits Poly1305's block step in general-purpose registers, for
-// kernels that run it alone or between vector instructions.
-//
-// The arithmetic and its bounds are those of blocks64 in internal/poly: H[2]
-// may be up to 7 before a step, and is at most 4 after it.
-package poly
+package main
 
 import (
 	"github.com/mmcloughlin/avo/operand"
@@ -13,16 +8,22 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
+// This file emits Poly1305's block step in general-purpose registers, for
+// kernels that run it alone or between vector instructions.
+//
+// The arithmetic and its bounds are those of blocks64 in internal/poly: H[2]
+// may be up to 7 before a step, and is at most 4 after it.
+
 // The offsets of h and r in internal/poly's State.
 const (
-	OffsetH = 0
-	OffsetR = 24
+	offsetH = 0
+	offsetR = 24
 )
 
-// Scalar places the step's variables. All are 64 bits wide and distinct, and
+// polyScalar places the step's variables. All are 64 bits wide and distinct, and
 // none is AX or DX, which the step destroys along with T and the flags. It
 // multiplies with MULX in a function that has BMI2, and with MUL otherwise.
-type Scalar struct {
+type polyScalar struct {
 	*x86.File
 	H [3]reg.Register // the accumulator
 	T [3]reg.Register // scratch
@@ -33,17 +34,17 @@ type Scalar struct {
 }
 
 // Load fills H, R0, R1 and F1 from the State at the given address.
-func (s Scalar) Load(state operand.Mem) {
+func (s polyScalar) Load(state operand.Mem) {
 	for i, h := range s.H {
-		s.MOVQ(state.Offset(OffsetH+8*i), h)
+		s.MOVQ(state.Offset(offsetH+8*i), h)
 	}
-	s.MOVQ(state.Offset(OffsetR), reg.RAX)
-	s.MOVQ(state.Offset(OffsetR+8), reg.RDX)
+	s.MOVQ(state.Offset(offsetR), reg.RAX)
+	s.MOVQ(state.Offset(offsetR+8), reg.RDX)
 	s.SetKey()
 }
 
 // SetKey fills R0, R1 and F1 from the clamped words of r in AX and DX.
-func (s Scalar) SetKey() {
+func (s polyScalar) SetKey() {
 	s.MOVQ(reg.RAX, s.R0)
 	s.MOVQ(reg.RDX, s.R1)
 	s.SHRQ(operand.U8(2), reg.RDX)
@@ -52,18 +53,18 @@ func (s Scalar) SetKey() {
 }
 
 // Store writes H back to the State at the given address.
-func (s Scalar) Store(state operand.Mem) {
+func (s polyScalar) Store(state operand.Mem) {
 	for i, h := range s.H {
-		s.MOVQ(h, state.Offset(OffsetH+8*i))
+		s.MOVQ(h, state.Offset(offsetH+8*i))
 	}
 }
 
-// A Slice emits a few instructions. No flag is live between two slices, so
+// A slice emits a few instructions. No flag is live between two slices, so
 // anything that spares the step's registers may go there.
-type Slice func()
+type slice func()
 
-// Emit emits slices back to back.
-func Emit(slices []Slice) {
+// emit emits slices back to back.
+func emit(slices []slice) {
 	for _, slice := range slices {
 		slice()
 	}
@@ -71,12 +72,12 @@ func Emit(slices []Slice) {
 
 // Block returns the slices of h = (h + block + 2^128)·r. Only the first reads
 // the block.
-func (s Scalar) Block(block operand.Mem) []Slice {
-	return append([]Slice{s.Add(block, block.Offset(8))}, s.Multiply()...)
+func (s polyScalar) Block(block operand.Mem) []slice {
+	return append([]slice{s.Add(block, block.Offset(8))}, s.Multiply()...)
 }
 
 // Add returns the slice of h += lo + hi·2^64 + 2^128.
-func (s Scalar) Add(lo, hi operand.Op) Slice {
+func (s polyScalar) Add(lo, hi operand.Op) slice {
 	return func() {
 		s.ADDQ(lo, s.H[0])
 		s.ADCQ(hi, s.H[1])
@@ -85,7 +86,7 @@ func (s Scalar) Add(lo, hi operand.Op) Slice {
 }
 
 // Multiply returns the slices of h *= r, for H[2] ≤ 9.
-func (s Scalar) Multiply() []Slice {
+func (s polyScalar) Multiply() []slice {
 	if s.Features.Contains(cpu.BMI2) {
 		return append(s.productMULX(), s.topWord, s.carry)
 	}
@@ -94,11 +95,11 @@ func (s Scalar) Multiply() []Slice {
 
 // productMULX leaves the products of h0 and h1 as d0 in H[0] and T[0], and d1
 // in H[1] and T[2].
-func (s Scalar) productMULX() []Slice {
+func (s polyScalar) productMULX() []slice {
 	h0, h1 := s.H[0], s.H[1]
 	d0hi, d1lo, d1hi := s.T[0], s.T[1], s.T[2]
 	ax, dx := reg.RAX, reg.RDX
-	return []Slice{
+	return []slice{
 		func() {
 			s.MOVQ(h0, dx)
 			s.MULXQ(s.R1, d1lo, d1hi) // d1 = h0·r1
@@ -119,7 +120,7 @@ func (s Scalar) productMULX() []Slice {
 }
 
 // productMUL is productMULX for any amd64 processor.
-func (s Scalar) productMUL() []Slice {
+func (s polyScalar) productMUL() []slice {
 	h0, h1 := s.H[0], s.H[1]
 	d0hi, d1lo, d1hi := s.T[0], s.T[1], s.T[2]
 	ax, dx := reg.RAX, reg.RDX
@@ -127,7 +128,7 @@ func (s Scalar) productMUL() []Slice {
 		s.MOVQ(a, ax)
 		s.MULQ(b)
 	}
-	return []Slice{
+	return []slice{
 		func() {
 			multiply(s.R1, h0)
 			s.MOVQ(ax, d1lo) // d1 = h0·r1
@@ -153,7 +154,7 @@ func (s Scalar) productMUL() []Slice {
 }
 
 // topWord adds h2's two products to the high words of d0 and d1.
-func (s Scalar) topWord() {
+func (s polyScalar) topWord() {
 	h2, d0hi, d1hi := s.H[2], s.T[0], s.T[2]
 	s.MOVQ(h2, reg.RAX)
 	s.IMULQ(s.R0, h2)
@@ -164,7 +165,7 @@ func (s Scalar) topWord() {
 
 // carry adds up the columns, and brings what lies above bit 130 back to the
 // bottom, times 5.
-func (s Scalar) carry() {
+func (s polyScalar) carry() {
 	h2, d0hi := s.H[2], s.T[0]
 	s.MOVQ(h2, reg.RAX)
 	s.MOVQ(h2, reg.RDX)
@@ -177,8 +178,8 @@ func (s Scalar) carry() {
 	s.ADCQ(operand.U8(0), h2)
 }
 
-// Fold reduces h to h[2] ≤ 4, given h[2] < 12·2^60. It destroys t.
-func Fold(f *x86.File, h [3]reg.Register, t reg.Register) {
+// fold reduces h to h[2] ≤ 4, given h[2] < 12·2^60. It destroys t.
+func fold(f *x86.File, h [3]reg.Register, t reg.Register) {
 	f.MOVQ(h[2], t)
 	f.SHRQ(operand.U8(2), t)
 	f.ANDQ(operand.U8(3), h[2])
@@ -189,7 +190,7 @@ func Fold(f *x86.File, h [3]reg.Register, t reg.Register) {
 }
 
 // Finish leaves the tag in H[0] and H[1], given H[2] ≤ 4 and the words of s.
-func (s Scalar) Finish(s0, s1 operand.Op) {
+func (s polyScalar) Finish(s0, s1 operand.Op) {
 	h0, h1, h2 := s.H[0], s.H[1], s.H[2]
 	s.Comment("h < 2p, and h ≥ p exactly when h + 5 reaches 2^130.")
 	s.MOVQ(h0, reg.RAX)

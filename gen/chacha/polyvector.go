@@ -6,7 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/ctcrypto/ctcrypto/gen/internal/poly"
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
@@ -23,17 +22,17 @@ import (
 // rows from which it repays the computing of its powers of q.
 type stride struct{ rows, from int }
 
-// A kernel is a vector kernel being emitted.
-type kernel struct {
+// A polyKernel is a vector kernel being emitted.
+type polyKernel struct {
 	*limbs
 	radix   radix
-	scalar  poly.Scalar
+	scalar  polyScalar
 	strides []stride // longest first, down to one row
 	tables  operand.Mem
 }
 
 func vectorKernel(f *x86.File, name string, features cpu.Features, newRadix func(*x86.File) radix) {
-	k := kernel{scalar: begin(f, name, features), radix: newRadix(f)}
+	k := polyKernel{scalar: beginPoly(f, name, features), radix: newRadix(f)}
 	k.limbs, k.strides = k.radix.layout(), k.radix.strides()
 	k.loadConstants()
 	k.powersOfR()
@@ -42,20 +41,20 @@ func vectorKernel(f *x86.File, name string, features cpu.Features, newRadix func
 	k.firstRow()
 	k.otherRows()
 	k.sumLanes()
-	k.scalar.Store(state(k.scalar))
+	k.scalar.Store(polyState(k.scalar))
 	f.Ret()
 }
 
-func (k *kernel) rowSize() int { return k.lanes() * blockSize }
+func (k *polyKernel) rowSize() int { return k.lanes() * polyBlockSize }
 
 // table returns the place of q^i, or for i = 0 that of the lanes' powers of r.
-func (k *kernel) table(i int) operand.Mem { return k.tables.Offset(i * k.tableSize()) }
+func (k *polyKernel) table(i int) operand.Mem { return k.tables.Offset(i * k.tableSize()) }
 
 // powersOfR leaves r^n, ..., r^1 in h, in the lanes of a row's first to last
 // blocks. The scalar step computes them, since one factor is always r.
-func (k *kernel) powersOfR() {
+func (k *polyKernel) powersOfR() {
 	s, n := k.scalar, k.lanes()
-	s.Load(state(s))
+	s.Load(polyState(s))
 	s.MOVQ(s.R0, s.H[0])
 	s.MOVQ(s.R1, s.H[1])
 	s.XORQ(s.H[2], s.H[2])
@@ -66,7 +65,7 @@ func (k *kernel) powersOfR() {
 	for power := 1; power <= n; power++ {
 		k.Commentf("r^%d", power)
 		if power > 1 {
-			poly.Emit(s.Multiply())
+			emit(s.Multiply())
 		}
 		// Unpacking interleaves the two halves of a row.
 		block := n - power
@@ -76,7 +75,7 @@ func (k *kernel) powersOfR() {
 }
 
 // insert copies three general-purpose registers to one lane of three vectors.
-func (k *kernel) insert(from, to [3]reg.Register, lane int) {
+func (k *polyKernel) insert(from, to [3]reg.Register, lane int) {
 	if k.HasAVX512() {
 		k.MOVL(operand.U32(1<<lane), reg.EAX)
 		k.KMOVW(reg.EAX, reg.K1)
@@ -93,24 +92,24 @@ func (k *kernel) insert(from, to [3]reg.Register, lane int) {
 
 // oddBlocks absorbs single blocks until whole rows remain. The processor
 // overlaps this with the powers, which do not depend on it.
-func (k *kernel) oddBlocks() {
+func (k *polyKernel) oddBlocks() {
 	s := k.scalar
 	k.Comment("Absorb single blocks until whole rows remain.")
-	address := state(s)
+	address := polyState(s)
 	for i, h := range s.H {
-		k.MOVQ(address.Offset(poly.OffsetH+8*i), h)
+		k.MOVQ(address.Offset(offsetH+8*i), h)
 	}
 	k.Label("block")
 	k.TESTQ(operand.U32(k.rowSize()-1), remaining)
 	k.JZ(operand.LabelRef("tables"))
-	poly.Emit(s.Block(message))
-	advance(k.File, blockSize)
+	emit(s.Block(message))
+	advance(k.File, polyBlockSize)
 	k.JMP(operand.LabelRef("block"))
 	k.Label("tables")
 }
 
 // powersOfQ fills the tables that the message is long enough to use.
-func (k *kernel) powersOfQ() {
+func (k *polyKernel) powersOfQ() {
 	k.tables = k.AlignedLocal(reg.R13, (k.strides[0].rows+1)*k.tableSize(), k.Bytes)
 	k.storeTable(k.table(0))
 	k.Comment("q, from the first lane")
@@ -133,7 +132,7 @@ func (k *kernel) powersOfQ() {
 }
 
 // firstRow sets h to the first row, plus the scalar accumulator in lane 0.
-func (k *kernel) firstRow() {
+func (k *polyKernel) firstRow() {
 	k.Comment("h = the first row, plus the accumulator in its first lane")
 	for i, w := range []reg.Register{k.a, k.b, k.x} {
 		k.VMOVQ(k.scalar.H[i], xmm(w))
@@ -149,7 +148,7 @@ func (k *kernel) firstRow() {
 
 // otherRows absorbs the rest, from the longest stride that has its tables
 // down to the shortest.
-func (k *kernel) otherRows() {
+func (k *polyKernel) otherRows() {
 	var loops []string
 	for _, s := range k.strides {
 		loops = append(loops, fmt.Sprintf("rows%d", s.rows))
@@ -170,7 +169,7 @@ func (k *kernel) otherRows() {
 
 // absorb emits one stride. The product of h comes last, so that the others
 // overlap the carries of the stride before.
-func (k *kernel) absorb(rows int) {
+func (k *polyKernel) absorb(rows int) {
 	row := func(i int) operand.Mem { return message.Offset((i - 1) * k.rowSize()) }
 	k.Commentf("d = m%d", rows)
 	k.radix.loadRow(row(rows))
@@ -197,7 +196,7 @@ func (k *kernel) absorb(rows int) {
 }
 
 // product sets d to h times a table.
-func (k *kernel) product(table operand.Mem) {
+func (k *polyKernel) product(table operand.Mem) {
 	for _, d := range k.d {
 		k.Zero(d)
 	}
@@ -210,7 +209,7 @@ func (k *kernel) product(table operand.Mem) {
 
 // addProducts adds to d the products of x, which is limb i of one factor, with
 // every limb of a table.
-func (k *kernel) addProducts(x reg.Register, i int, table operand.Mem) {
+func (k *polyKernel) addProducts(x reg.Register, i int, table operand.Mem) {
 	for column := range k.d {
 		k.radix.multiplyAdd(k.entry(table, column-i), x, column)
 	}
@@ -218,7 +217,7 @@ func (k *kernel) addProducts(x reg.Register, i int, table operand.Mem) {
 
 // sumLanes multiplies each lane by its power of r, and leaves the sum in the
 // scalar accumulator. Each column's sum is below 2^62 in either radix.
-func (k *kernel) sumLanes() {
+func (k *polyKernel) sumLanes() {
 	k.Comment("d = h * (r^n, ..., r^1)")
 	k.product(k.table(0))
 	h, low, high := k.scalar.H, reg.RAX, reg.RDX
@@ -247,10 +246,10 @@ func (k *kernel) sumLanes() {
 		k.ADDQ(low, h[word])
 		k.ADCQ(high, h[word+1])
 	}
-	poly.Fold(k.File, h, low)
+	fold(k.File, h, low)
 }
 
-func (k *kernel) jumpIfUnder(rows int, label string) {
+func (k *polyKernel) jumpIfUnder(rows int, label string) {
 	k.CMPQ(remaining, operand.U32(rows*k.rowSize()))
 	k.JB(operand.LabelRef(label))
 }

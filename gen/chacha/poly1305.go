@@ -1,21 +1,17 @@
-// Command poly1305 generates the kernels of internal/poly.
 package main
-
-//go:generate go run .
 
 import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/ctcrypto/ctcrypto/gen/internal/poly"
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 const (
-	signature = "func(s *byte, m []byte)"
-	blockSize = 16
+	polySignature = "func(s *byte, m []byte)"
+	polyBlockSize = 16
 )
 
 // Every amd64 kernel keeps the rest of the message in these registers.
@@ -24,21 +20,22 @@ var (
 	remaining = reg.RCX // bytes
 )
 
-func main() {
+// poly1305Kernels writes those of internal/poly.
+func poly1305Kernels() {
 	f := x86.NewFile()
 	scalarKernel(f, "blocksScalar", backend.Poly1305.Needs(backend.Scalar))
 	vectorKernel(f, "blocksAVX2", backend.Poly1305.Needs(backend.AVX2), newRadix26)
 	vectorKernel(f, "blocksIFMA", backend.Poly1305.Needs(backend.IFMA), newRadix44)
 	f.Write("internal/poly/blocks_amd64.s")
-	writeARM64()
+	armPoly1305()
 }
 
-// begin starts a kernel and loads its arguments.
-func begin(f *x86.File, name string, features cpu.Features) poly.Scalar {
-	f.Func(name, features, signature)
+// beginPoly starts a kernel and loads its arguments.
+func beginPoly(f *x86.File, name string, features cpu.Features) polyScalar {
+	f.Func(name, features, polySignature)
 	f.Load(f.Param("m").Base(), message.Base)
 	f.Load(f.Param("m").Len(), remaining)
-	return poly.Scalar{
+	return polyScalar{
 		File: f,
 		H:    [3]reg.Register{reg.R8, reg.R9, reg.R10},
 		T:    [3]reg.Register{reg.R11, reg.R12, reg.R13},
@@ -46,8 +43,8 @@ func begin(f *x86.File, name string, features cpu.Features) poly.Scalar {
 	}
 }
 
-// state loads the State's address into a scratch register.
-func state(s poly.Scalar) operand.Mem {
+// polyState loads the State's address into a scratch register.
+func polyState(s polyScalar) operand.Mem {
 	return operand.Mem{Base: s.File.Load(s.Param("s"), s.T[0])}
 }
 
@@ -58,13 +55,13 @@ func advance(f *x86.File, n int) {
 }
 
 func scalarKernel(f *x86.File, name string, features cpu.Features) {
-	s := begin(f, name, features)
-	s.Load(state(s))
+	s := beginPoly(f, name, features)
+	s.Load(polyState(s))
 	f.AlignLoop(32)
 	f.Label("block")
-	poly.Emit(s.Block(message))
-	advance(f, blockSize)
+	emit(s.Block(message))
+	advance(f, polyBlockSize)
 	f.JNZ(operand.LabelRef("block"))
-	s.Store(state(s))
+	s.Store(polyState(s))
 	f.Ret()
 }

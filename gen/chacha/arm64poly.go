@@ -2,12 +2,11 @@ package main
 
 import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/a64"
-	"github.com/ctcrypto/ctcrypto/gen/internal/poly"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
 const (
-	neonStride = 4 * blockSize
+	neonStride = 4 * polyBlockSize
 
 	// minNEON is the length from which the vectors repay their powers of r. It is
 	// counted, not measured: about 128 on Neoverse N1, and 384 on V2.
@@ -25,18 +24,18 @@ const (
 // A limb of a power is below 2^27, and one of h + m below 2^28. A column is ten
 // products, some times 5, and so stays below 2^61.
 type neon struct {
-	poly.ARM64
+	armScalar
 	m, h, d [5]a64.V // four blocks; the accumulators; their columns
 	r, r5   [5]a64.V // r⁴, r³, r² and r, and five times as much
 
 	mask32, mask64, top, temp a64.V
 }
 
-func writeARM64() {
+func armPoly1305() {
 	const state, cursor, count = a64.R(0), a64.R(1), a64.R(2)
 	f := a64.NewFile()
-	f.Func("blocksNEON", backend.Poly1305.Needs(backend.NEON), signature)
-	n := neon{ARM64: poly.NewARM64(f, a64.General[3:]), mask32: 25, mask64: 26, top: 27, temp: 28}
+	f.Func("blocksNEON", backend.Poly1305.Needs(backend.NEON), polySignature)
+	n := neon{armScalar: newARMScalar(f, a64.General[3:]), mask32: 25, mask64: 26, top: 27, temp: 28}
 	for i := range a64.V(5) {
 		n.m[i], n.h[i], n.d[i], n.r[i], n.r5[i] = i, 5+i, 10+i, 15+i, 20+i
 	}
