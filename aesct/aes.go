@@ -103,7 +103,9 @@ func checkBlock(dst, src []byte) {
 // NewGCM is the method that crypto/cipher looks for. Without it, that package
 // would use its own GHASH, which indexes tables by secrets.
 func (b *block) NewGCM(nonceSize, tagSize int) (cipher.AEAD, error) {
-	return newGCM(&b.schedule, nonceSize, tagSize)
+	g := newGCM(nonceSize, tagSize)
+	g.key.adopt(&b.schedule)
+	return g.checked()
 }
 
 // NewCTR is the method that crypto/cipher looks for. That package does not

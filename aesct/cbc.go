@@ -103,12 +103,8 @@ func (s *cbcState) crypt(dst, src []byte) {
 // Format keeps the key and the IV out of anything that fmt prints.
 func (CBC) Format(f fmt.State, _ rune) { io.WriteString(f, "AES-CBC") }
 
-// encrypt sets C[j] = CIPH(P[j] ^ C[j-1]), for at most a chunk.
-func (s *cbcState) encrypt(dst, src []byte) {
-	if s.kernel != backend.Reference {
-		cbcEncryptKernel(&s.keys.keys, s.keys.rounds, &s.iv, dst, src)
-		return
-	}
+// encryptReference sets C[j] = CIPH(P[j] ^ C[j-1]).
+func (s *cbcState) encryptReference(dst, src []byte) {
 	for ; len(src) > 0; dst, src = dst[BlockSize:], src[BlockSize:] {
 		subtle.XORBytes(s.iv[:], s.iv[:], src)
 		s.keys.encrypt(s.iv[:], s.iv[:])
@@ -116,12 +112,8 @@ func (s *cbcState) encrypt(dst, src []byte) {
 	}
 }
 
-// decrypt sets P[j] = CIPH^-1(C[j]) ^ C[j-1], for at most a chunk.
-func (s *cbcState) decrypt(dst, src []byte) {
-	if s.kernel != backend.Reference {
-		cbcDecryptKernel(s.kernel, &s.keys.inverse, s.keys.rounds, &s.iv, dst, src)
-		return
-	}
+// decryptReference sets P[j] = CIPH^-1(C[j]) ^ C[j-1].
+func (s *cbcState) decryptReference(dst, src []byte) {
 	var chain [BlockSize + 4*batchSize]byte // a copy, since dst may be src
 	for len(src) > 0 {
 		copy(chain[:], s.iv[:])

@@ -95,11 +95,7 @@ func (s *ctrState) xor(dst, src []byte) {
 		}
 		counter := s.iv
 		counter.add(first)
-		if s.kernel == backend.Reference {
-			s.aes.ctrBlocks(&counter, out, in)
-		} else {
-			ctrKernel(s.kernel, &s.aes.keys, s.aes.rounds, &counter, out, in)
-		}
+		s.blocks(&counter, out, in)
 		counter = ctrCounter{}
 	}
 }
@@ -125,9 +121,9 @@ func (c *CTR) Block() (hi, lo uint64, offset int) { return c.get().position.Bloc
 // Format keeps the key, the IV and the keystream out of anything that fmt prints.
 func (CTR) Format(f fmt.State, _ rune) { io.WriteString(f, "AES-CTR") }
 
-// ctrBlocks XORs the whole blocks of src with the keystream that starts at
-// counter, into dst, and moves counter on. It is the reference for the kernels.
-func (s *schedule) ctrBlocks(counter *ctrCounter, dst, src []byte) {
+// ctrReference XORs the whole blocks of src with the keystream that starts at
+// counter, into dst, and moves counter on.
+func (s *schedule) ctrReference(counter *ctrCounter, dst, src []byte) {
 	var keystream [8 * batchSize]byte
 	for len(src) > 0 {
 		n := min(len(src), len(keystream))

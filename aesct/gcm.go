@@ -2,14 +2,15 @@ package aesct
 
 import (
 	"crypto/cipher"
+	"crypto/subtle"
 	"encoding/binary"
 	"errors"
 	"math"
 	"strconv"
 
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/ghash"
 )
 
 const (
@@ -35,21 +36,18 @@ func NewGCM(key []byte) (cipher.AEAD, error) {
 // NewGCMWithSizes is [NewGCM] with nonces of any positive size and tags of 12
 // to 16 bytes, for protocols that require them.
 func NewGCMWithSizes(key []byte, nonceSize, tagSize int) (cipher.AEAD, error) {
-	var aes schedule
-	if err := aes.expand(key); err != nil {
+	g := newGCM(nonceSize, tagSize)
+	if err := g.key.expand(key); err != nil {
 		return nil, err
 	}
-	g, err := newGCM(&aes, nonceSize, tagSize)
-	clear(aes.keys[:])
-	return g, err
+	return g.checked()
 }
 
-// gcm is the cipher.AEAD: it checks arguments and tags, and leaves the
-// computation to whichever of fused and portable is not nil.
+// gcm is the cipher.AEAD: it checks arguments and tags, and leaves the computation
+// to its key. Each build has a gcmKey, with the methods of a referenceGCM.
 type gcm struct {
 	aeadSizes
-	fused    *fusedGCM
-	portable *portableGCM
+	key gcmKey
 }
 
 // An operation tells which of a mode's input and output is the ciphertext.
@@ -67,24 +65,18 @@ type gcmState struct {
 	tag  [BlockSize]byte
 }
 
-func newGCM(aes *schedule, nonceSize, tagSize int) (cipher.AEAD, error) {
-	if nonceSize <= 0 {
-		return nil, errors.New("aesct: invalid GCM nonce size " + strconv.Itoa(nonceSize) + ", want at least 1 byte")
+func newGCM(nonceSize, tagSize int) *gcm {
+	return &gcm{aeadSizes: aeadSizes{"AES-GCM", nonceSize, tagSize, gcmMaxText, math.MaxUint64}}
+}
+
+// checked returns g if GCM has its sizes.
+func (g *gcm) checked() (cipher.AEAD, error) {
+	if g.nonceSize <= 0 {
+		return nil, errors.New("aesct: invalid GCM nonce size " + strconv.Itoa(g.nonceSize) + ", want at least 1 byte")
 	}
-	if tagSize < gcmMinTagSize || tagSize > gcmTagSize {
-		return nil, errors.New("aesct: invalid GCM tag size " + strconv.Itoa(tagSize) + ", want 12 to 16 bytes")
+	if g.tagSize < gcmMinTagSize || g.tagSize > gcmTagSize {
+		return nil, errors.New("aesct: invalid GCM tag size " + strconv.Itoa(g.tagSize) + ", want 12 to 16 bytes")
 	}
-	g := &gcm{aeadSizes: aeadSizes{"AES-GCM", nonceSize, tagSize, gcmMaxText, math.MaxUint64}}
-	ct.WithDIT(func() {
-		var h [BlockSize]byte // the hash key: the zero block, encrypted
-		aes.deriveKey(h[:])
-		if kernel := backend.AESGCM.Select(); kernel != backend.Reference && aes.portable == nil {
-			g.fused = newFusedGCM(kernel, aes, &h)
-		} else {
-			g.portable = newPortableGCM(aes, &h)
-		}
-		clear(h[:])
-	})
 	return g, nil
 }
 
@@ -96,7 +88,8 @@ func (g *gcm) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 
 	ct.WithDIT(func() {
 		var s gcmState
-		g.crypt(sealing, &s, nonce, out[:len(plaintext)], plaintext, additionalData)
+		g.start(&s, nonce)
+		g.key.crypt(sealing, &s, out[:len(plaintext)], plaintext, additionalData)
 		copyTag(out[len(plaintext):], &s.tag)
 	})
 	return whole //ct:declassify a sealed message is made to be sent
@@ -113,7 +106,8 @@ func (g *gcm) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error
 	var authentic ct.Choice
 	ct.WithDIT(func() {
 		var s gcmState
-		g.crypt(opening, &s, nonce, out, ciphertext[:n], additionalData)
+		g.start(&s, nonce)
+		g.key.crypt(opening, &s, out, ciphertext[:n], additionalData)
 		authentic = ct.EqualTag(ciphertext[n:], &s.tag)
 	})
 	if authentic == 0 { //ct:declassify the verdict is Open's result
@@ -123,36 +117,88 @@ func (g *gcm) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error
 	return whole, nil
 }
 
-// crypt turns src into dst, which is as long, and leaves the full tag in s,
-// which starts as zero.
-func (g *gcm) crypt(op operation, s *gcmState, nonce, dst, src, aad []byte) {
-	// J0, from step 2 of section 7.1.
+// start sets J0 in a zero s (section 7.1, step 2).
+func (g *gcm) start(s *gcmState, nonce []byte) {
 	if len(nonce) == gcmNonceSize {
 		*(*[8]byte)(s.j0[:]) = [8]byte(nonce)
 		*(*[4]byte)(s.j0[8:]) = [4]byte(nonce[8:])
 		binary.BigEndian.PutUint32(s.j0[12:], 1)
 	} else {
 		lengths := lengthBlock(0, len(nonce))
-		g.absorb(&s.j0, nonce)
-		g.absorb(&s.j0, lengths[:])
-	}
-
-	switch {
-	case g.fused == nil:
-		g.portable.crypt(op, s, dst, src, aad)
-	case len(src) <= buffer.Chunk && len(aad) <= buffer.Chunk:
-		g.fused.chunk(op, s, dst, src, aad, 0, uint64(len(aad)))
-	default:
-		g.fused.cryptLong(op, s, dst, src, aad)
+		g.key.absorb(&s.j0, nonce)
+		g.key.absorb(&s.j0, lengths[:])
 	}
 }
 
+// referenceGCM is GCM as SP 800-38D writes it: counter mode and GHASH, one after
+// the other.
+type referenceGCM struct {
+	aes  schedule
+	hash ghash.Key //ct:secret
+}
+
+func expandReferenceGCM(key []byte) (*referenceGCM, error) {
+	g := new(referenceGCM)
+	if err := g.aes.expand(key); err != nil {
+		return nil, err
+	}
+	ct.WithDIT(g.setHashKey)
+	return g, nil
+}
+
+func newReferenceGCM(aes *schedule) *referenceGCM {
+	g := new(referenceGCM)
+	ct.WithDIT(func() {
+		g.aes = *aes
+		g.setHashKey()
+	})
+	return g
+}
+
+// setHashKey is step 1 of section 7.1: H is the zero block, encrypted.
+func (g *referenceGCM) setHashKey() {
+	var h [BlockSize]byte
+	g.aes.deriveKey(h[:])
+	g.hash.Init(&h)
+	clear(h[:])
+}
+
 // absorb hashes data, padded with zeros to whole blocks, into y.
-func (g *gcm) absorb(y *[BlockSize]byte, data []byte) {
-	if g.fused == nil {
-		g.portable.hash.Absorb(y, data)
+func (g *referenceGCM) absorb(y *[BlockSize]byte, data []byte) { g.hash.Absorb(y, data) }
+
+// crypt is GCM-AE from step 3 (section 7.1), or GCM-AD from step 4 and without
+// its comparison (section 7.2). It turns src into dst, which is as long, and leaves
+// the full tag in s.
+func (g *referenceGCM) crypt(op operation, s *gcmState, dst, src, aad []byte) {
+	g.hash.Absorb(&s.hash, aad)
+	if op == sealing {
+		g.gctr(&s.j0, 1, dst, src)
+		g.hash.Absorb(&s.hash, dst)
 	} else {
-		g.fused.absorb(y, data)
+		g.hash.Absorb(&s.hash, src) // first, since dst may be src
+		g.gctr(&s.j0, 1, dst, src)
+	}
+	lengths := lengthBlock(len(aad), len(src))
+	g.hash.Absorb(&s.hash, lengths[:])
+	g.gctr(&s.j0, 0, s.tag[:], s.hash[:])
+}
+
+// gctr is GCTR (section 6.5), starting skip blocks after j0. Only the last 32
+// bits of a block count, and they wrap.
+func (g *referenceGCM) gctr(j0 *[BlockSize]byte, skip uint32, dst, src []byte) {
+	counter := binary.BigEndian.Uint32(j0[12:]) + skip
+	var stream [8 * batchSize]byte
+	for len(src) > 0 {
+		n := 0
+		for ; n < len(src) && n < len(stream); n += BlockSize {
+			block := (*[BlockSize]byte)(stream[n:])
+			*block = *j0
+			binary.BigEndian.PutUint32(block[12:], counter)
+			counter++
+		}
+		g.aes.encrypt(stream[:n], stream[:n])
+		n = subtle.XORBytes(dst, src, stream[:n])
+		dst, src = dst[n:], src[n:]
 	}
 }
 

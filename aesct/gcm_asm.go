@@ -2,7 +2,95 @@
 
 package aesct
 
-import "github.com/ctcrypto/ctcrypto/internal/buffer"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/ghash"
+)
+
+// A gcmKey has one of its two forms.
+type gcmKey struct {
+	fused     *fusedGCM
+	reference *referenceGCM
+}
+
+// fusedGCM is GCM on kernels that encrypt and hash in one pass.
+//
+// It holds no pointer, so the allocator starts it, and the powers, on a cache
+// line. Only speed depends on that.
+type fusedGCM struct {
+	powers ghash.Powers //ct:secret
+	keys   roundKeys
+	rounds int //ct:public
+	kernel backend.Kernel
+}
+
+// expand sets k from an AES key.
+func (k *gcmKey) expand(key []byte) error {
+	rounds, err := roundsFor(len(key))
+	kernel := backend.AESGCM.Select()
+	if err != nil || kernel == backend.Reference {
+		k.reference, err = expandReferenceGCM(key)
+		return err
+	}
+	g := new(fusedGCM)
+	k.fused, g.rounds, g.kernel = g, rounds, kernel
+	ct.WithDIT(func() {
+		expandKernel(&g.keys, key)
+		g.setHashKey()
+	})
+	return nil
+}
+
+// adopt sets k from an expanded key.
+func (k *gcmKey) adopt(aes *schedule) {
+	kernel := aes.kernelOf(backend.AESGCM)
+	if kernel == backend.Reference {
+		k.reference = newReferenceGCM(aes)
+		return
+	}
+	g := new(fusedGCM)
+	k.fused, g.rounds, g.kernel = g, aes.rounds, kernel
+	ct.WithDIT(func() {
+		g.keys = aes.keys
+		g.setHashKey()
+	})
+}
+
+func (g *fusedGCM) setHashKey() {
+	var h [BlockSize]byte
+	encryptKernel(&g.keys, g.rounds, h[:], h[:])
+	g.powers.Init(g.kernel, &h)
+	clear(h[:])
+}
+
+func (k *gcmKey) absorb(y *[BlockSize]byte, data []byte) {
+	if g := k.fused; g != nil {
+		g.powers.Absorb(g.kernel, ghash.GHASH, y, data)
+	} else {
+		k.reference.absorb(y, data)
+	}
+}
+
+// crypt feeds the kernels a chunk at a time.
+func (k *gcmKey) crypt(op operation, s *gcmState, dst, src, aad []byte) {
+	switch {
+	case k.fused == nil:
+		k.reference.crypt(op, s, dst, src, aad)
+	case len(src) <= buffer.Chunk && len(aad) <= buffer.Chunk:
+		k.fused.chunk(op, s, dst, src, aad, 0, uint64(len(aad)))
+	default:
+		k.absorb(&s.hash, aad)
+		for done := 0; ; done += buffer.Chunk {
+			end := done + min(len(src)-done, buffer.Chunk)
+			k.fused.chunk(op, s, dst[done:end], src[done:end], nil, uint64(done), uint64(len(aad)))
+			if end == len(src) {
+				return
+			}
+		}
+	}
+}
 
 // Each architecture's fusedGCM.chunk runs a kernel, whose contract this is.
 //

@@ -56,7 +56,7 @@ func TestGCM(t *testing.T) {
 	}, backend.AESGCM)
 }
 
-// The kernels of AES and GHASH add the settings in which the portable mode runs
+// The kernels of AES and GHASH add the settings in which the reference mode runs
 // over one of them.
 func TestGCMSizes(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
@@ -188,9 +188,6 @@ func TestCryptoCipherReachesOurGCM(t *testing.T) {
 			g, ours := aead.(*gcm)
 			if !ours {
 				t.Fatalf("crypto/cipher returns its own %T", aead)
-			}
-			if fused := g.fused != nil; fused != (backend.AESGCM.Select() != backend.Reference) {
-				t.Errorf("use of a kernel is %v, against the selection", fused)
 			}
 			nonce := rand.Bytes(sizes[0])
 			if !bytes.Equal(g.Seal(nil, nonce, plain, nil), goSeal(key, nonce, plain, nil, sizes[1])) {

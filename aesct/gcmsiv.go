@@ -37,14 +37,12 @@ func NewGCMSIV(key []byte) (cipher.AEAD, error) {
 	if err := g.aes.expand(key); err != nil {
 		return nil, err
 	}
-	if g.aes.portable == nil {
-		g.kernel = backend.AESGCMSIV.Select()
-	}
+	g.kernel = g.aes.kernelOf(backend.AESGCMSIV)
 	return g, nil
 }
 
 // gcmSIV is the cipher.AEAD: it checks arguments and tags, and leaves the
-// computation to the kernels or the portable mode.
+// computation to the method crypt, which each build has.
 type gcmSIV struct {
 	aeadSizes
 	aes     *schedule // of the key-generating key
@@ -106,18 +104,6 @@ func (g *gcmSIV) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, er
 		return nil, errOpen
 	}
 	return whole, nil
-}
-
-// crypt turns src into dst, which is as long, and leaves the plaintext's tag in
-// s. That starts as zero, but for its counter when opening.
-func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
-	if g.kernel == backend.Reference {
-		g.cryptPortable(op, s, nonce, dst, src, aad)
-		ct.ScrubHuge()
-	} else {
-		g.cryptKernel(op, s, nonce, dst, src, aad)
-		ct.ScrubLarge()
-	}
 }
 
 // blockCount returns the number of blocks that n bytes fill once padded.

@@ -3,7 +3,9 @@
 package aesct
 
 import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
 )
 
@@ -23,8 +25,13 @@ import (
 // The last two are not inlined because their stack checks are where the
 // goroutine yields to the garbage collector.
 
-// cryptKernel is crypt, feeding the kernels a chunk at a time.
-func (g *gcmSIV) cryptKernel(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
+// crypt is cryptReference, feeding the kernels a chunk at a time.
+func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
+	if g.kernel == backend.Reference {
+		g.cryptReference(op, s, nonce, dst, src, aad)
+		ct.ScrubHuge()
+		return
+	}
 	// As one struct these would be zeroed by REP STOS, which is slow to start.
 	var derived sivKeys
 	var keys roundKeys
@@ -46,12 +53,15 @@ func (g *gcmSIV) cryptKernel(op operation, s *sivState, nonce *[sivNonceSize]byt
 		}
 		aad = nil
 	}
-	if op == opening {
-		return
+	if op == sealing {
+		s.counter = s.tag
+		for done := 0; done < len(src); done += buffer.Chunk {
+			end := done + min(len(src)-done, buffer.Chunk)
+			g.cryptChunk(&keys, s, dst[done:end], src[done:end], uint64(done))
+		}
 	}
-	s.counter = s.tag
-	for done := 0; done < len(src); done += buffer.Chunk {
-		end := done + min(len(src)-done, buffer.Chunk)
-		g.cryptChunk(&keys, s, dst[done:end], src[done:end], uint64(done))
-	}
+	// The kernels keep nothing on the stack, so these are the only copies.
+	clear(derived[:])
+	clear(keys[:])
+	powers.Wipe()
 }

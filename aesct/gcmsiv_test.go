@@ -45,7 +45,7 @@ func TestGCMSIV(t *testing.T) {
 }
 
 // A message gets only as many powers of H as it has blocks, and 36 at most. The
-// kernels of AES and POLYVAL add the settings in which the portable mode runs
+// kernels of AES and POLYVAL add the settings in which the reference mode runs
 // over one of them.
 func TestGCMSIVBlockCounts(t *testing.T) {
 	rand := testutil.NewRand(t)

@@ -8,9 +8,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
-	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -49,19 +46,5 @@ func checkTextLimit(t *testing.T, g cipher.AEAD, limit int) {
 	testutil.MustPanic(t, "overlap", func() { g.Open(shifted, nonce, huge[:limit+16], nil) })
 	if _, err := g.Open(shifted, nonce, huge[:limit+17], nil); err == nil {
 		t.Error("Open accepts a message over the limit")
-	}
-}
-
-// No call to assembly can take more than a chunk, so the long messages of
-// TestGCM show that they are split.
-func TestGCMKernelTakesOneChunk(t *testing.T) {
-	for range trial.Each(backend.AESGCM) {
-		g := must(NewGCM(make([]byte, 16))).(*gcm).fused
-		if g == nil {
-			continue
-		}
-		long := make([]byte, buffer.Chunk+1)
-		testutil.MustPanic(t, "chunk", func() { g.chunk(sealing, new(gcmState), long, long, nil, 0, 0) })
-		testutil.MustPanic(t, "chunk", func() { g.chunk(opening, new(gcmState), nil, nil, long, 0, 0) })
 	}
 }

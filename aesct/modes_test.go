@@ -69,7 +69,7 @@ func TestCryptoCipherReachesOurModes(t *testing.T) {
 	}, backend.AESCTR, backend.AESCBC)
 }
 
-// A key that was expanded for the portable code has nothing for a kernel to read.
+// A key that was expanded without the AES instructions stays without them.
 func TestModesFollowTheirKey(t *testing.T) {
 	rand := testutil.NewRand(t)
 	key, iv, input := rand.Bytes(16), rand.Bytes(BlockSize), rand.Bytes(3*BlockSize)

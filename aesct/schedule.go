@@ -8,61 +8,76 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-// roundKeys is an expanded key as FIPS 197 lays it out, for the kernels.
+// roundKeys is an expanded key as FIPS 197 lays it out.
 //
 //ct:secret
 type roundKeys [15][BlockSize]byte
 
-// A schedule is an expanded key, for the AES instructions or for the portable
-// code. The modes stand on it. It does not change once expanded.
+// A schedule is a key expanded for one kernel of backend.AES. The modes stand on it.
+// It does not change once expanded.
+//
+// Each build has the methods setKey, invert, encrypt and decrypt, which run assembly
+// or else the methods here that end in Go. The last two take whole blocks, and at
+// most buffer.Chunk bytes.
 type schedule struct {
-	keys     roundKeys
-	rounds   int           //ct:public
-	portable *fixslice.Key // nil if a kernel is in use
+	keys   roundKeys
+	rounds int //ct:public
+	kernel backend.Kernel
+	sliced *fixslice.Key // in place of keys, for backend.Fixsliced
 }
 
-// batchSize is the number of bytes that the portable code takes at once.
+// batchSize is the number of bytes that the fixsliced kernel takes at once.
 const batchSize = fixslice.Width * BlockSize
 
-func (s *schedule) expand(key []byte) error {
-	if n := len(key); n != 16 && n != 24 && n != 32 {
-		return KeySizeError(n)
+// roundsFor returns the number of rounds for a key of n bytes.
+func roundsFor(n int) (int, error) {
+	if n != 16 && n != 24 && n != 32 {
+		return 0, KeySizeError(n)
 	}
-	s.rounds = len(key)/4 + 6
-	if backend.AES.Select() == backend.Reference {
-		s.portable = new(fixslice.Key)
-		ct.WithDIT(func() { s.portable.Expand(key) })
-	} else {
-		ct.WithDIT(func() { expandKernel(&s.keys, key) })
+	return n/4 + 6, nil
+}
+
+func (s *schedule) expand(key []byte) (err error) {
+	if s.rounds, err = roundsFor(len(key)); err != nil {
+		return err
 	}
+	if s.kernel = backend.AES.Select(); s.kernel == backend.Fixsliced {
+		s.sliced = new(fixslice.Key)
+	}
+	ct.WithDIT(func() { s.setKey(key) })
 	return nil
 }
 
-// invert prepares the keys that decrypt needs beside s.
-func (s *schedule) invert(inverse *roundKeys) {
-	if s.portable == nil {
-		ct.WithDIT(func() { invertKernel(inverse, &s.keys, s.rounds) })
-	}
-}
+// inGo reports whether s runs without the AES instructions.
+func (s *schedule) inGo() bool { return s.kernel == backend.Reference || s.kernel == backend.Fixsliced }
 
-// kernelOf returns the kernel of a mode to use with s. A kernel cannot read
-// keys that were expanded for the portable code.
+// kernelOf returns the kernel of a mode to use with s. A key that was made without
+// the AES instructions stays without them.
 func (s *schedule) kernelOf(mode *backend.Primitive) backend.Kernel {
-	if s.portable != nil {
+	if s.inGo() {
 		return backend.Reference
 	}
 	return mode.Select()
 }
 
-// encrypt encrypts each block of src into dst, which is as long. They hold
-// whole blocks, and at most buffer.Chunk bytes.
-func (s *schedule) encrypt(dst, src []byte) {
-	if s.portable == nil {
-		encryptKernel(&s.keys, s.rounds, dst, src)
+func (s *schedule) setKeyGo(key []byte) {
+	if s.kernel == backend.Fixsliced {
+		s.sliced.Expand(key)
+		return
+	}
+	expandReference(&s.keys, key)
+	ct.ScrubMedium()
+}
+
+// encryptGo encrypts each block of src into dst, which is as long.
+func (s *schedule) encryptGo(dst, src []byte) {
+	if s.kernel == backend.Reference {
+		encryptReference(&s.keys, s.rounds, dst, src)
+		ct.ScrubMedium()
 		return
 	}
 	for ; len(src) >= batchSize; dst, src = dst[batchSize:], src[batchSize:] {
-		s.portable.Encrypt((*[batchSize]byte)(dst), (*[batchSize]byte)(src))
+		s.sliced.Encrypt((*[batchSize]byte)(dst), (*[batchSize]byte)(src))
 	}
 	if len(src) > 0 {
 		// Spare lanes repeat src, since zeros would encrypt to GCM's hash key.
@@ -70,30 +85,31 @@ func (s *schedule) encrypt(dst, src []byte) {
 		for i := 0; i < batchSize; i += len(src) {
 			copy(batch[i:], src)
 		}
-		s.portable.Encrypt(&batch, &batch)
+		s.sliced.Encrypt(&batch, &batch)
 		copy(dst, batch[:])
 	}
 }
 
-// deriveKey encrypts at most batchSize bytes in place, to be used as a key.
-func (s *schedule) deriveKey(blocks []byte) {
-	if s.encrypt(blocks, blocks); s.portable != nil {
-		ct.ScrubLarge()
-	}
-}
-
-// decrypt undoes encrypt.
-func (s *schedule) decrypt(inverse *roundKeys, dst, src []byte) {
-	if s.portable == nil {
-		decryptKernel(inverse, s.rounds, dst, src)
+// decryptGo undoes encryptGo.
+func (s *schedule) decryptGo(dst, src []byte) {
+	if s.kernel == backend.Reference {
+		decryptReference(&s.keys, s.rounds, dst, src)
+		ct.ScrubMedium()
 		return
 	}
 	for len(src) > 0 {
 		var batch [batchSize]byte
 		n := copy(batch[:], src)
-		s.portable.Decrypt(&batch, &batch)
+		s.sliced.Decrypt(&batch, &batch)
 		copy(dst, batch[:n])
 		dst, src = dst[n:], src[n:]
+	}
+}
+
+// deriveKey encrypts at most batchSize bytes in place, to be used as a key.
+func (s *schedule) deriveKey(blocks []byte) {
+	if s.encrypt(blocks, blocks); s.inGo() {
+		ct.ScrubLarge()
 	}
 }
 

@@ -14,8 +14,8 @@ type wiper struct{}
 func (wiper) WipeCBC(mode cipher.BlockMode) {
 	c := mode.(*CBC)
 	s := c.get()
-	if s.keys.portable != nil {
-		*s.keys.portable = fixslice.Key{}
+	if s.keys.sliced != nil {
+		*s.keys.sliced = fixslice.Key{}
 	}
 	*s.keys = blockKeys{}
 	*s = cbcState{}

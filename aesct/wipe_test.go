@@ -14,7 +14,7 @@ func TestWipeCBC(t *testing.T) {
 		rand := testutil.NewRand(t)
 		mode := must(NewCBCDecrypter(rand.Bytes(32), rand.Bytes(BlockSize)))
 		state := mode.get()
-		keys, sliced := state.keys, state.keys.portable
+		keys, sliced := state.keys, state.keys.sliced
 		aeswipe.CBC(mode)
 		if *state != (cbcState{}) || *keys != (blockKeys{}) || sliced != nil && *sliced != (fixslice.Key{}) {
 			t.Error("part of the key is left")

@@ -25,6 +25,7 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/stream"
@@ -148,6 +149,7 @@ func (c *Cipher) xorNew(dst, src []byte) {
 	var key [KeySize]byte
 	nanbox.Load(key[:], c.key[:])
 	var buf stream.Buffer
+	kernel := backend.ChaCha20.Select()
 	for c.state.More() {
 		out, in, first := c.state.Next(dst, src, &buf)
 		if len(in) == 0 {
@@ -156,7 +158,7 @@ func (c *Cipher) xorNew(dst, src []byte) {
 		if c.wide {
 			binary.LittleEndian.PutUint32(c.nonce[:], uint32(first.Lo>>32))
 		}
-		chacha.XOR(out, in, &key, &c.nonce, uint32(first.Lo), c.rounds)
+		chacha.XOR(kernel, out, in, &key, &c.nonce, uint32(first.Lo), c.rounds)
 	}
 	clear(key[:])
 	c.state.End(&buf)

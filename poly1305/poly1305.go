@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
@@ -61,6 +62,7 @@ type MAC struct {
 	r, s     [2]nanbox.Word
 	pending  [poly.BlockSize / 8]nanbox.Word // the start of the next block
 	buffered int                             // bytes in pending, below a block
+	kernel   backend.Kernel
 	keyed    bool
 	summed   bool
 }
@@ -78,6 +80,7 @@ func (h *MAC) init(key *[32]byte) {
 	ct.WithDIT(func() {
 		var state poly.State
 		state.Init(key)
+		h.kernel = state.Kernel
 		for i := range h.r {
 			h.r[i].Set(&state.R[i])
 			h.s[i].Set(&state.S[i])
@@ -91,6 +94,7 @@ func (h *MAC) load(state *poly.State, pending *[poly.BlockSize]byte) {
 	state.H[0], state.H[1], state.H[2] = h.h[0].Get(), h.h[1].Get(), h.h[2].Get()
 	state.R[0], state.R[1] = h.r[0].Get(), h.r[1].Get()
 	state.S[0], state.S[1] = h.s[0].Get(), h.s[1].Get()
+	state.Kernel = h.kernel
 	nanbox.Load(pending[:], h.pending[:])
 }
 

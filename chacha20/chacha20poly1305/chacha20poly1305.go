@@ -18,6 +18,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unsafe"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
@@ -48,48 +49,75 @@ var (
 	errTooLong = errors.New("chacha20poly1305: message is too long")
 )
 
-// aead keeps its key behind a second pointer, out of the reach of fmt.
-type aead struct {
-	key       *[KeySize]byte //ct:secret
-	nonceSize int
+// A hiddenKey points to a [KeySize]byte in a way that fmt cannot follow. It fits in
+// an interface as it is, so an AEAD costs one allocation, which holds no pointer.
+type hiddenKey struct {
+	pointer unsafe.Pointer //ct:secret
 }
+
+// The two AEADs differ only in the size of their nonces.
+type (
+	aead  struct{ hiddenKey }
+	aeadX struct{ hiddenKey }
+)
 
 // New returns ChaCha20-Poly1305 under a 32-byte key. A nonce must never be
 // used twice with one key, and 12 bytes are too few to choose at random for
 // more than 2³² messages: count them, or use [NewX].
-func New(key []byte) (cipher.AEAD, error) { return newAEAD(key, NonceSize) }
-
-// NewX returns XChaCha20-Poly1305 under a 32-byte key. Its nonces are safe to
-// choose at random.
-func NewX(key []byte) (cipher.AEAD, error) { return newAEAD(key, NonceSizeX) }
-
-func newAEAD(key []byte, nonceSize int) (cipher.AEAD, error) {
+func New(key []byte) (cipher.AEAD, error) {
 	if len(key) != KeySize {
 		return nil, errKeySize
 	}
-	both := new(struct { // one allocation, of which fmt can see only the first part
-		aead aead
-		key  [KeySize]byte
-	})
-	ct.WithDIT(func() {
-		// An assignment would go through the stack, and one copy would be a call.
-		copy(both.key[:16], key[:16])
-		copy(both.key[16:], key[16:KeySize])
-	})
-	both.aead = aead{&both.key, nonceSize}
-	return &both.aead, nil
+	return aead{hide(key)}, nil
 }
 
-func (a *aead) NonceSize() int { return a.nonceSize }
+// NewX returns XChaCha20-Poly1305 under a 32-byte key. Its nonces are safe to
+// choose at random.
+func NewX(key []byte) (cipher.AEAD, error) {
+	if len(key) != KeySize {
+		return nil, errKeySize
+	}
+	return aeadX{hide(key)}, nil
+}
 
-func (*aead) Overhead() int { return Overhead }
+func hide(key []byte) hiddenKey {
+	k := new([KeySize]byte)
+	ct.WithDIT(func() {
+		// An assignment would go through the stack, and one copy would be a call.
+		copy(k[:16], key[:16])
+		copy(k[16:], key[16:KeySize])
+	})
+	return hiddenKey{unsafe.Pointer(k)}
+}
+
+func (aead) NonceSize() int  { return NonceSize }
+func (aeadX) NonceSize() int { return NonceSizeX }
+
+func (hiddenKey) Overhead() int { return Overhead }
 
 // Format prints the same for every verb, keeping the key out of logs.
-func (aead) Format(f fmt.State, _ rune) { io.WriteString(f, "chacha20poly1305.AEAD") }
+func (hiddenKey) Format(f fmt.State, _ rune) { io.WriteString(f, "chacha20poly1305.AEAD") }
 
 //ct:appends dst
-func (a *aead) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
-	a.checkNonce(nonce)
+func (a aead) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
+	return a.seal(dst, checked(nonce, NonceSize), plaintext, additionalData)
+}
+
+//ct:appends dst
+func (a aeadX) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
+	return a.seal(dst, checked(nonce, NonceSizeX), plaintext, additionalData)
+}
+
+func (a aead) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error) {
+	return a.open(dst, checked(nonce, NonceSize), ciphertext, additionalData)
+}
+
+func (a aeadX) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error) {
+	return a.open(dst, checked(nonce, NonceSizeX), ciphertext, additionalData)
+}
+
+//ct:appends dst
+func (k hiddenKey) seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	if uint64(len(plaintext)) > maxPlaintext {
 		panic(errTooLong.Error())
 	}
@@ -98,12 +126,11 @@ func (a *aead) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
 
 	var m message
 	m.dst, m.src, m.aad = out[:len(plaintext)], plaintext, additionalData
-	ct.WithDIT(func() { a.crypt(&m, nonce, (*[Overhead]byte)(out[len(plaintext):])) })
+	ct.WithDIT(func() { k.crypt(&m, nonce, (*[Overhead]byte)(out[len(plaintext):])) })
 	return whole //ct:declassify a sealed message is made to be sent
 }
 
-func (a *aead) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error) {
-	a.checkNonce(nonce)
+func (k hiddenKey) open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error) {
 	n := len(ciphertext) - Overhead
 	if n < 0 {
 		return nil, errOpen
@@ -119,7 +146,7 @@ func (a *aead) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, erro
 	var authentic ct.Choice
 	ct.WithDIT(func() {
 		var tag [Overhead]byte
-		a.crypt(&m, nonce, &tag)
+		k.crypt(&m, nonce, &tag)
 		authentic = ct.EqualTag(ciphertext[n:], &tag)
 	})
 	//ct:declassify the caller learns whether the message is authentic
@@ -131,20 +158,22 @@ func (a *aead) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, erro
 }
 
 // crypt encrypts or decrypts m under a nonce of either size, and sets the tag.
-func (a *aead) crypt(m *message, nonce []byte, tag *[Overhead]byte) {
+func (k hiddenKey) crypt(m *message, nonce []byte, tag *[Overhead]byte) {
+	key := (*[KeySize]byte)(k.pointer)
 	if len(nonce) == NonceSize {
-		m.crypt(a.key, (*[NonceSize]byte)(nonce), tag)
+		m.crypt(key, (*[NonceSize]byte)(nonce), tag)
 		return
 	}
 	var subkey [KeySize]byte
 	var subnonce [NonceSize]byte
-	chacha.Extend(&subkey, &subnonce, a.key, (*[NonceSizeX]byte)(nonce), chacha.Rounds)
+	chacha.Extend(&subkey, &subnonce, key, (*[NonceSizeX]byte)(nonce), chacha.Rounds)
 	m.crypt(&subkey, &subnonce, tag)
 	clear(subkey[:])
 }
 
-func (a *aead) checkNonce(nonce []byte) {
-	if len(nonce) != a.nonceSize {
+func checked(nonce []byte, size int) []byte {
+	if len(nonce) != size {
 		panic("chacha20poly1305: nonce has the wrong length")
 	}
+	return nonce
 }

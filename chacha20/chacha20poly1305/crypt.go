@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
 )
 
@@ -16,8 +18,8 @@ type message struct {
 	aad      []byte
 }
 
-// cryptGeneric is RFC 8439, section 2.8. It sets m.dst and the tag.
-func (m *message) cryptGeneric(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
+// cryptReference is RFC 8439, section 2.8. It sets m.dst and the tag.
+func (m *message) cryptReference(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	var block [chacha.BlockSize]byte
 	m.twoPasses(block[:], key, nonce, tag)
 }
@@ -27,13 +29,14 @@ func (m *message) cryptGeneric(key *[KeySize]byte, nonce *[NonceSize]byte, tag *
 func (m *message) twoPasses(first []byte, key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	nonce = new(*nonce) // the output may overwrite the caller's
 	var mac poly.State
-	m.begin(&mac, first, key, nonce)
+	kernel := backend.ChaCha20.Select()
+	m.begin(kernel, &mac, first, key, nonce)
 	if m.open {
 		mac.Padded(m.src)
 	}
 	head := min(len(m.src), len(first)-chacha.BlockSize)
 	subtle.XORBytes(m.dst, m.src[:head], first[chacha.BlockSize:])
-	chacha.XOR(m.dst[head:], m.src[head:], key, nonce, uint32(len(first)/chacha.BlockSize), chacha.Rounds)
+	chacha.XOR(kernel, m.dst[head:], m.src[head:], key, nonce, uint32(len(first)/chacha.BlockSize), chacha.Rounds)
 	if !m.open {
 		mac.Padded(m.dst)
 	}
@@ -44,8 +47,8 @@ func (m *message) twoPasses(first []byte, key *[KeySize]byte, nonce *[NonceSize]
 
 // begin fills the zero blocks of first with keystream, keys mac from block 0
 // (section 2.6), and feeds it the additional data.
-func (m *message) begin(mac *poly.State, first []byte, key *[KeySize]byte, nonce *[NonceSize]byte) {
-	chacha.XOR(first, first, key, nonce, 0, chacha.Rounds)
+func (m *message) begin(kernel backend.Kernel, mac *poly.State, first []byte, key *[KeySize]byte, nonce *[NonceSize]byte) {
+	chacha.XOR(kernel, first, first, key, nonce, 0, chacha.Rounds)
 	mac.Init((*[32]byte)(first))
 	mac.Padded(m.aad)
 }
@@ -57,4 +60,5 @@ func (m *message) finish(mac *poly.State, tag *[Overhead]byte) {
 	binary.LittleEndian.PutUint64(lengths[8:], uint64(len(m.src)))
 	mac.Blocks(lengths[:])
 	mac.Finish(tag)
+	ct.ScrubSmall() // Finish leaves part of the key in registers
 }

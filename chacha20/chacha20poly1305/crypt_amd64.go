@@ -20,7 +20,7 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 	kernel := backend.ChaCha20Poly1305.Select()
 	switch {
 	case kernel == backend.Reference, kernel == backend.SSE2:
-		m.cryptGeneric(key, nonce, tag)
+		m.cryptReference(key, nonce, tag)
 	case kernel == backend.IFMA && len(m.src) > maxHead, kernel == backend.IFMAZen5 && len(m.src) > maxStitchedZen5:
 		// Making the odd blocks with the key can spare the rest a short batch.
 		const batch = 16 * chacha.BlockSize
@@ -37,7 +37,7 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 // stitched encrypts or decrypts m and hashes the ciphertext, in one pass that
 // starts at block number counter.
 //
-// With counter 0 it is a twin of cryptGeneric, and ignores mac. Otherwise m is
+// With counter 0 it is a twin of cryptReference, and ignores mac. Otherwise m is
 // a piece of a message, and not empty: it adds the ciphertext to mac as Padded
 // would, and ignores the tag and the additional data. Either way it reads the
 // nonce before it writes anything.

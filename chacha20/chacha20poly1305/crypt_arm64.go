@@ -11,7 +11,7 @@ import (
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	switch kernel := backend.ChaCha20Poly1305.Select(); {
 	case kernel == backend.Reference:
-		m.cryptGeneric(key, nonce, tag)
+		m.cryptReference(key, nonce, tag)
 	case m.fitsOneCall():
 		m.stitched(kernel, nil, tag, key, nonce, 0)
 	default:

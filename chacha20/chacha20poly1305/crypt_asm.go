@@ -19,12 +19,12 @@ func (m *message) fitsOneCall() bool {
 	return len(m.src) <= buffer.Chunk && len(m.aad) <= maxKernelAAD
 }
 
-// inPieces is cryptGeneric with a call to a stitched kernel for each chunk.
+// inPieces is cryptReference with a call to a stitched kernel for each chunk.
 func (m *message) inPieces(kernel backend.Kernel, key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	nonce = new(*nonce) // the output may overwrite the caller's
 	var mac poly.State
 	var block [chacha.BlockSize]byte
-	m.begin(&mac, block[:], key, nonce)
+	m.begin(backend.ChaCha20.Select(), &mac, block[:], key, nonce)
 	for done := 0; done < len(m.src); done += buffer.Chunk {
 		end := min(done+buffer.Chunk, len(m.src))
 		piece := message{open: m.open, dst: m.dst[done:end], src: m.src[done:end]}

@@ -30,12 +30,12 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 		made = headSSE2(head, size, key, nonce, counter)
 		ct.ScrubSmall()
 	default:
-		made = headGeneric(head, key, nonce)
+		made = headReference(head, key, nonce)
 	}
 	return made
 }
 
-// The kernels are twins of headGeneric that go on into the body, to at most 3
+// The kernels are twins of headReference that go on into the body, to at most 3
 // blocks in all with SSE, 6 with AVX2 and 12 with AVX-512. Of the length's
 // block they make only the first 16 bytes correctly.
 

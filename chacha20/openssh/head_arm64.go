@@ -19,10 +19,10 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 		ct.ScrubSmall()
 		return made
 	}
-	return headGeneric(head, key, nonce)
+	return headReference(head, key, nonce)
 }
 
-// headNEON with counter 0 is a twin of headGeneric that goes on into the body.
+// headNEON with counter 0 is a twin of headReference that goes on into the body.
 // Of the length's block it makes only the first 16 bytes correctly.
 //
 //go:noescape

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/poly"
 )
 
@@ -47,12 +48,13 @@ func (k *keystream) start(key *[KeySize]byte, seq uint32, body int) (made int) {
 	return makeHead(&k.head, bodyOffset+min(body, maxHead-bodyOffset), key, &k.nonce) - bodyOffset
 }
 
-// headGeneric fills a zero head to at least bodyOffset, and returns how far.
+// headReference fills a zero head to at least bodyOffset, and returns how far.
 // It stops there, as plain Go gains nothing by making blocks together.
-func headGeneric(head *[maxHead]byte, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
+func headReference(head *[maxHead]byte, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
 	length, mac := head[:macOffset], head[macOffset:bodyOffset]
-	chacha.XOR(length, length, lengthKey(key), nonce, 0, chacha.Rounds)
-	chacha.XOR(mac, mac, mainKey(key), nonce, 0, chacha.Rounds)
+	kernel := backend.ChaCha20.Select()
+	chacha.XOR(kernel, length, length, lengthKey(key), nonce, 0, chacha.Rounds)
+	chacha.XOR(kernel, mac, mac, mainKey(key), nonce, 0, chacha.Rounds)
 	return bodyOffset
 }
 
@@ -67,7 +69,7 @@ func (k *keystream) xor(dst, src []byte, key *[KeySize]byte, made int) {
 	dst, src = dst[LengthSize:], src[LengthSize:]
 	subtle.XORBytes(dst, src, k.head[bodyOffset:][:made])
 	if len(src) > made {
-		chacha.XOR(dst[made:], src[made:], mainKey(key), &k.nonce, uint32(1+made/chacha.BlockSize), chacha.Rounds)
+		chacha.XOR(backend.ChaCha20.Select(), dst[made:], src[made:], mainKey(key), &k.nonce, uint32(1+made/chacha.BlockSize), chacha.Rounds)
 	}
 }
 

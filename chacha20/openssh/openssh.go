@@ -35,6 +35,7 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
@@ -125,7 +126,8 @@ func (c *Cipher) DecryptLength(seq uint32, encrypted [LengthSize]byte) uint32 {
 	var nonce [chacha.NonceSize]byte
 	setNonce(&nonce, seq)
 	var length [LengthSize]byte
-	ct.WithDIT(func() { chacha.XOR(length[:], encrypted[:], lengthKey(c.getKey()), &nonce, 0, chacha.Rounds) })
+	kernel := backend.ChaCha20.Select()
+	ct.WithDIT(func() { chacha.XOR(kernel, length[:], encrypted[:], lengthKey(c.getKey()), &nonce, 0, chacha.Rounds) })
 	return binary.BigEndian.Uint32(length[:]) //ct:declassify the format's length, which says how much to read
 }
 

@@ -19,7 +19,7 @@ func TestNoKeyInDumps(t *testing.T) {
 	}
 	// The tables that set-up leaves are as good as the key.
 	secrets := [][]byte{key}
-	for _, s := range []*state{newState128(key[:KeySize128], nonce[:NonceSize128]), newState256(key, nonce)} {
+	for _, s := range []*state{newState(key[:KeySize128], nonce[:NonceSize128], size128), newState(key, nonce, size256)} {
 		tables, _ := binary.Append(nil, binary.LittleEndian, s.tables)
 		secrets = append(secrets, tables)
 	}

@@ -59,7 +59,7 @@ func New128(key, nonce []byte) (*Cipher, error) {
 		return nil, errNonceSize128
 	}
 	var s *state
-	ct.WithDIT(func() { s = newState128(key, nonce) })
+	ct.WithDIT(func() { s = newState(key, nonce, size128) })
 	return &Cipher{&s}, nil
 }
 
@@ -73,7 +73,7 @@ func New256(key, nonce []byte) (*Cipher, error) {
 		return nil, errNonceSize256
 	}
 	var s *state
-	ct.WithDIT(func() { s = newState256(key, nonce) })
+	ct.WithDIT(func() { s = newState(key, nonce, size256) })
 	return &Cipher{&s}, nil
 }
 
@@ -94,6 +94,7 @@ func (s *state) xor(dst, src []byte) {
 		if s.unused == 0 {
 			s.refill()
 			ct.ScrubLarge()
+			s.unused = len(s.stream)
 		}
 		n := min(s.unused, len(src))
 		subtle.XORBytes(dst, src[:n], s.stream[len(s.stream)-s.unused:])

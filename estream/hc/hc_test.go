@@ -9,7 +9,8 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/hcref"
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -18,12 +19,11 @@ type variant struct {
 	size       int // of the key and of the nonce
 	tableBytes int
 	create     func(key, nonce []byte) (*Cipher, error)
-	oracle     func(key, nonce []byte) cipher.Stream
 }
 
 var variants = []variant{
-	{"HC-128", 16, 4 * size128, New128, func(key, nonce []byte) cipher.Stream { return hcref.New128(key, nonce) }},
-	{"HC-256", 32, 4 * size256, New256, func(key, nonce []byte) cipher.Stream { return hcref.New256(key, nonce) }},
+	{"HC-128", 16, 4 * size128, New128},
+	{"HC-256", 32, 4 * size256, New256},
 }
 
 func (v variant) mustCreate(t testing.TB, key, nonce []byte) *Cipher {
@@ -35,12 +35,15 @@ func (v variant) mustCreate(t testing.TB, key, nonce []byte) *Cipher {
 	return c
 }
 
-// sample returns a new cipher, n random bytes, and what the oracle makes of them.
+// sample returns a new cipher, n random bytes, and what the reference makes of them.
+// The derived vectors check the reference against a second implementation.
 func (v variant) sample(t *testing.T, random *testutil.Rand, n int) (c *Cipher, src, want []byte) {
-	key, nonce, src := random.Bytes(v.size), random.Bytes(v.size), random.Bytes((n+3)&^3)
+	key, nonce, src := random.Bytes(v.size), random.Bytes(v.size), random.Bytes(n)
 	want = make([]byte, len(src))
-	v.oracle(key, nonce).XORKeyStream(want, src)
-	return v.mustCreate(t, key, nonce), src[:n], want[:n]
+	restore := trial.Restrict(trial.Limit{Reference: true})
+	v.mustCreate(t, key, nonce).XORKeyStream(want, src)
+	restore()
+	return v.mustCreate(t, key, nonce), src, want
 }
 
 // clone returns a cipher that goes on independently, to spare a key set-up.
@@ -173,27 +176,14 @@ func TestPreemptible(t *testing.T) {
 	testutil.Preemptible(t, func(buf []byte) { c.XORKeyStream(buf, buf) })
 }
 
-// BenchmarkCost sets each kernel beside code that indexes the tables.
-func BenchmarkCost(b *testing.B) {
-	for _, v := range variants {
-		key, buf := bytes.Repeat([]byte{7}, v.size), make([]byte, 16384)
-		run := func(name string, create func() cipher.Stream) {
-			b.Run(v.name+"/16384/"+name, func(b *testing.B) {
-				c := create()
-				b.SetBytes(int64(len(buf)))
-				for b.Loop() {
-					c.XORKeyStream(buf, buf)
-				}
-			})
-			b.Run(v.name+"/setup/"+name, func(b *testing.B) {
-				for b.Loop() {
-					create()
-				}
-			})
-		}
-		run("indexing", func() cipher.Stream { return v.oracle(key, key) })
-		for name := range testutil.Kernels(backend.HC) {
-			run(name, func() cipher.Stream { return v.mustCreate(b, key, key) })
+func TestScanFindsEveryEntry(t *testing.T) {
+	random, table := testutil.NewRand(t), make([]uint32, size256)
+	for i := range table {
+		table[i] = random.Uint32()
+	}
+	for i, want := range table {
+		if scan(ct.NoDump{}, table, uint32(i)) != want {
+			t.Fatalf("wrong entry for %d", i)
 		}
 	}
 }

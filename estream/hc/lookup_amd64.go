@@ -7,37 +7,36 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func h(words *batch, n int, table []uint32) {
-	switch shift := boxShift(table); backend.HC.Select() {
+// h applies the papers' h1 or h2 to the first n words, and may also change the words
+// after those.
+func h(kernel backend.Kernel, words *batch, n int, table []uint32) {
+	switch shift := boxShift(table); kernel {
 	case backend.AVX512:
 		hAVX512(words, n, table, shift)
 	case backend.AVX2:
 		hAVX2(words, n, table, shift)
 	case backend.SSSE3:
 		hSSSE3(words, n, table, shift)
-	case backend.SSE2:
-		hSSE2(words, n, table, shift)
 	default:
-		hGeneric(words, n, table, shift)
+		hSSE2(words, n, table, shift)
 	}
 }
 
-func pick(_ ct.NoDump, table *table256, i, j, k uint32) (a, b, c uint32) {
-	switch backend.HC.Select() {
+// pick returns table[i], table[j] and table[k].
+func pick(_ ct.NoDump, kernel backend.Kernel, table *table256, i, j, k uint32) (a, b, c uint32) {
+	switch kernel {
 	case backend.AVX512:
 		return pickAVX512(table, i, j, k)
 	case backend.AVX2:
 		return pickAVX2(table, i, j, k)
 	case backend.SSSE3:
 		return pickSSSE3(table, i, j, k)
-	case backend.SSE2:
-		return pickSSE2(table, i, j, k)
 	default:
-		return pickGeneric(ct.NoDump{}, table, i, j, k)
+		return pickSSE2(table, i, j, k)
 	}
 }
 
-// These are twins of hGeneric. They need n > 0, and round it up to a whole
+// The kernels of h need n > 0, and round it up to a whole
 // number of vectors.
 
 //go:noescape
@@ -51,8 +50,6 @@ func hAVX2(words *batch, n int, table []uint32, shift int)
 
 //go:noescape
 func hAVX512(words *batch, n int, table []uint32, shift int)
-
-// These are twins of pickGeneric.
 
 //go:noescape
 func pickSSE2(table *table256, i, j, k uint32) (a, b, c uint32)

@@ -4,19 +4,20 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // batchWords is how many steps are taken together. It divides both table sizes.
 const batchWords = 128
 
-// A batch has a word for each of those steps.
-type batch = [batchWords]uint32
-
 // A state is that of either cipher. Both have two tables, P and Q, and update
 // all of one and then all of the other, a word a step. Meanwhile they look
 // words up only in the table that rests, so look-ups can be made in batches.
+//
+// Each build has the methods setUp and refill, twins of those in reference.go.
 type state struct {
+	kernel backend.Kernel
 	tables []uint32 //ct:secret
 	// The next word of tables, which is P and then Q, to update.
 	step uint //ct:public
@@ -26,43 +27,30 @@ type state struct {
 	unused int //ct:public
 }
 
-// next moves on by a batch, and returns the table that it updates, the one that
+// The number of words in each table.
+const (
+	size128 = 512
+	size256 = 1024
+)
+
+func newState(key, nonce []byte, size int) *state {
+	s := &state{kernel: backend.HC.Select(), tables: expand(key, nonce, size)}
+	ct.ScrubSmall()
+	s.setUp()
+	ct.ScrubLarge()
+	return s
+}
+
+// next moves on by some steps, and returns the table that they update, the one that
 // rests, and the first word to update.
-func (s *state) next() (t, other []uint32, j uint) {
+func (s *state) next(steps uint) (t, other []uint32, j uint) {
 	size := uint(len(s.tables) / 2)
 	t, other, j = s.tables[:size], s.tables[size:], s.step
 	if j >= size {
 		t, other, j = other, t, j-size
 	}
-	s.step = (s.step + batchWords) & (2*size - 1)
+	s.step = (s.step + steps) & (2*size - 1)
 	return t, other, j
-}
-
-// refill makes the next batch of keystream: h(t[j-12]) ^ t[j] for each step j.
-func (s *state) refill() {
-	var words batch
-	inP := s.step < size128
-	t, other, j := s.next()
-
-	// The first steps' arguments precede the batch, around the end if need be.
-	copy(words[:lag], t[(j-lag)&uint(len(t)-1):])
-	switch {
-	case len(t) == size256:
-		update256((*table256)(t), (*table256)(other), j)
-	case inP:
-		updateP128((*table128)(t), j)
-	default:
-		updateQ128((*table128)(t), j)
-	}
-	ct.ScrubSmall()
-	updated := (*batch)(t[j:])
-	copy(words[lag:], updated[:])
-
-	h(&words, batchWords, other)
-	for i := range words {
-		binary.LittleEndian.PutUint32(s.stream[4*i:], words[i]^updated[i])
-	}
-	s.unused = len(s.stream)
 }
 
 // lag is how many steps old the argument of h is.

@@ -9,7 +9,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
-// A keystream is the reference's output from one block on.
+// A keystream is the oracle's output from one block on.
 type keystream struct {
 	key, nonce, want []byte
 	counter          uint64
@@ -20,7 +20,7 @@ func newKeystream(rand *testutil.Rand, rounds, n int) *keystream {
 	s := &keystream{key: rand.Bytes(KeySize), nonce: rand.Bytes(NonceSize), rounds: rounds}
 	s.counter = rand.Uint64() &^ (1 << 16) // far from a carry
 	for counter := s.counter; len(s.want) < n; counter++ {
-		s.want = append(s.want, referenceBlock(s.key, s.nonce, counter, rounds)...)
+		s.want = append(s.want, oracleBlock(s.key, s.nonce, counter, rounds)...)
 	}
 	return s
 }
@@ -29,7 +29,7 @@ func (s *keystream) check(t *testing.T, dst, src, key, nonce []byte) {
 	t.Helper()
 	want := make([]byte, len(src))
 	subtle.XORBytes(want, src, s.want)
-	xorChunk(dst, src, (*[KeySize]byte)(key), (*[NonceSize]byte)(nonce), s.counter, s.rounds)
+	xorChunk(backend.Salsa20.Select(), dst, src, (*[KeySize]byte)(key), (*[NonceSize]byte)(nonce), s.counter, s.rounds)
 	if !bytes.Equal(dst[:len(src)], want) {
 		t.Fatalf("%d bytes with %d rounds from block %d are wrong", len(src), s.rounds, s.counter)
 	}

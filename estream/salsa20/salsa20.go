@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/nanbox"
@@ -119,12 +120,13 @@ func (c *Cipher) xorNew(dst, src []byte) {
 	var key [KeySize]byte
 	nanbox.Load(key[:], c.key[:])
 	var buf stream.Buffer
+	kernel := backend.Salsa20.Select()
 	for c.state.More() {
 		out, in, first := c.state.Next(dst, src, &buf)
 		if len(in) == 0 {
 			break
 		}
-		xorChunk(out, in, &key, &c.nonce, first.Lo, c.rounds)
+		xorChunk(kernel, out, in, &key, &c.nonce, first.Lo, c.rounds)
 	}
 	clear(key[:])
 	c.state.End(&buf)
@@ -172,10 +174,11 @@ func xorFromStart(out, in, nonce []byte, key *[KeySize]byte) {
 	default:
 		panic(errNonceSize.Error())
 	}
+	kernel := backend.Salsa20.Select()
 	// Chunks divide 2³² blocks, so the counter carries only between them.
 	for counter := uint64(0); len(in) > 0; counter += buffer.Chunk / blockSize {
 		n := min(len(in), buffer.Chunk)
-		xorChunk(out[:n], in[:n], key, (*[NonceSize]byte)(nonce), counter, fullRounds)
+		xorChunk(kernel, out[:n], in[:n], key, (*[NonceSize]byte)(nonce), counter, fullRounds)
 		out, in = out[n:], in[n:]
 	}
 	clear(subkey[:])

@@ -57,7 +57,7 @@ func TestVariants(t *testing.T) {
 				for first, blocks := range map[uint64]int{0: 2 * lanes, 1<<32 - lanes: 3 * lanes, 1<<64 - lanes: lanes} {
 					var want []byte
 					for i := range blocks {
-						want = append(want, referenceBlock(key, nonce, first+uint64(i), rounds)...)
+						want = append(want, oracleBlock(key, nonce, first+uint64(i), rounds)...)
 					}
 					for skip := range lanes {
 						if err := c.SeekBlock(0, first+uint64(skip)); err != nil {

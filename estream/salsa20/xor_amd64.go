@@ -7,9 +7,12 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-// xorChunk is xorGeneric on the best kernel, for at most buffer.Chunk bytes.
-func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
-	switch backend.Salsa20.Select() {
+// xorChunk is xorReference on the given kernel, for at most buffer.Chunk bytes.
+func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
+	if kernel == backend.AVX2 && len(src) <= blockSize {
+		kernel = backend.SSE2 // as fast for one block, with half the frame to clear
+	}
+	switch kernel {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
 		ct.ScrubLarge()
@@ -20,12 +23,12 @@ func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, count
 		xorSSE2(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()
 	default:
-		xorGeneric(dst, src, key, nonce, counter, rounds)
+		xorReference(dst, src, key, nonce, counter, rounds)
 		ct.ScrubMedium()
 	}
 }
 
-// The kernels are twins of xorGeneric. Each takes any length, and touches
+// The kernels are twins of xorReference. Each takes any length, and touches
 // len(src) bytes of both slices.
 
 //go:noescape

@@ -57,7 +57,7 @@ var cursor = reg.RSI
 // serves one index, which must fill the register.
 func (k kernel) canShuffle() bool { return k.Features.Contains(cpu.SSSE3) }
 
-// h emits the twin of hGeneric.
+// h emits a kernel of h in estream/hc.
 func (k kernel) h() {
 	words, left, table, end := reg.RDI, reg.RDX, reg.R8, reg.R9
 	x, total, count := k.Reg(argument), k.Reg(sum), k.File.Vector(16).Reg(shift)
@@ -98,7 +98,7 @@ func (k kernel) h() {
 	k.Ret()
 }
 
-// pick emits the twin of pickGeneric.
+// pick emits a kernel of pick in estream/hc.
 func (k kernel) pick() {
 	var in, out [3]operand.Mem
 	for i := range in {

@@ -5,20 +5,18 @@ import (
 	"crypto/subtle"
 	"fmt"
 	"slices"
-
-	"github.com/ctcrypto/ctcrypto/internal/hcref"
 )
 
 func init() { register(hcVectors) }
 
-// Go has no HC, so these answers come from hcref, which shares no code with
+// Go has no HC, so these answers come from hc_oracle.go, which shares no code with
 // estream/hc.
 func hcVectors() {
 	writeSet("hc128", func(s *set) {
-		hcTurns(s, 16, 2048, func(key, nonce []byte) cipher.Stream { return hcref.New128(key, nonce) })
+		hcTurns(s, 16, 2048, func(key, nonce []byte) cipher.Stream { return newHC128(key, nonce) })
 	})
 	writeSet("hc256", func(s *set) {
-		hcTurns(s, 32, 4096, func(key, nonce []byte) cipher.Stream { return hcref.New256(key, nonce) })
+		hcTurns(s, 32, 4096, func(key, nonce []byte) cipher.Stream { return newHC256(key, nonce) })
 	})
 }
 

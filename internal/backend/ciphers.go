@@ -6,6 +6,7 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 var AES = define("AES", []Entry{
 	{NI, cpu.AES | cpu.SSSE3, 0, "AES-NI"},
 	{ARMCrypto, cpu.ARMAES, 0, "AES"},
+	{Fixsliced, 0, 0, "fixsliced"},
 })
 
 // The modes. The reference of each runs over whatever AES, GHASH and POLYVAL
@@ -43,13 +44,14 @@ var (
 		{NI, cpu.PCLMULQDQ | cpu.SSE41, 0, "PCLMULQDQ"},
 		{ARMSHA3, cpu.PMULL | cpu.ARMSHA3, 0, "PMULL, EOR3"},
 		{ARMCrypto, cpu.PMULL, 0, "PMULL"},
+		{Sparse, 0, 0, "sparse products"},
 	}
 )
 
 // OpenSSH starts a packet of chacha20-poly1305@openssh.com, and leaves the rest to
 // ChaCha20 and Poly1305.
 var (
-	ChaCha20 = define("ChaCha20", chacha)
+	ChaCha20 = define("ChaCha20", append(chacha, Entry{Unrolled, 0, 0, "unrolled"}))
 	OpenSSH  = define("ChaCha20-Poly1305-SSH", chacha)
 
 	chacha = []Entry{

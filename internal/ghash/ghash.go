@@ -1,13 +1,15 @@
 // Package ghash is GHASH (SP 800-38D, section 6.4) and POLYVAL (RFC 8452,
-// section 3) on the best code that the processor allows. Only the length of the
-// data may leak.
+// section 3) with no table and no branch on the key or the data. Only the length
+// of the data may leak.
 //
 //ct:strict
 package ghash
 
 import (
+	"math"
+
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/gf128"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 const blockSize = 16
@@ -23,42 +25,45 @@ const (
 	POLYVAL
 )
 
-// A Key is a hash key, prepared for the code that Init chose. It holds no
+// A Key is a hash key, prepared for the kernel that Init chose. It holds no
 // pointers. The zero value is not a key.
 type Key struct {
-	powers   Powers
-	portable gf128.Key
+	powers   Powers          // for assembly
+	sparse   sparseKey       // for backend.Sparse
+	h        [blockSize]byte // for the reference
 	kernel   backend.Kernel
 	function Function
 }
 
 // Init sets k to the GHASH key h.
 func (k *Key) Init(h *[blockSize]byte) {
-	k.function = GHASH
-	if k.kernel = backend.GHASH.Select(); k.kernel == backend.Reference {
-		k.portable.Init(h)
-		return
-	}
-	k.powers.Init(k.kernel, h)
+	k.function, k.kernel = GHASH, backend.GHASH.Select()
+	k.prepare(h, math.MaxInt)
 }
 
 // InitPOLYVAL sets k to the POLYVAL key h, for calls that each hash at most the
 // given number of blocks. A low limit makes it cheaper.
 func (k *Key) InitPOLYVAL(h *[blockSize]byte, blocks int) {
-	k.function = POLYVAL
-	if k.kernel = backend.POLYVAL.Select(); k.kernel == backend.Reference {
-		k.portable.InitPOLYVAL(h, blocks)
-		return
-	}
-	k.powers.InitPOLYVAL(k.kernel, h, blocks)
+	k.function, k.kernel = POLYVAL, backend.POLYVAL.Select()
+	k.prepare(h, blocks)
 }
 
-// Absorb hashes data, padded with zeros to whole blocks, into y.
-func (k *Key) Absorb(y *[blockSize]byte, data []byte) {
-	if k.kernel != backend.Reference {
-		k.powers.Absorb(k.kernel, k.function, y, data)
-		return
+// Absorb hashes data, padded with zeros to whole blocks, into y, which is in the
+// standard's byte order and starts as zeros.
+func (k *Key) Absorb(y *[blockSize]byte, data []byte) { k.absorb(y, data) }
+
+// prepareGo is prepare for the kernels in Go.
+func (k *Key) prepareGo(h *[blockSize]byte, blocks int) {
+	if k.kernel == backend.Sparse {
+		k.sparse.setPowers(k.function, h, blocks)
+	} else {
+		copy(k.h[:], h[:])
 	}
+	ct.ScrubLarge()
+}
+
+// absorbGo is absorb for the kernels in Go.
+func (k *Key) absorbGo(y *[blockSize]byte, data []byte) {
 	k.absorbBlocks(y, data)
 	if rest := len(data) % blockSize; rest > 0 {
 		var last [blockSize]byte
@@ -68,9 +73,13 @@ func (k *Key) Absorb(y *[blockSize]byte, data []byte) {
 }
 
 func (k *Key) absorbBlocks(y *[blockSize]byte, blocks []byte) {
-	if k.function == POLYVAL {
-		k.portable.POLYVAL(y, blocks)
-	} else {
-		k.portable.GHASH(y, blocks)
+	switch {
+	case k.kernel == backend.Sparse:
+		k.sparse.absorb(k.function, y, blocks)
+	case k.function == GHASH:
+		ghashReference(y, &k.h, blocks)
+	default:
+		polyvalReference(y, &k.h, blocks)
 	}
+	ct.ScrubMedium()
 }

@@ -11,7 +11,9 @@ import (
 // halves of each. The narrower kernels use only the last 16 or 32 powers.
 //
 // The methods take the one of those kernels that was selected, and the same in every call.
-type Powers [2][40][blockSize]byte
+type Powers [2][40]entry
+
+type entry = [blockSize]byte
 
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.

@@ -11,7 +11,9 @@ import (
 // are their low halves, their high halves, and the XOR of the two.
 //
 // The methods take the one of those kernels that was selected.
-type Powers [3][18]uint64
+type Powers [3][18]entry
+
+type entry = uint64
 
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.

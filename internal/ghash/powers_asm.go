@@ -9,6 +9,40 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
+func (k *Key) inGo() bool { return k.kernel == backend.Reference || k.kernel == backend.Sparse }
+
+func (k *Key) prepare(h *[blockSize]byte, blocks int) {
+	switch {
+	case k.inGo():
+		k.prepareGo(h, blocks)
+	case k.function == GHASH:
+		k.powers.Init(k.kernel, h)
+	default:
+		k.powers.InitPOLYVAL(k.kernel, h, blocks)
+	}
+}
+
+func (k *Key) absorb(y *[blockSize]byte, data []byte) {
+	if k.inGo() {
+		k.absorbGo(y, data)
+	} else {
+		k.powers.Absorb(k.kernel, k.function, y, data)
+	}
+}
+
+// Wipe zeroes p.
+func (p *Powers) Wipe() {
+	for i := range p {
+		wipe(p[i][:])
+	}
+}
+
+// wipe is not inlined, so that the runtime clears the row, with wider stores than
+// the compiler's.
+//
+//go:noinline
+func wipe(row []entry) { clear(row) }
+
 // Init sets p to the powers of the GHASH key h.
 func (p *Powers) Init(kernel backend.Kernel, h *[blockSize]byte) {
 	// mulX_POLYVAL(ByteReverse(H)), from RFC 8452, appendix A.

@@ -39,7 +39,7 @@ var layers = map[string]int{
 	"curves/ecdh": schemes, "curves/ecdsa": schemes, "curves/ed25519": schemes,
 
 	"keys":        keyFiles,
-	"testvectors": vectors, "internal/backend/trial": vectors, "internal/hcref": vectors, // an oracle, which is not constant time
+	"testvectors": vectors, "internal/backend/trial": vectors,
 
 	"cmd": tools, "ctlint": tools, "gen": tools, "gen/prove": tools, "internal/testutil": tools, "internal/asmparse": tools, "internal/policy": tools,
 }

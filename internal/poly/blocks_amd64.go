@@ -22,9 +22,9 @@ const (
 //
 //go:noinline
 func chunk(s *State, m []byte) {
-	switch kernel := backend.Poly1305.Select(); {
+	switch kernel := s.Kernel; {
 	case kernel == backend.Reference:
-		blocksPortable(s, m, 1)
+		blocksReference(s, m, 1)
 	case kernel == backend.AVX2 && len(m) >= minAVX2:
 		blocksAVX2(s, m)
 		ct.ScrubLarge()
@@ -36,7 +36,7 @@ func chunk(s *State, m []byte) {
 	}
 }
 
-// Each kernel leaves H congruent to what blocksPortable(s, m, 1) would. m holds
+// Each kernel leaves H congruent to what blocksReference(s, m, 1) would. m holds
 // whole blocks: at least one, at least 4 for AVX2, and at least 8 for IFMA.
 
 //go:noescape

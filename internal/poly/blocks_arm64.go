@@ -9,14 +9,14 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 //
 //go:noinline
 func chunk(s *State, m []byte) {
-	if backend.Poly1305.Select() == backend.NEON {
+	if s.Kernel == backend.NEON {
 		blocksNEON(s, m)
 	} else {
-		blocksPortable(s, m, 1)
+		blocksReference(s, m, 1)
 	}
 }
 
-// blocksNEON leaves H congruent to what blocksPortable(s, m, 1) would. It does a
+// blocksNEON leaves H congruent to what blocksReference(s, m, 1) would. It does a
 // short input, and the last few blocks of a long one, in general registers.
 //
 //go:noescape

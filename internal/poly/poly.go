@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -24,6 +25,9 @@ type State struct {
 	// R is the point of evaluation, clamped: both words are below 2^60, and
 	// R[1] is a multiple of 4. S is the mask added to the result.
 	R, S [2]uint64
+
+	// Kernel is the one that Init selected.
+	Kernel backend.Kernel
 }
 
 // The bits of each word of r that clamping keeps.
@@ -34,7 +38,7 @@ const (
 
 // Init starts a message under a one-time key.
 func (s *State) Init(key *[32]byte) {
-	s.H = [3]uint64{}
+	s.H, s.Kernel = [3]uint64{}, backend.Poly1305.Select()
 	s.R[0] = binary.LittleEndian.Uint64(key[0:]) & Clamp0
 	s.R[1] = binary.LittleEndian.Uint64(key[8:]) & Clamp1
 	s.S[0] = binary.LittleEndian.Uint64(key[16:])
@@ -88,7 +92,7 @@ func (s *State) partial(m []byte, next, top uint64) {
 		}
 	}
 	binary.LittleEndian.PutUint64(word, w)
-	blocksPortable(s, block[:], top)
+	blocksReference(s, block[:], top)
 }
 
 // Finish writes the tag, (H mod p) + S modulo 2^128. It leaves s unchanged.

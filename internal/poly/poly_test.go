@@ -52,6 +52,7 @@ func model(s State, m []byte) *big.Int {
 func check(t *testing.T, s State, m []byte, absorb func(*State, []byte), want *big.Int) {
 	t.Helper()
 	after := s
+	after.Kernel = backend.Poly1305.Select()
 	absorb(&after, m)
 	if model(after, nil).Cmp(want) != 0 || len(m) > 0 && after.H[2] > 4 || after.R != s.R || after.S != s.S {
 		t.Fatalf("%d bytes from %x: got %x, want H ≡ %x", len(m), s, after, toWords(want))
@@ -109,7 +110,7 @@ func edgeMessage(rng *testutil.Rand, n int) (m []byte) {
 	return m[:n]
 }
 
-// eachBlocks runs test on every kernel, and on both portable radixes.
+// eachBlocks runs test on every kernel, and on both of the reference's radixes.
 func eachBlocks(t *testing.T, test func(t *testing.T, blocks func(*State, []byte))) {
 	testutil.EachKernel(t, func(t *testing.T) { test(t, (*State).Blocks) }, backend.Poly1305)
 	t.Run("radix 2^32", func(t *testing.T) { test(t, func(s *State, m []byte) { blocks32(s, m, 1) }) })
@@ -151,7 +152,7 @@ func TestFinish(t *testing.T) {
 func TestInit(t *testing.T) {
 	s := State{H: [3]uint64{1, 2, 3}}
 	s.Init((*[32]byte)(bytes.Repeat([]byte{0xff}, 32)))
-	want := State{R: [2]uint64{Clamp0, Clamp1}, S: [2]uint64{^uint64(0), ^uint64(0)}}
+	want := State{R: [2]uint64{Clamp0, Clamp1}, S: [2]uint64{^uint64(0), ^uint64(0)}, Kernel: backend.Poly1305.Select()}
 	if s != want {
 		t.Errorf("got %x, want %x", s, want)
 	}

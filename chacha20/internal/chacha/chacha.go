@@ -11,6 +11,8 @@ import (
 	"crypto/subtle"
 	"encoding/binary"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -45,73 +47,77 @@ func quarterRound(a, b, c, d uint32) (_, _, _, _ uint32) {
 	return a, b, c, d
 }
 
+// permute runs an even number of rounds on the state (section 2.3).
+func permute(x *[16]uint32, rounds int) {
+	x0, x1, x2, x3, x4, x5, x6, x7 := x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]
+	x8, x9, x10, x11, x12, x13, x14, x15 := x[8], x[9], x[10], x[11], x[12], x[13], x[14], x[15]
+	for ; rounds > 0; rounds -= 2 {
+		x0, x4, x8, x12 = quarterRound(x0, x4, x8, x12)
+		x1, x5, x9, x13 = quarterRound(x1, x5, x9, x13)
+		x2, x6, x10, x14 = quarterRound(x2, x6, x10, x14)
+		x3, x7, x11, x15 = quarterRound(x3, x7, x11, x15)
+
+		x0, x5, x10, x15 = quarterRound(x0, x5, x10, x15)
+		x1, x6, x11, x12 = quarterRound(x1, x6, x11, x12)
+		x2, x7, x8, x13 = quarterRound(x2, x7, x8, x13)
+		x3, x4, x9, x14 = quarterRound(x3, x4, x9, x14)
+	}
+	x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7] = x0, x1, x2, x3, x4, x5, x6, x7
+	x[8], x[9], x[10], x[11], x[12], x[13], x[14], x[15] = x8, x9, x10, x11, x12, x13, x14, x15
+}
+
+// setKey fills the first three rows of the state.
+func setKey(x *[16]uint32, key *[KeySize]byte) {
+	x[0], x[1], x[2], x[3] = sigma0, sigma1, sigma2, sigma3
+	x[4], x[5], x[6], x[7] = row(key[:16])
+	x[8], x[9], x[10], x[11] = row(key[16:])
+}
+
 // row reads four words of the state.
 func row(b []byte) (_, _, _, _ uint32) {
 	le := binary.LittleEndian
 	return le.Uint32(b), le.Uint32(b[4:]), le.Uint32(b[8:]), le.Uint32(b[12:])
 }
 
-// xorGeneric is XOR in plain Go.
-func xorGeneric(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
-	whole := len(src) &^ (BlockSize - 1)
-	if whole > 0 {
-		xorBlocks(dst, src[:whole], key, nonce, counter, rounds)
-		ct.ScrubSmall()
-	}
-	if whole < len(src) {
-		var last [BlockSize]byte
-		xorBlocks(last[:], last[:], key, nonce, counter+uint32(whole/BlockSize), rounds)
-		ct.ScrubSmall()
-		subtle.XORBytes(dst[whole:], src[whole:], last[:])
-	}
-}
-
-// xorBlocks is XOR for whole blocks.
-func xorBlocks(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+// xorReference is XOR as sections 2.3 and 2.4 write it.
+func xorReference(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	le := binary.LittleEndian
-	s4, s5, s6, s7 := row(key[:16])
-	s8, s9, s10, s11 := row(key[16:])
-	s13, s14, s15 := le.Uint32(nonce[0:]), le.Uint32(nonce[4:]), le.Uint32(nonce[8:])
-
-	// Three columns of the first round do not see the counter.
-	t1, t5, t9, t13 := quarterRound(sigma1, s5, s9, s13)
-	t2, t6, t10, t14 := quarterRound(sigma2, s6, s10, s14)
-	t3, t7, t11, t15 := quarterRound(sigma3, s7, s11, s15)
-
-	for ; len(src) >= BlockSize; counter++ {
-		x0, x4, x8, x12 := quarterRound(sigma0, s4, s8, counter)
-		x0, x5, x10, x15 := quarterRound(x0, t5, t10, t15)
-		x1, x6, x11, x12 := quarterRound(t1, t6, t11, x12)
-		x2, x7, x8, x13 := quarterRound(t2, t7, x8, t13)
-		x3, x4, x9, x14 := quarterRound(t3, x4, t9, t14)
-
-		for left := rounds - 2; left > 0; left -= 2 {
-			x0, x4, x8, x12 = quarterRound(x0, x4, x8, x12)
-			x1, x5, x9, x13 = quarterRound(x1, x5, x9, x13)
-			x2, x6, x10, x14 = quarterRound(x2, x6, x10, x14)
-			x3, x7, x11, x15 = quarterRound(x3, x7, x11, x15)
-
-			x0, x5, x10, x15 = quarterRound(x0, x5, x10, x15)
-			x1, x6, x11, x12 = quarterRound(x1, x6, x11, x12)
-			x2, x7, x8, x13 = quarterRound(x2, x7, x8, x13)
-			x3, x4, x9, x14 = quarterRound(x3, x4, x9, x14)
+	var state [16]uint32
+	setKey(&state, key)
+	state[12], state[13], state[14], state[15] = counter, le.Uint32(nonce[0:]), le.Uint32(nonce[4:]), le.Uint32(nonce[8:])
+	for ; len(src) > 0; state[12]++ {
+		x := state
+		permute(&x, rounds)
+		var block [BlockSize]byte
+		for i := range x {
+			le.PutUint32(block[4*i:], x[i]+state[i])
 		}
-
-		out, in := (*[BlockSize]byte)(dst), (*[BlockSize]byte)(src)
-		xorPair(out[0:], in[0:], x0+sigma0, x1+sigma1)
-		xorPair(out[8:], in[8:], x2+sigma2, x3+sigma3)
-		xorPair(out[16:], in[16:], x4+s4, x5+s5)
-		xorPair(out[24:], in[24:], x6+s6, x7+s7)
-		xorPair(out[32:], in[32:], x8+s8, x9+s9)
-		xorPair(out[40:], in[40:], x10+s10, x11+s11)
-		xorPair(out[48:], in[48:], x12+counter, x13+s13)
-		xorPair(out[56:], in[56:], x14+s14, x15+s15)
-		dst, src = dst[BlockSize:], src[BlockSize:]
+		n := subtle.XORBytes(dst, src, block[:])
+		dst, src = dst[n:], src[n:]
 	}
 }
 
-// xorPair applies two words of keystream.
-func xorPair(dst, src []byte, first, second uint32) {
-	binary.LittleEndian.PutUint32(dst, binary.LittleEndian.Uint32(src)^first)
-	binary.LittleEndian.PutUint32(dst[4:], binary.LittleEndian.Uint32(src[4:])^second)
+// XOR sets dst[:len(src)] to src XOR the keystream that starts at block number
+// counter. The two overlap exactly or not at all, and rounds is a positive
+// multiple of 4. The kernel is one that backend.ChaCha20 selected.
+//
+// The counter wraps without carrying into the nonce: a caller must stop before
+// that, or split its call there.
+func XOR(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	for len(src) > 0 {
+		n := min(len(src), buffer.Chunk)
+		xorChunk(kernel, dst[:n], src[:n], key, nonce, counter, rounds)
+		dst, src = dst[n:], src[n:]
+		counter += buffer.Chunk / BlockSize
+	}
+}
+
+// xorGo is xorChunk for the kernels in Go.
+func xorGo(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	if kernel == backend.Unrolled {
+		xorUnrolled(dst, src, key, nonce, counter, rounds)
+		return
+	}
+	xorReference(dst, src, key, nonce, counter, rounds)
+	ct.ScrubMedium()
 }

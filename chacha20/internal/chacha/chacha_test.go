@@ -57,7 +57,7 @@ func newMessage(rand *testutil.Rand, counter uint32, rounds, n int) *message {
 
 func (m *message) check(t *testing.T, dst, src []byte, key, nonce []byte) {
 	t.Helper()
-	XOR(dst, src, (*[KeySize]byte)(key), (*[NonceSize]byte)(nonce), m.counter, m.rounds)
+	XOR(backend.ChaCha20.Select(), dst, src, (*[KeySize]byte)(key), (*[NonceSize]byte)(nonce), m.counter, m.rounds)
 	if !bytes.Equal(dst[:len(src)], m.want) {
 		t.Fatalf("%d bytes with %d rounds from block %d are wrong", len(src), m.rounds, m.counter)
 	}

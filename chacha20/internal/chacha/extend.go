@@ -17,23 +17,12 @@ func HChaCha(out, key *[KeySize]byte, input *[16]byte, rounds int) {
 }
 
 func hChaCha(out, key *[KeySize]byte, input *[16]byte, rounds int) {
-	var x0, x1, x2, x3 uint32 = sigma0, sigma1, sigma2, sigma3
-	x4, x5, x6, x7 := row(key[:16])
-	x8, x9, x10, x11 := row(key[16:])
-	x12, x13, x14, x15 := row(input[:])
-	for ; rounds > 0; rounds -= 2 {
-		x0, x4, x8, x12 = quarterRound(x0, x4, x8, x12)
-		x1, x5, x9, x13 = quarterRound(x1, x5, x9, x13)
-		x2, x6, x10, x14 = quarterRound(x2, x6, x10, x14)
-		x3, x7, x11, x15 = quarterRound(x3, x7, x11, x15)
-
-		x0, x5, x10, x15 = quarterRound(x0, x5, x10, x15)
-		x1, x6, x11, x12 = quarterRound(x1, x6, x11, x12)
-		x2, x7, x8, x13 = quarterRound(x2, x7, x8, x13)
-		x3, x4, x9, x14 = quarterRound(x3, x4, x9, x14)
-	}
-	for i, word := range [...]uint32{x0, x1, x2, x3, x12, x13, x14, x15} {
-		binary.LittleEndian.PutUint32(out[4*i:], word)
+	var x [16]uint32
+	setKey(&x, key)
+	x[12], x[13], x[14], x[15] = row(input[:])
+	permute(&x, rounds)
+	for i, j := range [...]int{0, 1, 2, 3, 12, 13, 14, 15} {
+		binary.LittleEndian.PutUint32(out[4*i:], x[j])
 	}
 }
 

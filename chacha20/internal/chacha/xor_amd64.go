@@ -7,8 +7,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
-	switch backend.ChaCha20.Select() {
+func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	switch kernel {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
 		ct.ScrubLarge()
@@ -22,11 +22,11 @@ func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, count
 		xorSSE2(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()
 	default:
-		xorGeneric(dst, src, key, nonce, counter, rounds)
+		xorGo(kernel, dst, src, key, nonce, counter, rounds)
 	}
 }
 
-// The kernels are twins of xorGeneric. Each takes any length, and touches
+// The kernels are twins of xorReference. Each takes any length, and touches
 // len(src) bytes of both slices.
 
 //go:noescape

@@ -7,16 +7,16 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func xorChunk(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
-	if backend.ChaCha20.Select() == backend.NEON {
+func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	if kernel == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()
 	} else {
-		xorGeneric(dst, src, key, nonce, counter, rounds)
+		xorGo(kernel, dst, src, key, nonce, counter, rounds)
 	}
 }
 
-// xorNEON is a twin of xorGeneric, for rounds that are a multiple of 4. It takes
+// xorNEON is a twin of xorReference, for rounds that are a multiple of 4. It takes
 // any length, and touches len(src) bytes of both slices.
 //
 //go:noescape

@@ -4,7 +4,7 @@ import "github.com/ctcrypto/ctcrypto/estream/hc"
 
 func init() { register(hcRows) }
 
-// Neither Go nor OpenSSL has HC. BenchmarkCost in estream/hc compares it with
+// Neither Go nor OpenSSL has HC. BenchmarkCost in gen/vectors compares it with
 // code that indexes the tables.
 func hcRows() []Row {
 	return append(hcVariantRows("HC-128", hc.KeySize128, hc.New128), hcVariantRows("HC-256", hc.KeySize256, hc.New256)...)

@@ -13,15 +13,15 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
-// The reference is Salsa written a second time, for any number of rounds, in
+// The oracle is Salsa written a second time, for any number of rounds, in
 // the other way that its author gives: change the columns, then transpose.
 
-func referenceInput(key, input []byte) []byte {
+func oracleInput(key, input []byte) []byte {
 	sigma := []byte("expand 32-byte k")
 	return slices.Concat(sigma[:4], key[:16], sigma[4:8], input, sigma[8:12], key[16:], sigma[12:])
 }
 
-func referenceRounds(state []byte, rounds int) (before, after [4][4]uint32) {
+func oracleRounds(state []byte, rounds int) (before, after [4][4]uint32) {
 	for i := range 16 {
 		before[i/4][i%4] = binary.LittleEndian.Uint32(state[4*i:])
 	}
@@ -42,36 +42,36 @@ func referenceRounds(state []byte, rounds int) (before, after [4][4]uint32) {
 	return before, x
 }
 
-func referenceHash(state []byte, rounds int) (block []byte) {
-	before, after := referenceRounds(state, rounds)
+func oracleHash(state []byte, rounds int) (block []byte) {
+	before, after := oracleRounds(state, rounds)
 	for i := range 16 {
 		block = binary.LittleEndian.AppendUint32(block, before[i/4][i%4]+after[i/4][i%4])
 	}
 	return block
 }
 
-func referenceBlock(key, nonce []byte, counter uint64, rounds int) []byte {
+func oracleBlock(key, nonce []byte, counter uint64, rounds int) []byte {
 	if len(nonce) == NonceSizeX {
-		_, x := referenceRounds(referenceInput(key, nonce[:16]), rounds)
+		_, x := oracleRounds(oracleInput(key, nonce[:16]), rounds)
 		key, nonce = nil, nonce[16:]
 		for _, word := range []uint32{x[0][0], x[1][1], x[2][2], x[3][3], x[1][2], x[1][3], x[2][0], x[2][1]} {
 			key = binary.LittleEndian.AppendUint32(key, word)
 		}
 	}
-	return referenceHash(referenceInput(key, binary.LittleEndian.AppendUint64(slices.Clone(nonce), counter)), rounds)
+	return oracleHash(oracleInput(key, binary.LittleEndian.AppendUint64(slices.Clone(nonce), counter)), rounds)
 }
 
 // x/crypto has the hash with 8 rounds, for scrypt, and the cipher with 20.
-func TestReference(t *testing.T) {
+func TestOracle(t *testing.T) {
 	rand := testutil.NewRand(t)
 	var want [64]byte
 	state := rand.Bytes(64)
-	if salsa.Core208(&want, (*[64]byte)(state)); !bytes.Equal(referenceHash(state, 8), want[:]) {
-		t.Error("the reference is wrong with 8 rounds")
+	if salsa.Core208(&want, (*[64]byte)(state)); !bytes.Equal(oracleHash(state, 8), want[:]) {
+		t.Error("the oracle is wrong with 8 rounds")
 	}
 	key, input := rand.Bytes(KeySize), rand.Bytes(16)
 	salsa.XORKeyStream(want[:], make([]byte, 64), (*[16]byte)(input), (*[32]byte)(key))
-	if !bytes.Equal(referenceBlock(key, input[:8], binary.LittleEndian.Uint64(input[8:]), 20), want[:]) {
-		t.Error("the reference is wrong with 20 rounds")
+	if !bytes.Equal(oracleBlock(key, input[:8], binary.LittleEndian.Uint64(input[8:]), 20), want[:]) {
+		t.Error("the oracle is wrong with 20 rounds")
 	}
 }

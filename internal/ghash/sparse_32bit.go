@@ -1,11 +1,9 @@
 //go:build 386 || arm || arm64 || mips || mipsle
 
-package gf128
+package ghash
 
 // These machines have no 64-bit multiplication, except arm64. There the Cortex-A53
 // and A55 finish one early if both operands fit in 32 bits, as dot64's sparse words
 // now and then do, and dot32's always.
 
-type factor = factor32
-
-func dot(a []uint64, b []factor) wide { return dot32(a, b) }
+type factors = factors32

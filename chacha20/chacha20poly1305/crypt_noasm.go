@@ -3,5 +3,5 @@
 package chacha20poly1305
 
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
-	m.cryptGeneric(key, nonce, tag)
+	m.cryptReference(key, nonce, tag)
 }

@@ -1,4 +1,4 @@
-package gf128
+package ghash
 
 import (
 	"math/rand/v2"
@@ -7,7 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func referenceProduct(a, b uint64) (p wide) {
+func productByBits(a, b uint64) (p wide) {
 	for i := range 64 {
 		if b>>i&1 == 1 {
 			p = p.xor(wide{a << i, a >> (64 - i)})
@@ -28,7 +28,7 @@ func testDot[F factor32 | factor64](t *testing.T, set func(*F, ct.NoDump, uint64
 		var want wide
 		factors := make([]F, len(b))
 		for i := range a {
-			want = want.xor(referenceProduct(a[i], b[i]))
+			want = want.xor(productByBits(a[i], b[i]))
 			set(&factors[i], ct.NoDump{}, b[i])
 		}
 		if got := dot(a, factors); got != want {
@@ -51,4 +51,18 @@ func testDot[F factor32 | factor64](t *testing.T, set func(*F, ct.NoDump, uint64
 		}
 		check(a, b)
 	}
+}
+
+// edgeWord favours words with full or nearly full classes, which bring the
+// counters of the integer products closest to overflow.
+func edgeWord(rng *rand.Rand) uint64 {
+	switch rng.IntN(5) {
+	case 0:
+		return ^uint64(0)
+	case 1:
+		return 0x1111111111111111 * rng.Uint64N(16)
+	case 2:
+		return 0x1111111111111111*rng.Uint64N(16) ^ 1<<rng.IntN(64)
+	}
+	return rng.Uint64()
 }

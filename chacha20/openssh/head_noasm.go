@@ -7,5 +7,5 @@ import "github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 const maxHead = bodyOffset
 
 func makeHead(head *[maxHead]byte, _ int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
-	return headGeneric(head, key, nonce)
+	return headReference(head, key, nonce)
 }

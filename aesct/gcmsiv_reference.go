@@ -9,23 +9,18 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
 )
 
-// cryptPortable is crypt as RFC 8452 writes it, in sections 4 and 5. It is the
-// reference for the kernels.
-func (g *gcmSIV) cryptPortable(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
+// cryptReference is sections 4 and 5 of RFC 8452. It turns src into dst, which is as
+// long, and leaves the plaintext's tag in s. That starts as zero, but for its counter
+// when opening.
+func (g *gcmSIV) cryptReference(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
 	copy(s.nonce[:], nonce[:])
 	var keys sivKeys
 	g.deriveKeys(&keys, nonce)
 	ct.ScrubMedium()
 
-	// schedule.expand would put the portable key on the heap.
-	aes := schedule{rounds: g.aes.rounds}
-	if g.aes.portable == nil {
-		expandKernel(&aes.keys, keys.encryption(g.keySize))
-	} else {
-		var sliced fixslice.Key
-		sliced.Expand(keys.encryption(g.keySize))
-		aes.portable = &sliced
-	}
+	// schedule.expand would put a fixsliced key on the heap.
+	aes := schedule{rounds: g.aes.rounds, kernel: g.aes.kernel, sliced: new(fixslice.Key)}
+	aes.setKey(keys.encryption(g.keySize))
 
 	if op == sealing {
 		s.setTag(&aes, keys.authentication(), src, aad)

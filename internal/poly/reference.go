@@ -8,9 +8,9 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-// blocksPortable sets H = (H + block + top·2^128)·R for each whole block of m.
+// blocksReference sets H = (H + block + top·2^128)·R for each whole block of m.
 // top is 0 or 1.
-func blocksPortable(s *State, m []byte, top uint64) {
+func blocksReference(s *State, m []byte, top uint64) {
 	// WebAssembly has 64-bit words but no 128-bit product.
 	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
 		blocks32(s, m, uint32(top))
@@ -20,7 +20,7 @@ func blocksPortable(s *State, m []byte, top uint64) {
 	ct.ScrubSmall()
 }
 
-// blocks64 is blocksPortable in radix 2^64.
+// blocks64 is blocksReference in radix 2^64.
 //
 // Since 4 divides r1 and 2^130 ≡ 5, r1·2^128 ≡ 5·r1/4, which we call f1. That
 // folds the two highest terms of the product into the lowest columns:
@@ -69,7 +69,7 @@ func (a wide) add(b wide) wide {
 	return wide{lo, hi}
 }
 
-// blocks32 is blocksPortable in radix 2^32, by the same folding: each word of r
+// blocks32 is blocksReference in radix 2^32, by the same folding: each word of r
 // is below 2^28, and 4 divides all but the first.
 func blocks32(s *State, m []byte, top uint32) {
 	h0, h1, h2, h3 := uint32(s.H[0]), uint32(s.H[0]>>32), uint32(s.H[1]), uint32(s.H[1]>>32)

@@ -81,10 +81,10 @@ func expand(x *[16]uint32, key *[KeySize]byte, nonce *[NonceSize]byte, counter u
 	x[12], x[13], x[14], x[15] = le.Uint32(key[20:]), le.Uint32(key[24:]), le.Uint32(key[28:]), sigma3
 }
 
-// xorGeneric sets dst[:len(src)] to src XOR the keystream that starts at block
+// xorReference sets dst[:len(src)] to src XOR the keystream that starts at block
 // number counter. The two overlap exactly or not at all. The counter's low word
 // does not carry into the high one: a caller splits its work there.
-func xorGeneric(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
+func xorReference(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
 	le := binary.LittleEndian
 	var input, x [16]uint32
 	expand(&input, key, nonce, counter)

@@ -1,3 +1,5 @@
+//go:build !purego
+
 package hc
 
 import (
@@ -17,21 +19,29 @@ func guardedWords(t *testing.T, random *testutil.Rand, n int, f func([]uint32)) 
 	}
 }
 
-func TestPickFindsEveryEntry(t *testing.T) {
+func eachAssembly(t *testing.T, test func(*testing.T, backend.Kernel)) {
 	testutil.EachKernel(t, func(t *testing.T) {
+		if kernel := backend.HC.Select(); kernel != backend.Reference {
+			test(t, kernel)
+		}
+	}, backend.HC)
+}
+
+func TestPickFindsEveryEntry(t *testing.T) {
+	eachAssembly(t, func(t *testing.T, kernel backend.Kernel) {
 		guardedWords(t, testutil.NewRand(t), size256, func(table []uint32) {
 			for i := range uint32(size256) {
 				j, k := size256-1-i, (5*i+2)%size256
-				if a, b, c := pick(ct.NoDump{}, (*table256)(table), i, j, k); a != table[i] || b != table[j] || c != table[k] {
+				if a, b, c := pick(ct.NoDump{}, kernel, (*table256)(table), i, j, k); a != table[i] || b != table[j] || c != table[k] {
 					t.Fatalf("wrong entries for %d, %d and %d", i, j, k)
 				}
 			}
 		})
-	}, backend.HC)
+	})
 }
 
 func TestHFindsEveryEntry(t *testing.T) {
-	testutil.EachKernel(t, func(t *testing.T) {
+	eachAssembly(t, func(t *testing.T, kernel backend.Kernel) {
 		random := testutil.NewRand(t)
 		for size, bytes := range map[int][]int{size128: {0, 2}, size256: {0, 1, 2, 3}} {
 			guardedWords(t, random, size, func(table []uint32) {
@@ -47,7 +57,7 @@ func TestHFindsEveryEntry(t *testing.T) {
 									want[i] += table[boxWords*box+int(byte(words[i]>>(8*b)))]
 								}
 							}
-							h((*batch)(words), n, table)
+							h(kernel, (*batch)(words), n, table)
 							for i := range n {
 								if words[i] != want[i] {
 									t.Fatalf("table of %d, turn %d: word %d of %d is wrong", size, turn, i, n)
@@ -58,5 +68,5 @@ func TestHFindsEveryEntry(t *testing.T) {
 				})
 			})
 		}
-	}, backend.HC)
+	})
 }

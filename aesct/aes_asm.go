@@ -1,0 +1,63 @@
+//go:build (amd64 || arm64) && !purego
+
+package aesct
+
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
+
+func (s *schedule) setKey(key []byte) {
+	if s.inGo() {
+		s.setKeyGo(key)
+	} else {
+		expandKernel(&s.keys, key)
+	}
+}
+
+// invert prepares the keys that decrypt needs beside s.
+func (s *schedule) invert(inverse *roundKeys) {
+	if !s.inGo() {
+		ct.WithDIT(func() { invertKernel(inverse, &s.keys, s.rounds) })
+	}
+}
+
+func (s *schedule) encrypt(dst, src []byte) {
+	if s.inGo() {
+		s.encryptGo(dst, src)
+	} else {
+		encryptKernel(&s.keys, s.rounds, dst, src)
+	}
+}
+
+func (s *schedule) decrypt(inverse *roundKeys, dst, src []byte) {
+	if s.inGo() {
+		s.decryptGo(dst, src)
+	} else {
+		decryptKernel(inverse, s.rounds, dst, src)
+	}
+}
+
+func (s *ctrState) blocks(counter *ctrCounter, dst, src []byte) {
+	if s.kernel == backend.Reference {
+		s.aes.ctrReference(counter, dst, src)
+	} else {
+		ctrKernel(s.kernel, &s.aes.keys, s.aes.rounds, counter, dst, src)
+	}
+}
+
+func (s *cbcState) encrypt(dst, src []byte) {
+	if s.kernel == backend.Reference {
+		s.encryptReference(dst, src)
+	} else {
+		cbcEncryptKernel(&s.keys.keys, s.keys.rounds, &s.iv, dst, src)
+	}
+}
+
+func (s *cbcState) decrypt(dst, src []byte) {
+	if s.kernel == backend.Reference {
+		s.decryptReference(dst, src)
+	} else {
+		cbcDecryptKernel(s.kernel, &s.keys.inverse, s.keys.rounds, &s.iv, dst, src)
+	}
+}

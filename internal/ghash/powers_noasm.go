@@ -1,0 +1,10 @@
+//go:build !(amd64 || arm64) || purego
+
+package ghash
+
+// Powers is a hash key as assembly reads it. This build has none.
+type Powers struct{}
+
+func (k *Key) prepare(h *[blockSize]byte, blocks int) { k.prepareGo(h, blocks) }
+
+func (k *Key) absorb(y *[blockSize]byte, data []byte) { k.absorbGo(y, data) }

@@ -1,5 +1,0 @@
-//go:build (!amd64 && !arm64) || purego
-
-package poly
-
-func blocks(s *State, m []byte) { blocksPortable(s, m, 1) }
