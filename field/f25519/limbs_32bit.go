@@ -305,7 +305,8 @@ func carryMul(out *tightFieldElement, a, b *looseFieldElement) {
 	x235 := x234 & 0x1ffffff
 	x236 := x234 >> 25
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
 	x237 := x236 * 19
 	x238 := x29 + x237
 	x239 := x238 & 0x3ffffff
@@ -504,7 +505,8 @@ func carrySquare(out *tightFieldElement, a *looseFieldElement) {
 	x144 := x143 & 0x1ffffff
 	x145 := x143 >> 25
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
 	x146 := x145 * 19
 	x147 := x21 + x146
 	x148 := x147 & 0x3ffffff
@@ -589,7 +591,8 @@ func carryAdd(out, a, b *tightFieldElement) {
 	x38 := x37 & 0x1ffffff
 	x39 := x37 >> 25
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
 	x40 := x39 * 19
 	x41 := x11 + x40
 	x42 := x41 & 0x3ffffff
@@ -630,74 +633,65 @@ func carrySub(out, a, b *tightFieldElement) {
 	b7 := b[7]
 	b8 := b[8]
 	b9 := b[9]
-	x1 := a0 + 0x7ffffda
-	x2 := x1 - b0
-	x3 := a1 + 0x3fffffe
-	x4 := x3 - b1
-	x5 := a2 + 0x7fffffe
-	x6 := x5 - b2
-	x7 := a3 + 0x3fffffe
-	x8 := x7 - b3
-	x9 := a4 + 0x7fffffe
-	x10 := x9 - b4
-	x11 := a5 + 0x3fffffe
-	x12 := x11 - b5
-	x13 := a6 + 0x7fffffe
-	x14 := x13 - b6
-	x15 := a7 + 0x3fffffe
-	x16 := x15 - b7
-	x17 := a8 + 0x7fffffe
-	x18 := x17 - b8
-	x19 := a9 + 0x3fffffe
-	x20 := x19 - b9
+	x1 := a0 + 0x7ffffda - b0
+	x2 := a1 + 0x3fffffe - b1
+	x3 := a2 + 0x7fffffe - b2
+	x4 := a3 + 0x3fffffe - b3
+	x5 := a4 + 0x7fffffe - b4
+	x6 := a5 + 0x3fffffe - b5
+	x7 := a6 + 0x7fffffe - b6
+	x8 := a7 + 0x3fffffe - b7
+	x9 := a8 + 0x7fffffe - b8
+	x10 := a9 + 0x3fffffe - b9
 
 	// Carry from each limb to the next.
-	x21 := x2 & 0x3ffffff
-	x22 := x2 >> 26
-	x23 := x4 + x22
-	x24 := x23 & 0x1ffffff
-	x25 := x23 >> 25
-	x26 := x6 + x25
-	x27 := x26 & 0x3ffffff
-	x28 := x26 >> 26
-	x29 := x8 + x28
-	x30 := x29 & 0x1ffffff
-	x31 := x29 >> 25
-	x32 := x10 + x31
-	x33 := x32 & 0x3ffffff
-	x34 := x32 >> 26
-	x35 := x12 + x34
-	x36 := x35 & 0x1ffffff
-	x37 := x35 >> 25
-	x38 := x14 + x37
-	x39 := x38 & 0x3ffffff
-	x40 := x38 >> 26
-	x41 := x16 + x40
-	x42 := x41 & 0x1ffffff
-	x43 := x41 >> 25
-	x44 := x18 + x43
-	x45 := x44 & 0x3ffffff
-	x46 := x44 >> 26
-	x47 := x20 + x46
-	x48 := x47 & 0x1ffffff
-	x49 := x47 >> 25
+	x11 := x1 & 0x3ffffff
+	x12 := x1 >> 26
+	x13 := x2 + x12
+	x14 := x13 & 0x1ffffff
+	x15 := x13 >> 25
+	x16 := x3 + x15
+	x17 := x16 & 0x3ffffff
+	x18 := x16 >> 26
+	x19 := x4 + x18
+	x20 := x19 & 0x1ffffff
+	x21 := x19 >> 25
+	x22 := x5 + x21
+	x23 := x22 & 0x3ffffff
+	x24 := x22 >> 26
+	x25 := x6 + x24
+	x26 := x25 & 0x1ffffff
+	x27 := x25 >> 25
+	x28 := x7 + x27
+	x29 := x28 & 0x3ffffff
+	x30 := x28 >> 26
+	x31 := x8 + x30
+	x32 := x31 & 0x1ffffff
+	x33 := x31 >> 25
+	x34 := x9 + x33
+	x35 := x34 & 0x3ffffff
+	x36 := x34 >> 26
+	x37 := x10 + x36
+	x38 := x37 & 0x1ffffff
+	x39 := x37 >> 25
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
-	x50 := x49 * 19
-	x51 := x21 + x50
-	x52 := x51 & 0x3ffffff
-	x53 := x51 >> 26
-	x54 := x24 + x53
-	out[0] = x52
-	out[1] = x54
-	out[2] = x27
-	out[3] = x30
-	out[4] = x33
-	out[5] = x36
-	out[6] = x39
-	out[7] = x42
-	out[8] = x45
-	out[9] = x48
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
+	x40 := x39 * 19
+	x41 := x11 + x40
+	x42 := x41 & 0x3ffffff
+	x43 := x41 >> 26
+	x44 := x14 + x43
+	out[0] = x42
+	out[1] = x44
+	out[2] = x17
+	out[3] = x20
+	out[4] = x23
+	out[5] = x26
+	out[6] = x29
+	out[7] = x32
+	out[8] = x35
+	out[9] = x38
 }
 
 // toBytes writes a mod p, fully reduced, in little-endian order.

@@ -143,7 +143,8 @@ func carryMul(out *tightFieldElement, a, b *looseFieldElement) {
 	x140 := x136 >> 51
 	x141 := x140 | x138<<13
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
 	x142 := x141 * 19
 	x143 := t[0] + x142
 	x144 := x143 & 0x7ffffffffffff
@@ -246,7 +247,8 @@ func carrySquare(out *tightFieldElement, a *looseFieldElement) {
 	x92 := x88 >> 51
 	x93 := x92 | x90<<13
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
 	x94 := x93 * 19
 	x95 := t[0] + x94
 	x96 := x95 & 0x7ffffffffffff
@@ -296,7 +298,8 @@ func carryAdd(out, a, b *tightFieldElement) {
 	x18 := x17 & 0x7ffffffffffff
 	x19 := x17 >> 51
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
 	x20 := x19 * 19
 	x21 := x6 + x20
 	x22 := x21 & 0x7ffffffffffff
@@ -322,44 +325,40 @@ func carrySub(out, a, b *tightFieldElement) {
 	b2 := b[2]
 	b3 := b[3]
 	b4 := b[4]
-	x1 := a0 + 0xfffffffffffda
-	x2 := x1 - b0
-	x3 := a1 + 0xffffffffffffe
-	x4 := x3 - b1
-	x5 := a2 + 0xffffffffffffe
-	x6 := x5 - b2
-	x7 := a3 + 0xffffffffffffe
-	x8 := x7 - b3
-	x9 := a4 + 0xffffffffffffe
-	x10 := x9 - b4
+	x1 := a0 + 0xfffffffffffda - b0
+	x2 := a1 + 0xffffffffffffe - b1
+	x3 := a2 + 0xffffffffffffe - b2
+	x4 := a3 + 0xffffffffffffe - b3
+	x5 := a4 + 0xffffffffffffe - b4
 
 	// Carry from each limb to the next.
-	x11 := x2 & 0x7ffffffffffff
-	x12 := x2 >> 51
-	x13 := x4 + x12
-	x14 := x13 & 0x7ffffffffffff
-	x15 := x13 >> 51
-	x16 := x6 + x15
-	x17 := x16 & 0x7ffffffffffff
-	x18 := x16 >> 51
-	x19 := x8 + x18
-	x20 := x19 & 0x7ffffffffffff
-	x21 := x19 >> 51
-	x22 := x10 + x21
-	x23 := x22 & 0x7ffffffffffff
-	x24 := x22 >> 51
+	x6 := x1 & 0x7ffffffffffff
+	x7 := x1 >> 51
+	x8 := x2 + x7
+	x9 := x8 & 0x7ffffffffffff
+	x10 := x8 >> 51
+	x11 := x3 + x10
+	x12 := x11 & 0x7ffffffffffff
+	x13 := x11 >> 51
+	x14 := x4 + x13
+	x15 := x14 & 0x7ffffffffffff
+	x16 := x14 >> 51
+	x17 := x5 + x16
+	x18 := x17 & 0x7ffffffffffff
+	x19 := x17 >> 51
 
-	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs are tight.
-	x25 := x24 * 19
-	x26 := x11 + x25
-	x27 := x26 & 0x7ffffffffffff
-	x28 := x26 >> 51
-	x29 := x14 + x28
-	out[0] = x27
-	out[1] = x29
-	out[2] = x17
-	out[3] = x20
-	out[4] = x23
+	// Wrap the last carry around, as 2^255 = 19 mod p, and carry until the limbs
+	// are tight.
+	x20 := x19 * 19
+	x21 := x6 + x20
+	x22 := x21 & 0x7ffffffffffff
+	x23 := x21 >> 51
+	x24 := x9 + x23
+	out[0] = x22
+	out[1] = x24
+	out[2] = x12
+	out[3] = x15
+	out[4] = x18
 }
 
 // toBytes writes a mod p, fully reduced, in little-endian order.

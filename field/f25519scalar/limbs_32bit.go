@@ -183,7 +183,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x127 := uint64(a7)*uint64(b7) + uint64(uint32(x112)) + x126
 	x128 := x127 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x129 := uint32(x1) * 0x12547e1b
 	x130 := uint64(x129)*0x5cf5d3ed + uint64(uint32(x1))
 	x131 := x130 >> 32
@@ -202,7 +203,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x144 := uint64(x129)*0x10000000 + uint64(uint32(x113)) + x143
 	x145 := x144 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x146 := uint32(x132) * 0x12547e1b
 	x147 := uint64(x146)*0x5cf5d3ed + uint64(uint32(x132))
 	x148 := x147 >> 32
@@ -221,7 +223,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x161 := uint64(x146)*0x10000000 + uint64(uint32(x145)) + x160
 	x162 := x161 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x163 := uint32(x149) * 0x12547e1b
 	x164 := uint64(x163)*0x5cf5d3ed + uint64(uint32(x149))
 	x165 := x164 >> 32
@@ -240,7 +243,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x178 := uint64(x163)*0x10000000 + uint64(uint32(x162)) + x177
 	x179 := x178 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x180 := uint32(x166) * 0x12547e1b
 	x181 := uint64(x180)*0x5cf5d3ed + uint64(uint32(x166))
 	x182 := x181 >> 32
@@ -259,7 +263,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x195 := uint64(x180)*0x10000000 + uint64(uint32(x179)) + x194
 	x196 := x195 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x197 := uint32(x183) * 0x12547e1b
 	x198 := uint64(x197)*0x5cf5d3ed + uint64(uint32(x183))
 	x199 := x198 >> 32
@@ -278,7 +283,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x212 := uint64(x197)*0x10000000 + uint64(uint32(x196)) + x211
 	x213 := x212 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x214 := uint32(x200) * 0x12547e1b
 	x215 := uint64(x214)*0x5cf5d3ed + uint64(uint32(x200))
 	x216 := x215 >> 32
@@ -297,7 +303,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x229 := uint64(x214)*0x10000000 + uint64(uint32(x213)) + x228
 	x230 := x229 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x231 := uint32(x217) * 0x12547e1b
 	x232 := uint64(x231)*0x5cf5d3ed + uint64(uint32(x217))
 	x233 := x232 >> 32
@@ -316,7 +323,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x246 := uint64(x231)*0x10000000 + uint64(uint32(x230)) + x245
 	x247 := x246 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x248 := uint32(x234) * 0x12547e1b
 	x249 := uint64(x248)*0x5cf5d3ed + uint64(uint32(x234))
 	x250 := x249 >> 32
@@ -583,7 +591,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x157 := uint64(x98) + uint64(uint32(x114)) + uint64(x156)
 	x158 := uint32(x157)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x159 := uint32(x99) * 0x12547e1b
 	x160 := uint64(x159)*0x5cf5d3ed + uint64(uint32(x99))
 	x161 := x160 >> 32
@@ -602,7 +611,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x174 := uint64(x159)*0x10000000 + uint64(x134) + x173
 	x175 := x174 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x176 := uint32(x162) * 0x12547e1b
 	x177 := uint64(x176)*0x5cf5d3ed + uint64(uint32(x162))
 	x178 := x177 >> 32
@@ -621,7 +631,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x191 := uint64(x176)*0x10000000 + uint64(uint32(x175)) + x190
 	x192 := x191 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x193 := uint32(x179) * 0x12547e1b
 	x194 := uint64(x193)*0x5cf5d3ed + uint64(uint32(x179))
 	x195 := x194 >> 32
@@ -640,7 +651,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x208 := uint64(x193)*0x10000000 + uint64(uint32(x192)) + x207
 	x209 := x208 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x210 := uint32(x196) * 0x12547e1b
 	x211 := uint64(x210)*0x5cf5d3ed + uint64(uint32(x196))
 	x212 := x211 >> 32
@@ -659,7 +671,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x225 := uint64(x210)*0x10000000 + uint64(uint32(x209)) + x224
 	x226 := x225 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x227 := uint32(x213) * 0x12547e1b
 	x228 := uint64(x227)*0x5cf5d3ed + uint64(uint32(x213))
 	x229 := x228 >> 32
@@ -678,7 +691,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x242 := uint64(x227)*0x10000000 + uint64(uint32(x226)) + x241
 	x243 := x242 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x244 := uint32(x230) * 0x12547e1b
 	x245 := uint64(x244)*0x5cf5d3ed + uint64(uint32(x230))
 	x246 := x245 >> 32
@@ -697,7 +711,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x259 := uint64(x244)*0x10000000 + uint64(uint32(x243)) + x258
 	x260 := x259 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x261 := uint32(x247) * 0x12547e1b
 	x262 := uint64(x261)*0x5cf5d3ed + uint64(uint32(x247))
 	x263 := x262 >> 32
@@ -716,7 +731,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x276 := uint64(x261)*0x10000000 + uint64(uint32(x260)) + x275
 	x277 := x276 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x278 := uint32(x264) * 0x12547e1b
 	x279 := uint64(x278)*0x5cf5d3ed + uint64(uint32(x264))
 	x280 := x279 >> 32
@@ -969,7 +985,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a6 := a[6]
 	a7 := a[7]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0x12547e1b
 	x2 := uint64(x1)*0x5cf5d3ed + uint64(a0)
 	x3 := x2 >> 32
@@ -988,7 +1005,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x16 := uint64(x1)*0x10000000 + uint64(a7) + x15
 	x17 := x16 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x18 := uint32(x4) * 0x12547e1b
 	x19 := uint64(x18)*0x5cf5d3ed + uint64(uint32(x4))
 	x20 := x19 >> 32
@@ -1007,7 +1025,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x33 := uint64(x18)*0x10000000 + uint64(uint32(x17)) + x32
 	x34 := x33 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x35 := uint32(x21) * 0x12547e1b
 	x36 := uint64(x35)*0x5cf5d3ed + uint64(uint32(x21))
 	x37 := x36 >> 32
@@ -1026,7 +1045,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x50 := uint64(x35)*0x10000000 + uint64(uint32(x34)) + x49
 	x51 := x50 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x52 := uint32(x38) * 0x12547e1b
 	x53 := uint64(x52)*0x5cf5d3ed + uint64(uint32(x38))
 	x54 := x53 >> 32
@@ -1045,7 +1065,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x67 := uint64(x52)*0x10000000 + uint64(uint32(x51)) + x66
 	x68 := x67 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x69 := uint32(x55) * 0x12547e1b
 	x70 := uint64(x69)*0x5cf5d3ed + uint64(uint32(x55))
 	x71 := x70 >> 32
@@ -1064,7 +1085,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x84 := uint64(x69)*0x10000000 + uint64(uint32(x68)) + x83
 	x85 := x84 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x86 := uint32(x72) * 0x12547e1b
 	x87 := uint64(x86)*0x5cf5d3ed + uint64(uint32(x72))
 	x88 := x87 >> 32
@@ -1083,7 +1105,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x101 := uint64(x86)*0x10000000 + uint64(uint32(x85)) + x100
 	x102 := x101 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x103 := uint32(x89) * 0x12547e1b
 	x104 := uint64(x103)*0x5cf5d3ed + uint64(uint32(x89))
 	x105 := x104 >> 32
@@ -1102,7 +1125,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x118 := uint64(x103)*0x10000000 + uint64(uint32(x102)) + x117
 	x119 := x118 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x120 := uint32(x106) * 0x12547e1b
 	x121 := uint64(x120)*0x5cf5d3ed + uint64(uint32(x106))
 	x122 := x121 >> 32

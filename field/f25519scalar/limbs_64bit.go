@@ -88,7 +88,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x85, x86 := bits.Add64(x63, x76, x84)
 	x87, _ := bits.Add64(x78, 0, x86)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x88 := x2 * 0xd2b51da312547e1b
 	x89, x90 := bits.Mul64(x88, 0x5812631a5cf5d3ed)
 	x91, x92 := bits.Mul64(x88, 0x14def9dea2f79cd6)
@@ -103,7 +104,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x104, x105 := bits.Add64(x79, x95, x103)
 	x106, _ := bits.Add64(x93, 0, x105)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x107 := x100 * 0xd2b51da312547e1b
 	x108, x109 := bits.Mul64(x107, 0x5812631a5cf5d3ed)
 	x110, x111 := bits.Mul64(x107, 0x14def9dea2f79cd6)
@@ -118,7 +120,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x123, x124 := bits.Add64(x106, x114, x122)
 	x125, _ := bits.Add64(x112, 0, x124)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x126 := x119 * 0xd2b51da312547e1b
 	x127, x128 := bits.Mul64(x126, 0x5812631a5cf5d3ed)
 	x129, x130 := bits.Mul64(x126, 0x14def9dea2f79cd6)
@@ -133,7 +136,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x142, x143 := bits.Add64(x125, x133, x141)
 	x144, _ := bits.Add64(x131, 0, x143)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x145 := x138 * 0xd2b51da312547e1b
 	x146, x147 := bits.Mul64(x145, 0x5812631a5cf5d3ed)
 	x148, x149 := bits.Mul64(x145, 0x14def9dea2f79cd6)
@@ -216,7 +220,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x59, x60 := bits.Add64(x39, x48, x58)
 	x61, _ := bits.Add64(x40, x47, x60)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x62 := x42 * 0xd2b51da312547e1b
 	x63, x64 := bits.Mul64(x62, 0x5812631a5cf5d3ed)
 	x65, x66 := bits.Mul64(x62, 0x14def9dea2f79cd6)
@@ -231,7 +236,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x78, x79 := bits.Add64(x53, x69, x77)
 	x80, _ := bits.Add64(x67, 0, x79)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x81 := x74 * 0xd2b51da312547e1b
 	x82, x83 := bits.Mul64(x81, 0x5812631a5cf5d3ed)
 	x84, x85 := bits.Mul64(x81, 0x14def9dea2f79cd6)
@@ -246,7 +252,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x97, x98 := bits.Add64(x80, x88, x96)
 	x99, _ := bits.Add64(x86, 0, x98)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x100 := x93 * 0xd2b51da312547e1b
 	x101, x102 := bits.Mul64(x100, 0x5812631a5cf5d3ed)
 	x103, x104 := bits.Mul64(x100, 0x14def9dea2f79cd6)
@@ -261,7 +268,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x116, x117 := bits.Add64(x99, x107, x115)
 	x118, _ := bits.Add64(x105, 0, x117)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x119 := x112 * 0xd2b51da312547e1b
 	x120, x121 := bits.Mul64(x119, 0x5812631a5cf5d3ed)
 	x122, x123 := bits.Mul64(x119, 0x14def9dea2f79cd6)
@@ -359,7 +367,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a2 := a[2]
 	a3 := a[3]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0xd2b51da312547e1b
 	x2, x3 := bits.Mul64(x1, 0x5812631a5cf5d3ed)
 	x4, x5 := bits.Mul64(x1, 0x14def9dea2f79cd6)
@@ -374,7 +383,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x17, x18 := bits.Add64(a3, x8, x16)
 	x19, _ := bits.Add64(x6, 0, x18)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x20 := x13 * 0xd2b51da312547e1b
 	x21, x22 := bits.Mul64(x20, 0x5812631a5cf5d3ed)
 	x23, x24 := bits.Mul64(x20, 0x14def9dea2f79cd6)
@@ -389,7 +399,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x36, x37 := bits.Add64(x19, x27, x35)
 	x38, _ := bits.Add64(x25, 0, x37)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x39 := x32 * 0xd2b51da312547e1b
 	x40, x41 := bits.Mul64(x39, 0x5812631a5cf5d3ed)
 	x42, x43 := bits.Mul64(x39, 0x14def9dea2f79cd6)
@@ -404,7 +415,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x55, x56 := bits.Add64(x38, x46, x54)
 	x57, _ := bits.Add64(x44, 0, x56)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x58 := x51 * 0xd2b51da312547e1b
 	x59, x60 := bits.Mul64(x58, 0x5812631a5cf5d3ed)
 	x61, x62 := bits.Mul64(x58, 0x14def9dea2f79cd6)

@@ -149,7 +149,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x97 := uint64(a6)*uint64(b6) + uint64(uint32(x84)) + x96
 	x98 := x97 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x99 := uint32(x1) * 0xffffffff
 	x100 := uint64(x99) + uint64(uint32(x1))
 	x101 := x100 >> 32
@@ -166,7 +167,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x112 := uint64(x99)*0xffffffff + uint64(uint32(x85)) + x111
 	x113 := x112 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x114 := uint32(x102) * 0xffffffff
 	x115 := uint64(x114) + uint64(uint32(x102))
 	x116 := x115 >> 32
@@ -183,7 +185,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x127 := uint64(x114)*0xffffffff + uint64(uint32(x113)) + x126
 	x128 := x127 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x129 := uint32(x117) * 0xffffffff
 	x130 := uint64(x129) + uint64(uint32(x117))
 	x131 := x130 >> 32
@@ -200,7 +203,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x142 := uint64(x129)*0xffffffff + uint64(uint32(x128)) + x141
 	x143 := x142 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x144 := uint32(x132) * 0xffffffff
 	x145 := uint64(x144) + uint64(uint32(x132))
 	x146 := x145 >> 32
@@ -217,7 +221,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x157 := uint64(x144)*0xffffffff + uint64(uint32(x143)) + x156
 	x158 := x157 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x159 := uint32(x147) * 0xffffffff
 	x160 := uint64(x159) + uint64(uint32(x147))
 	x161 := x160 >> 32
@@ -234,7 +239,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x172 := uint64(x159)*0xffffffff + uint64(uint32(x158)) + x171
 	x173 := x172 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x174 := uint32(x162) * 0xffffffff
 	x175 := uint64(x174) + uint64(uint32(x162))
 	x176 := x175 >> 32
@@ -251,7 +257,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x187 := uint64(x174)*0xffffffff + uint64(uint32(x173)) + x186
 	x188 := x187 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x189 := uint32(x177) * 0xffffffff
 	x190 := uint64(x189) + uint64(uint32(x177))
 	x191 := x190 >> 32
@@ -481,7 +488,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x129 := uint64(x78) + uint64(uint32(x92)) + uint64(x128)
 	x130 := uint32(x129)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x131 := uint32(x79) * 0xffffffff
 	x132 := uint64(x131) + uint64(uint32(x79))
 	x133 := x132 >> 32
@@ -498,7 +506,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x144 := uint64(x131)*0xffffffff + uint64(x109) + x143
 	x145 := x144 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x146 := uint32(x134) * 0xffffffff
 	x147 := uint64(x146) + uint64(uint32(x134))
 	x148 := x147 >> 32
@@ -515,7 +524,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x159 := uint64(x146)*0xffffffff + uint64(uint32(x145)) + x158
 	x160 := x159 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x161 := uint32(x149) * 0xffffffff
 	x162 := uint64(x161) + uint64(uint32(x149))
 	x163 := x162 >> 32
@@ -532,7 +542,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x174 := uint64(x161)*0xffffffff + uint64(uint32(x160)) + x173
 	x175 := x174 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x176 := uint32(x164) * 0xffffffff
 	x177 := uint64(x176) + uint64(uint32(x164))
 	x178 := x177 >> 32
@@ -549,7 +560,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x189 := uint64(x176)*0xffffffff + uint64(uint32(x175)) + x188
 	x190 := x189 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x191 := uint32(x179) * 0xffffffff
 	x192 := uint64(x191) + uint64(uint32(x179))
 	x193 := x192 >> 32
@@ -566,7 +578,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x204 := uint64(x191)*0xffffffff + uint64(uint32(x190)) + x203
 	x205 := x204 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x206 := uint32(x194) * 0xffffffff
 	x207 := uint64(x206) + uint64(uint32(x194))
 	x208 := x207 >> 32
@@ -583,7 +596,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x219 := uint64(x206)*0xffffffff + uint64(uint32(x205)) + x218
 	x220 := x219 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x221 := uint32(x209) * 0xffffffff
 	x222 := uint64(x221) + uint64(uint32(x209))
 	x223 := x222 >> 32
@@ -811,7 +825,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a5 := a[5]
 	a6 := a[6]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0xffffffff
 	x2 := uint64(x1) + uint64(a0)
 	x3 := x2 >> 32
@@ -828,7 +843,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x14 := uint64(x1)*0xffffffff + uint64(a6) + x13
 	x15 := x14 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x16 := uint32(x4) * 0xffffffff
 	x17 := uint64(x16) + uint64(uint32(x4))
 	x18 := x17 >> 32
@@ -845,7 +861,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x29 := uint64(x16)*0xffffffff + uint64(uint32(x15)) + x28
 	x30 := x29 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x31 := uint32(x19) * 0xffffffff
 	x32 := uint64(x31) + uint64(uint32(x19))
 	x33 := x32 >> 32
@@ -862,7 +879,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x44 := uint64(x31)*0xffffffff + uint64(uint32(x30)) + x43
 	x45 := x44 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x46 := uint32(x34) * 0xffffffff
 	x47 := uint64(x46) + uint64(uint32(x34))
 	x48 := x47 >> 32
@@ -879,7 +897,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x59 := uint64(x46)*0xffffffff + uint64(uint32(x45)) + x58
 	x60 := x59 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x61 := uint32(x49) * 0xffffffff
 	x62 := uint64(x61) + uint64(uint32(x49))
 	x63 := x62 >> 32
@@ -896,7 +915,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x74 := uint64(x61)*0xffffffff + uint64(uint32(x60)) + x73
 	x75 := x74 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x76 := uint32(x64) * 0xffffffff
 	x77 := uint64(x76) + uint64(uint32(x64))
 	x78 := x77 >> 32
@@ -913,7 +933,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x89 := uint64(x76)*0xffffffff + uint64(uint32(x75)) + x88
 	x90 := x89 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x91 := uint32(x79) * 0xffffffff
 	x92 := uint64(x91) + uint64(uint32(x79))
 	x93 := x92 >> 32

@@ -88,7 +88,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x85, x86 := bits.Add64(x63, x76, x84)
 	x87, _ := bits.Add64(x78, 0, x86)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x88 := x2 * 0xffffffffffffffff
 	x89, x90 := bits.Mul64(x88, 0xffffffff00000000)
 	x91, x92 := bits.Mul64(x88, 0xffffffffffffffff)
@@ -102,7 +103,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x105, x106 := bits.Add64(x79, x97, x104)
 	x107, _ := bits.Add64(x99, 0, x106)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x108 := x101 * 0xffffffffffffffff
 	x109, x110 := bits.Mul64(x108, 0xffffffff00000000)
 	x111, x112 := bits.Mul64(x108, 0xffffffffffffffff)
@@ -116,7 +118,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x125, x126 := bits.Add64(x107, x117, x124)
 	x127, _ := bits.Add64(x119, 0, x126)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x128 := x121 * 0xffffffffffffffff
 	x129, x130 := bits.Mul64(x128, 0xffffffff00000000)
 	x131, x132 := bits.Mul64(x128, 0xffffffffffffffff)
@@ -130,7 +133,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x145, x146 := bits.Add64(x127, x137, x144)
 	x147, _ := bits.Add64(x139, 0, x146)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x148 := x141 * 0xffffffffffffffff
 	x149, x150 := bits.Mul64(x148, 0xffffffff00000000)
 	x151, x152 := bits.Mul64(x148, 0xffffffffffffffff)
@@ -212,7 +216,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x59, x60 := bits.Add64(x39, x48, x58)
 	x61, _ := bits.Add64(x40, x47, x60)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x62 := x42 * 0xffffffffffffffff
 	x63, x64 := bits.Mul64(x62, 0xffffffff00000000)
 	x65, x66 := bits.Mul64(x62, 0xffffffffffffffff)
@@ -226,7 +231,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x79, x80 := bits.Add64(x53, x71, x78)
 	x81, _ := bits.Add64(x73, 0, x80)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x82 := x75 * 0xffffffffffffffff
 	x83, x84 := bits.Mul64(x82, 0xffffffff00000000)
 	x85, x86 := bits.Mul64(x82, 0xffffffffffffffff)
@@ -240,7 +246,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x99, x100 := bits.Add64(x81, x91, x98)
 	x101, _ := bits.Add64(x93, 0, x100)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x102 := x95 * 0xffffffffffffffff
 	x103, x104 := bits.Mul64(x102, 0xffffffff00000000)
 	x105, x106 := bits.Mul64(x102, 0xffffffffffffffff)
@@ -254,7 +261,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x119, x120 := bits.Add64(x101, x111, x118)
 	x121, _ := bits.Add64(x113, 0, x120)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x122 := x115 * 0xffffffffffffffff
 	x123, x124 := bits.Mul64(x122, 0xffffffff00000000)
 	x125, x126 := bits.Mul64(x122, 0xffffffffffffffff)
@@ -352,7 +360,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a2 := a[2]
 	a3 := a[3]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0xffffffffffffffff
 	x2, x3 := bits.Mul64(x1, 0xffffffff00000000)
 	x4, x5 := bits.Mul64(x1, 0xffffffffffffffff)
@@ -366,7 +375,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x18, x19 := bits.Add64(a3, x10, x17)
 	x20, _ := bits.Add64(x12, 0, x19)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x21 := x14 * 0xffffffffffffffff
 	x22, x23 := bits.Mul64(x21, 0xffffffff00000000)
 	x24, x25 := bits.Mul64(x21, 0xffffffffffffffff)
@@ -380,7 +390,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x38, x39 := bits.Add64(x20, x30, x37)
 	x40, _ := bits.Add64(x32, 0, x39)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x41 := x34 * 0xffffffffffffffff
 	x42, x43 := bits.Mul64(x41, 0xffffffff00000000)
 	x44, x45 := bits.Mul64(x41, 0xffffffffffffffff)
@@ -394,7 +405,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x58, x59 := bits.Add64(x40, x50, x57)
 	x60, _ := bits.Add64(x52, 0, x59)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x61 := x54 * 0xffffffffffffffff
 	x62, x63 := bits.Mul64(x61, 0xffffffff00000000)
 	x64, x65 := bits.Mul64(x61, 0xffffffffffffffff)

@@ -183,7 +183,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x127 := uint64(a7)*uint64(b7) + uint64(uint32(x112)) + x126
 	x128 := x127 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x129 := uint64(uint32(x17))
 	x130 := uint64(uint32(x33))
 	x131 := uint64(uint32(x1)) + uint64(uint32(x49))
@@ -197,7 +198,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x139 := uint64(uint32(x1))*0xffffffff + uint64(uint32(x113)) + x138
 	x140 := x139 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x141 := uint64(uint32(x130))
 	x142 := uint64(uint32(x131))
 	x143 := uint64(uint32(x129)) + uint64(uint32(x133))
@@ -211,7 +213,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x151 := uint64(uint32(x129))*0xffffffff + uint64(uint32(x140)) + x150
 	x152 := x151 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x153 := uint64(uint32(x142))
 	x154 := uint64(uint32(x143))
 	x155 := uint64(uint32(x141)) + uint64(uint32(x145))
@@ -225,7 +228,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x163 := uint64(uint32(x141))*0xffffffff + uint64(uint32(x152)) + x162
 	x164 := x163 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x165 := uint64(uint32(x154))
 	x166 := uint64(uint32(x155))
 	x167 := uint64(uint32(x153)) + uint64(uint32(x157))
@@ -239,7 +243,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x175 := uint64(uint32(x153))*0xffffffff + uint64(uint32(x164)) + x174
 	x176 := x175 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x177 := uint64(uint32(x166))
 	x178 := uint64(uint32(x167))
 	x179 := uint64(uint32(x165)) + uint64(uint32(x169))
@@ -253,7 +258,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x187 := uint64(uint32(x165))*0xffffffff + uint64(uint32(x176)) + x186
 	x188 := x187 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x189 := uint64(uint32(x178))
 	x190 := uint64(uint32(x179))
 	x191 := uint64(uint32(x177)) + uint64(uint32(x181))
@@ -267,7 +273,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x199 := uint64(uint32(x177))*0xffffffff + uint64(uint32(x188)) + x198
 	x200 := x199 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x201 := uint64(uint32(x190))
 	x202 := uint64(uint32(x191))
 	x203 := uint64(uint32(x189)) + uint64(uint32(x193))
@@ -281,7 +288,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x211 := uint64(uint32(x189))*0xffffffff + uint64(uint32(x200)) + x210
 	x212 := x211 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x213 := uint64(uint32(x202))
 	x214 := uint64(uint32(x203))
 	x215 := uint64(uint32(x201)) + uint64(uint32(x205))
@@ -546,7 +554,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x157 := uint64(x98) + uint64(uint32(x114)) + uint64(x156)
 	x158 := uint32(x157)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x159 := uint64(x116)
 	x160 := uint64(x119)
 	x161 := uint64(uint32(x99)) + uint64(x122)
@@ -560,7 +569,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x169 := uint64(uint32(x99))*0xffffffff + uint64(x134) + x168
 	x170 := x169 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x171 := uint64(uint32(x160))
 	x172 := uint64(uint32(x161))
 	x173 := uint64(uint32(x159)) + uint64(uint32(x163))
@@ -574,7 +584,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x181 := uint64(uint32(x159))*0xffffffff + uint64(uint32(x170)) + x180
 	x182 := x181 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x183 := uint64(uint32(x172))
 	x184 := uint64(uint32(x173))
 	x185 := uint64(uint32(x171)) + uint64(uint32(x175))
@@ -588,7 +599,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x193 := uint64(uint32(x171))*0xffffffff + uint64(uint32(x182)) + x192
 	x194 := x193 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x195 := uint64(uint32(x184))
 	x196 := uint64(uint32(x185))
 	x197 := uint64(uint32(x183)) + uint64(uint32(x187))
@@ -602,7 +614,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x205 := uint64(uint32(x183))*0xffffffff + uint64(uint32(x194)) + x204
 	x206 := x205 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x207 := uint64(uint32(x196))
 	x208 := uint64(uint32(x197))
 	x209 := uint64(uint32(x195)) + uint64(uint32(x199))
@@ -616,7 +629,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x217 := uint64(uint32(x195))*0xffffffff + uint64(uint32(x206)) + x216
 	x218 := x217 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x219 := uint64(uint32(x208))
 	x220 := uint64(uint32(x209))
 	x221 := uint64(uint32(x207)) + uint64(uint32(x211))
@@ -630,7 +644,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x229 := uint64(uint32(x207))*0xffffffff + uint64(uint32(x218)) + x228
 	x230 := x229 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x231 := uint64(uint32(x220))
 	x232 := uint64(uint32(x221))
 	x233 := uint64(uint32(x219)) + uint64(uint32(x223))
@@ -644,7 +659,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x241 := uint64(uint32(x219))*0xffffffff + uint64(uint32(x230)) + x240
 	x242 := x241 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x243 := uint64(uint32(x232))
 	x244 := uint64(uint32(x233))
 	x245 := uint64(uint32(x231)) + uint64(uint32(x235))
@@ -895,7 +911,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a6 := a[6]
 	a7 := a[7]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := uint64(a1)
 	x2 := uint64(a2)
 	x3 := uint64(a0) + uint64(a3)
@@ -909,7 +926,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x11 := uint64(a0)*0xffffffff + uint64(a7) + x10
 	x12 := x11 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x13 := uint64(uint32(x2))
 	x14 := uint64(uint32(x3))
 	x15 := uint64(uint32(x1)) + uint64(uint32(x5))
@@ -923,7 +941,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x23 := uint64(uint32(x1))*0xffffffff + uint64(uint32(x12)) + x22
 	x24 := x23 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x25 := uint64(uint32(x14))
 	x26 := uint64(uint32(x15))
 	x27 := uint64(uint32(x13)) + uint64(uint32(x17))
@@ -937,7 +956,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x35 := uint64(uint32(x13))*0xffffffff + uint64(uint32(x24)) + x34
 	x36 := x35 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x37 := uint64(uint32(x26))
 	x38 := uint64(uint32(x27))
 	x39 := uint64(uint32(x25)) + uint64(uint32(x29))
@@ -951,7 +971,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x47 := uint64(uint32(x25))*0xffffffff + uint64(uint32(x36)) + x46
 	x48 := x47 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x49 := uint64(uint32(x38))
 	x50 := uint64(uint32(x39))
 	x51 := uint64(uint32(x37)) + uint64(uint32(x41))
@@ -965,7 +986,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x59 := uint64(uint32(x37))*0xffffffff + uint64(uint32(x48)) + x58
 	x60 := x59 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x61 := uint64(uint32(x50))
 	x62 := uint64(uint32(x51))
 	x63 := uint64(uint32(x49)) + uint64(uint32(x53))
@@ -979,7 +1001,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x71 := uint64(uint32(x49))*0xffffffff + uint64(uint32(x60)) + x70
 	x72 := x71 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x73 := uint64(uint32(x62))
 	x74 := uint64(uint32(x63))
 	x75 := uint64(uint32(x61)) + uint64(uint32(x65))
@@ -993,7 +1016,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x83 := uint64(uint32(x61))*0xffffffff + uint64(uint32(x72)) + x82
 	x84 := x83 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x85 := uint64(uint32(x74))
 	x86 := uint64(uint32(x75))
 	x87 := uint64(uint32(x73)) + uint64(uint32(x77))

@@ -88,7 +88,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x85, x86 := bits.Add64(x63, x76, x84)
 	x87, _ := bits.Add64(x78, 0, x86)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x88 := x2 >> 32
 	x89 := x2 & 0xffffffff
 	x90 := x89 << 32
@@ -98,7 +99,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x97, x98 := bits.Add64(x79, x92, x96)
 	x99, _ := bits.Add64(x91, 0, x98)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x100 := x93 >> 32
 	x101 := x93 & 0xffffffff
 	x102 := x101 << 32
@@ -108,7 +110,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x109, x110 := bits.Add64(x99, x104, x108)
 	x111, _ := bits.Add64(x103, 0, x110)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x112 := x105 >> 32
 	x113 := x105 & 0xffffffff
 	x114 := x113 << 32
@@ -118,7 +121,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x121, x122 := bits.Add64(x111, x116, x120)
 	x123, _ := bits.Add64(x115, 0, x122)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x124 := x117 >> 32
 	x125 := x117 & 0xffffffff
 	x126 := x125 << 32
@@ -197,7 +201,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x59, x60 := bits.Add64(x39, x48, x58)
 	x61, _ := bits.Add64(x40, x47, x60)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x62 := x42 >> 32
 	x63 := x42 & 0xffffffff
 	x64 := x63 << 32
@@ -207,7 +212,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x71, x72 := bits.Add64(x53, x66, x70)
 	x73, _ := bits.Add64(x65, 0, x72)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x74 := x67 >> 32
 	x75 := x67 & 0xffffffff
 	x76 := x75 << 32
@@ -217,7 +223,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x83, x84 := bits.Add64(x73, x78, x82)
 	x85, _ := bits.Add64(x77, 0, x84)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x86 := x79 >> 32
 	x87 := x79 & 0xffffffff
 	x88 := x87 << 32
@@ -227,7 +234,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x95, x96 := bits.Add64(x85, x90, x94)
 	x97, _ := bits.Add64(x89, 0, x96)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x98 := x91 >> 32
 	x99 := x91 & 0xffffffff
 	x100 := x99 << 32
@@ -322,7 +330,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a2 := a[2]
 	a3 := a[3]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 >> 32
 	x2 := a0 & 0xffffffff
 	x3 := x2 << 32
@@ -332,7 +341,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x10, x11 := bits.Add64(a3, x5, x9)
 	x12, _ := bits.Add64(x4, 0, x11)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x13 := x6 >> 32
 	x14 := x6 & 0xffffffff
 	x15 := x14 << 32
@@ -342,7 +352,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x22, x23 := bits.Add64(x12, x17, x21)
 	x24, _ := bits.Add64(x16, 0, x23)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x25 := x18 >> 32
 	x26 := x18 & 0xffffffff
 	x27 := x26 << 32
@@ -352,7 +363,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x34, x35 := bits.Add64(x24, x29, x33)
 	x36, _ := bits.Add64(x28, 0, x35)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x37 := x30 >> 32
 	x38 := x30 & 0xffffffff
 	x39 := x38 << 32

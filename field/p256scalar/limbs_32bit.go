@@ -183,7 +183,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x127 := uint64(a7)*uint64(b7) + uint64(uint32(x112)) + x126
 	x128 := x127 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x129 := uint32(x1) * 0xee00bc4f
 	x130 := uint64(x129)*0xfc632551 + uint64(uint32(x1))
 	x131 := x130 >> 32
@@ -202,7 +203,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x144 := uint64(x129)*0xffffffff + uint64(uint32(x113)) + x143
 	x145 := x144 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x146 := uint32(x132) * 0xee00bc4f
 	x147 := uint64(x146)*0xfc632551 + uint64(uint32(x132))
 	x148 := x147 >> 32
@@ -221,7 +223,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x161 := uint64(x146)*0xffffffff + uint64(uint32(x145)) + x160
 	x162 := x161 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x163 := uint32(x149) * 0xee00bc4f
 	x164 := uint64(x163)*0xfc632551 + uint64(uint32(x149))
 	x165 := x164 >> 32
@@ -240,7 +243,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x178 := uint64(x163)*0xffffffff + uint64(uint32(x162)) + x177
 	x179 := x178 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x180 := uint32(x166) * 0xee00bc4f
 	x181 := uint64(x180)*0xfc632551 + uint64(uint32(x166))
 	x182 := x181 >> 32
@@ -259,7 +263,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x195 := uint64(x180)*0xffffffff + uint64(uint32(x179)) + x194
 	x196 := x195 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x197 := uint32(x183) * 0xee00bc4f
 	x198 := uint64(x197)*0xfc632551 + uint64(uint32(x183))
 	x199 := x198 >> 32
@@ -278,7 +283,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x212 := uint64(x197)*0xffffffff + uint64(uint32(x196)) + x211
 	x213 := x212 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x214 := uint32(x200) * 0xee00bc4f
 	x215 := uint64(x214)*0xfc632551 + uint64(uint32(x200))
 	x216 := x215 >> 32
@@ -297,7 +303,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x229 := uint64(x214)*0xffffffff + uint64(uint32(x213)) + x228
 	x230 := x229 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x231 := uint32(x217) * 0xee00bc4f
 	x232 := uint64(x231)*0xfc632551 + uint64(uint32(x217))
 	x233 := x232 >> 32
@@ -316,7 +323,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x246 := uint64(x231)*0xffffffff + uint64(uint32(x230)) + x245
 	x247 := x246 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x248 := uint32(x234) * 0xee00bc4f
 	x249 := uint64(x248)*0xfc632551 + uint64(uint32(x234))
 	x250 := x249 >> 32
@@ -586,7 +594,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x157 := uint64(x98) + uint64(uint32(x114)) + uint64(x156)
 	x158 := uint32(x157)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x159 := uint32(x99) * 0xee00bc4f
 	x160 := uint64(x159)*0xfc632551 + uint64(uint32(x99))
 	x161 := x160 >> 32
@@ -605,7 +614,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x174 := uint64(x159)*0xffffffff + uint64(x134) + x173
 	x175 := x174 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x176 := uint32(x162) * 0xee00bc4f
 	x177 := uint64(x176)*0xfc632551 + uint64(uint32(x162))
 	x178 := x177 >> 32
@@ -624,7 +634,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x191 := uint64(x176)*0xffffffff + uint64(uint32(x175)) + x190
 	x192 := x191 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x193 := uint32(x179) * 0xee00bc4f
 	x194 := uint64(x193)*0xfc632551 + uint64(uint32(x179))
 	x195 := x194 >> 32
@@ -643,7 +654,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x208 := uint64(x193)*0xffffffff + uint64(uint32(x192)) + x207
 	x209 := x208 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x210 := uint32(x196) * 0xee00bc4f
 	x211 := uint64(x210)*0xfc632551 + uint64(uint32(x196))
 	x212 := x211 >> 32
@@ -662,7 +674,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x225 := uint64(x210)*0xffffffff + uint64(uint32(x209)) + x224
 	x226 := x225 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x227 := uint32(x213) * 0xee00bc4f
 	x228 := uint64(x227)*0xfc632551 + uint64(uint32(x213))
 	x229 := x228 >> 32
@@ -681,7 +694,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x242 := uint64(x227)*0xffffffff + uint64(uint32(x226)) + x241
 	x243 := x242 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x244 := uint32(x230) * 0xee00bc4f
 	x245 := uint64(x244)*0xfc632551 + uint64(uint32(x230))
 	x246 := x245 >> 32
@@ -700,7 +714,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x259 := uint64(x244)*0xffffffff + uint64(uint32(x243)) + x258
 	x260 := x259 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x261 := uint32(x247) * 0xee00bc4f
 	x262 := uint64(x261)*0xfc632551 + uint64(uint32(x247))
 	x263 := x262 >> 32
@@ -719,7 +734,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x276 := uint64(x261)*0xffffffff + uint64(uint32(x260)) + x275
 	x277 := x276 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x278 := uint32(x264) * 0xee00bc4f
 	x279 := uint64(x278)*0xfc632551 + uint64(uint32(x264))
 	x280 := x279 >> 32
@@ -978,7 +994,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a6 := a[6]
 	a7 := a[7]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0xee00bc4f
 	x2 := uint64(x1)*0xfc632551 + uint64(a0)
 	x3 := x2 >> 32
@@ -997,7 +1014,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x16 := uint64(x1)*0xffffffff + uint64(a7) + x15
 	x17 := x16 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x18 := uint32(x4) * 0xee00bc4f
 	x19 := uint64(x18)*0xfc632551 + uint64(uint32(x4))
 	x20 := x19 >> 32
@@ -1016,7 +1034,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x33 := uint64(x18)*0xffffffff + uint64(uint32(x17)) + x32
 	x34 := x33 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x35 := uint32(x21) * 0xee00bc4f
 	x36 := uint64(x35)*0xfc632551 + uint64(uint32(x21))
 	x37 := x36 >> 32
@@ -1035,7 +1054,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x50 := uint64(x35)*0xffffffff + uint64(uint32(x34)) + x49
 	x51 := x50 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x52 := uint32(x38) * 0xee00bc4f
 	x53 := uint64(x52)*0xfc632551 + uint64(uint32(x38))
 	x54 := x53 >> 32
@@ -1054,7 +1074,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x67 := uint64(x52)*0xffffffff + uint64(uint32(x51)) + x66
 	x68 := x67 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x69 := uint32(x55) * 0xee00bc4f
 	x70 := uint64(x69)*0xfc632551 + uint64(uint32(x55))
 	x71 := x70 >> 32
@@ -1073,7 +1094,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x84 := uint64(x69)*0xffffffff + uint64(uint32(x68)) + x83
 	x85 := x84 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x86 := uint32(x72) * 0xee00bc4f
 	x87 := uint64(x86)*0xfc632551 + uint64(uint32(x72))
 	x88 := x87 >> 32
@@ -1092,7 +1114,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x101 := uint64(x86)*0xffffffff + uint64(uint32(x85)) + x100
 	x102 := x101 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x103 := uint32(x89) * 0xee00bc4f
 	x104 := uint64(x103)*0xfc632551 + uint64(uint32(x89))
 	x105 := x104 >> 32
@@ -1111,7 +1134,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x118 := uint64(x103)*0xffffffff + uint64(uint32(x102)) + x117
 	x119 := x118 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x120 := uint32(x106) * 0xee00bc4f
 	x121 := uint64(x120)*0xfc632551 + uint64(uint32(x106))
 	x122 := x121 >> 32

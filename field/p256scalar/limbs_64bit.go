@@ -88,7 +88,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x85, x86 := bits.Add64(x63, x76, x84)
 	x87, _ := bits.Add64(x78, 0, x86)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x88 := x2 * 0xccd1c8aaee00bc4f
 	x89, x90 := bits.Mul64(x88, 0xf3b9cac2fc632551)
 	x91, x92 := bits.Mul64(x88, 0xbce6faada7179e84)
@@ -104,7 +105,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x109, x110 := bits.Add64(x79, x101, x108)
 	x111, _ := bits.Add64(x103, 0, x110)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x112 := x105 * 0xccd1c8aaee00bc4f
 	x113, x114 := bits.Mul64(x112, 0xf3b9cac2fc632551)
 	x115, x116 := bits.Mul64(x112, 0xbce6faada7179e84)
@@ -120,7 +122,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x133, x134 := bits.Add64(x111, x125, x132)
 	x135, _ := bits.Add64(x127, 0, x134)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x136 := x129 * 0xccd1c8aaee00bc4f
 	x137, x138 := bits.Mul64(x136, 0xf3b9cac2fc632551)
 	x139, x140 := bits.Mul64(x136, 0xbce6faada7179e84)
@@ -136,7 +139,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x157, x158 := bits.Add64(x135, x149, x156)
 	x159, _ := bits.Add64(x151, 0, x158)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x160 := x153 * 0xccd1c8aaee00bc4f
 	x161, x162 := bits.Mul64(x160, 0xf3b9cac2fc632551)
 	x163, x164 := bits.Mul64(x160, 0xbce6faada7179e84)
@@ -221,7 +225,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x59, x60 := bits.Add64(x39, x48, x58)
 	x61, _ := bits.Add64(x40, x47, x60)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x62 := x42 * 0xccd1c8aaee00bc4f
 	x63, x64 := bits.Mul64(x62, 0xf3b9cac2fc632551)
 	x65, x66 := bits.Mul64(x62, 0xbce6faada7179e84)
@@ -237,7 +242,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x83, x84 := bits.Add64(x53, x75, x82)
 	x85, _ := bits.Add64(x77, 0, x84)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x86 := x79 * 0xccd1c8aaee00bc4f
 	x87, x88 := bits.Mul64(x86, 0xf3b9cac2fc632551)
 	x89, x90 := bits.Mul64(x86, 0xbce6faada7179e84)
@@ -253,7 +259,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x107, x108 := bits.Add64(x85, x99, x106)
 	x109, _ := bits.Add64(x101, 0, x108)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x110 := x103 * 0xccd1c8aaee00bc4f
 	x111, x112 := bits.Mul64(x110, 0xf3b9cac2fc632551)
 	x113, x114 := bits.Mul64(x110, 0xbce6faada7179e84)
@@ -269,7 +276,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x131, x132 := bits.Add64(x109, x123, x130)
 	x133, _ := bits.Add64(x125, 0, x132)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x134 := x127 * 0xccd1c8aaee00bc4f
 	x135, x136 := bits.Mul64(x134, 0xf3b9cac2fc632551)
 	x137, x138 := bits.Mul64(x134, 0xbce6faada7179e84)
@@ -371,7 +379,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a2 := a[2]
 	a3 := a[3]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0xccd1c8aaee00bc4f
 	x2, x3 := bits.Mul64(x1, 0xf3b9cac2fc632551)
 	x4, x5 := bits.Mul64(x1, 0xbce6faada7179e84)
@@ -387,7 +396,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x22, x23 := bits.Add64(a3, x14, x21)
 	x24, _ := bits.Add64(x16, 0, x23)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x25 := x18 * 0xccd1c8aaee00bc4f
 	x26, x27 := bits.Mul64(x25, 0xf3b9cac2fc632551)
 	x28, x29 := bits.Mul64(x25, 0xbce6faada7179e84)
@@ -403,7 +413,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x46, x47 := bits.Add64(x24, x38, x45)
 	x48, _ := bits.Add64(x40, 0, x47)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x49 := x42 * 0xccd1c8aaee00bc4f
 	x50, x51 := bits.Mul64(x49, 0xf3b9cac2fc632551)
 	x52, x53 := bits.Mul64(x49, 0xbce6faada7179e84)
@@ -419,7 +430,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x70, x71 := bits.Add64(x48, x62, x69)
 	x72, _ := bits.Add64(x64, 0, x71)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x73 := x66 * 0xccd1c8aaee00bc4f
 	x74, x75 := bits.Mul64(x73, 0xf3b9cac2fc632551)
 	x76, x77 := bits.Mul64(x73, 0xbce6faada7179e84)

@@ -359,7 +359,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x287 := uint64(a11)*uint64(b11) + uint64(uint32(x264)) + x286
 	x288 := x287 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x289 := uint64(uint32(x1)) + uint64(uint32(x25))
 	x290 := x289 >> 32
 	x291 := uint64(uint32(x49)) + x290
@@ -383,7 +384,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x309 := uint64(uint32(x1))*0xffffffff + uint64(uint32(x265)) + x308
 	x310 := x309 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x311 := uint64(uint32(x289)) + uint64(uint32(x291))
 	x312 := x311 >> 32
 	x313 := uint64(uint32(x293)) + x312
@@ -407,7 +409,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x331 := uint64(uint32(x289))*0xffffffff + uint64(uint32(x310)) + x330
 	x332 := x331 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x333 := uint64(uint32(x311)) + uint64(uint32(x313))
 	x334 := x333 >> 32
 	x335 := uint64(uint32(x315)) + x334
@@ -431,7 +434,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x353 := uint64(uint32(x311))*0xffffffff + uint64(uint32(x332)) + x352
 	x354 := x353 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x355 := uint64(uint32(x333)) + uint64(uint32(x335))
 	x356 := x355 >> 32
 	x357 := uint64(uint32(x337)) + x356
@@ -455,7 +459,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x375 := uint64(uint32(x333))*0xffffffff + uint64(uint32(x354)) + x374
 	x376 := x375 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x377 := uint64(uint32(x355)) + uint64(uint32(x357))
 	x378 := x377 >> 32
 	x379 := uint64(uint32(x359)) + x378
@@ -479,7 +484,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x397 := uint64(uint32(x355))*0xffffffff + uint64(uint32(x376)) + x396
 	x398 := x397 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x399 := uint64(uint32(x377)) + uint64(uint32(x379))
 	x400 := x399 >> 32
 	x401 := uint64(uint32(x381)) + x400
@@ -503,7 +509,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x419 := uint64(uint32(x377))*0xffffffff + uint64(uint32(x398)) + x418
 	x420 := x419 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x421 := uint64(uint32(x399)) + uint64(uint32(x401))
 	x422 := x421 >> 32
 	x423 := uint64(uint32(x403)) + x422
@@ -527,7 +534,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x441 := uint64(uint32(x399))*0xffffffff + uint64(uint32(x420)) + x440
 	x442 := x441 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x443 := uint64(uint32(x421)) + uint64(uint32(x423))
 	x444 := x443 >> 32
 	x445 := uint64(uint32(x425)) + x444
@@ -551,7 +559,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x463 := uint64(uint32(x421))*0xffffffff + uint64(uint32(x442)) + x462
 	x464 := x463 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x465 := uint64(uint32(x443)) + uint64(uint32(x445))
 	x466 := x465 >> 32
 	x467 := uint64(uint32(x447)) + x466
@@ -575,7 +584,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x485 := uint64(uint32(x443))*0xffffffff + uint64(uint32(x464)) + x484
 	x486 := x485 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x487 := uint64(uint32(x465)) + uint64(uint32(x467))
 	x488 := x487 >> 32
 	x489 := uint64(uint32(x469)) + x488
@@ -599,7 +609,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x507 := uint64(uint32(x465))*0xffffffff + uint64(uint32(x486)) + x506
 	x508 := x507 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x509 := uint64(uint32(x487)) + uint64(uint32(x489))
 	x510 := x509 >> 32
 	x511 := uint64(uint32(x491)) + x510
@@ -623,7 +634,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x529 := uint64(uint32(x487))*0xffffffff + uint64(uint32(x508)) + x528
 	x530 := x529 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x531 := uint64(uint32(x509)) + uint64(uint32(x511))
 	x532 := x531 >> 32
 	x533 := uint64(uint32(x513)) + x532
@@ -1070,7 +1082,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x289 := uint64(x198) + uint64(uint32(x222)) + uint64(x288)
 	x290 := uint32(x289)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x291 := uint64(uint32(x199)) + uint64(x224)
 	x292 := x291 >> 32
 	x293 := uint64(x227) + x292
@@ -1094,7 +1107,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x311 := uint64(uint32(x199))*0xffffffff + uint64(x254) + x310
 	x312 := x311 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x313 := uint64(uint32(x291)) + uint64(uint32(x293))
 	x314 := x313 >> 32
 	x315 := uint64(uint32(x295)) + x314
@@ -1118,7 +1132,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x333 := uint64(uint32(x291))*0xffffffff + uint64(uint32(x312)) + x332
 	x334 := x333 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x335 := uint64(uint32(x313)) + uint64(uint32(x315))
 	x336 := x335 >> 32
 	x337 := uint64(uint32(x317)) + x336
@@ -1142,7 +1157,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x355 := uint64(uint32(x313))*0xffffffff + uint64(uint32(x334)) + x354
 	x356 := x355 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x357 := uint64(uint32(x335)) + uint64(uint32(x337))
 	x358 := x357 >> 32
 	x359 := uint64(uint32(x339)) + x358
@@ -1166,7 +1182,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x377 := uint64(uint32(x335))*0xffffffff + uint64(uint32(x356)) + x376
 	x378 := x377 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x379 := uint64(uint32(x357)) + uint64(uint32(x359))
 	x380 := x379 >> 32
 	x381 := uint64(uint32(x361)) + x380
@@ -1190,7 +1207,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x399 := uint64(uint32(x357))*0xffffffff + uint64(uint32(x378)) + x398
 	x400 := x399 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x401 := uint64(uint32(x379)) + uint64(uint32(x381))
 	x402 := x401 >> 32
 	x403 := uint64(uint32(x383)) + x402
@@ -1214,7 +1232,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x421 := uint64(uint32(x379))*0xffffffff + uint64(uint32(x400)) + x420
 	x422 := x421 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x423 := uint64(uint32(x401)) + uint64(uint32(x403))
 	x424 := x423 >> 32
 	x425 := uint64(uint32(x405)) + x424
@@ -1238,7 +1257,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x443 := uint64(uint32(x401))*0xffffffff + uint64(uint32(x422)) + x442
 	x444 := x443 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x445 := uint64(uint32(x423)) + uint64(uint32(x425))
 	x446 := x445 >> 32
 	x447 := uint64(uint32(x427)) + x446
@@ -1262,7 +1282,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x465 := uint64(uint32(x423))*0xffffffff + uint64(uint32(x444)) + x464
 	x466 := x465 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x467 := uint64(uint32(x445)) + uint64(uint32(x447))
 	x468 := x467 >> 32
 	x469 := uint64(uint32(x449)) + x468
@@ -1286,7 +1307,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x487 := uint64(uint32(x445))*0xffffffff + uint64(uint32(x466)) + x486
 	x488 := x487 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x489 := uint64(uint32(x467)) + uint64(uint32(x469))
 	x490 := x489 >> 32
 	x491 := uint64(uint32(x471)) + x490
@@ -1310,7 +1332,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x509 := uint64(uint32(x467))*0xffffffff + uint64(uint32(x488)) + x508
 	x510 := x509 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x511 := uint64(uint32(x489)) + uint64(uint32(x491))
 	x512 := x511 >> 32
 	x513 := uint64(uint32(x493)) + x512
@@ -1334,7 +1357,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x531 := uint64(uint32(x489))*0xffffffff + uint64(uint32(x510)) + x530
 	x532 := x531 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x533 := uint64(uint32(x511)) + uint64(uint32(x513))
 	x534 := x533 >> 32
 	x535 := uint64(uint32(x515)) + x534
@@ -1699,7 +1723,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a10 := a[10]
 	a11 := a[11]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := uint64(a0) + uint64(a1)
 	x2 := x1 >> 32
 	x3 := uint64(a2) + x2
@@ -1723,7 +1748,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x21 := uint64(a0)*0xffffffff + uint64(a11) + x20
 	x22 := x21 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x23 := uint64(uint32(x1)) + uint64(uint32(x3))
 	x24 := x23 >> 32
 	x25 := uint64(uint32(x5)) + x24
@@ -1747,7 +1773,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x43 := uint64(uint32(x1))*0xffffffff + uint64(uint32(x22)) + x42
 	x44 := x43 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x45 := uint64(uint32(x23)) + uint64(uint32(x25))
 	x46 := x45 >> 32
 	x47 := uint64(uint32(x27)) + x46
@@ -1771,7 +1798,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x65 := uint64(uint32(x23))*0xffffffff + uint64(uint32(x44)) + x64
 	x66 := x65 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x67 := uint64(uint32(x45)) + uint64(uint32(x47))
 	x68 := x67 >> 32
 	x69 := uint64(uint32(x49)) + x68
@@ -1795,7 +1823,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x87 := uint64(uint32(x45))*0xffffffff + uint64(uint32(x66)) + x86
 	x88 := x87 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x89 := uint64(uint32(x67)) + uint64(uint32(x69))
 	x90 := x89 >> 32
 	x91 := uint64(uint32(x71)) + x90
@@ -1819,7 +1848,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x109 := uint64(uint32(x67))*0xffffffff + uint64(uint32(x88)) + x108
 	x110 := x109 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x111 := uint64(uint32(x89)) + uint64(uint32(x91))
 	x112 := x111 >> 32
 	x113 := uint64(uint32(x93)) + x112
@@ -1843,7 +1873,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x131 := uint64(uint32(x89))*0xffffffff + uint64(uint32(x110)) + x130
 	x132 := x131 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x133 := uint64(uint32(x111)) + uint64(uint32(x113))
 	x134 := x133 >> 32
 	x135 := uint64(uint32(x115)) + x134
@@ -1867,7 +1898,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x153 := uint64(uint32(x111))*0xffffffff + uint64(uint32(x132)) + x152
 	x154 := x153 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x155 := uint64(uint32(x133)) + uint64(uint32(x135))
 	x156 := x155 >> 32
 	x157 := uint64(uint32(x137)) + x156
@@ -1891,7 +1923,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x175 := uint64(uint32(x133))*0xffffffff + uint64(uint32(x154)) + x174
 	x176 := x175 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x177 := uint64(uint32(x155)) + uint64(uint32(x157))
 	x178 := x177 >> 32
 	x179 := uint64(uint32(x159)) + x178
@@ -1915,7 +1948,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x197 := uint64(uint32(x155))*0xffffffff + uint64(uint32(x176)) + x196
 	x198 := x197 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x199 := uint64(uint32(x177)) + uint64(uint32(x179))
 	x200 := x199 >> 32
 	x201 := uint64(uint32(x181)) + x200
@@ -1939,7 +1973,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x219 := uint64(uint32(x177))*0xffffffff + uint64(uint32(x198)) + x218
 	x220 := x219 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x221 := uint64(uint32(x199)) + uint64(uint32(x201))
 	x222 := x221 >> 32
 	x223 := uint64(uint32(x203)) + x222
@@ -1963,7 +1998,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x241 := uint64(uint32(x199))*0xffffffff + uint64(uint32(x220)) + x240
 	x242 := x241 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x243 := uint64(uint32(x221)) + uint64(uint32(x223))
 	x244 := x243 >> 32
 	x245 := uint64(uint32(x225)) + x244

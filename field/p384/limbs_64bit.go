@@ -156,7 +156,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x201, x202 := bits.Add64(x167, x188, x200)
 	x203, _ := bits.Add64(x190, 0, x202)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x204 := x2 * 0x100000001
 	x205, x206 := bits.Mul64(x204, 0xffffffff)
 	x207, x208 := bits.Mul64(x204, 0xffffffff00000000)
@@ -178,7 +179,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x237, x238 := bits.Add64(x191, x225, x236)
 	x239, _ := bits.Add64(x227, 0, x238)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x240 := x229 * 0x100000001
 	x241, x242 := bits.Mul64(x240, 0xffffffff)
 	x243, x244 := bits.Mul64(x240, 0xffffffff00000000)
@@ -200,7 +202,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x273, x274 := bits.Add64(x239, x261, x272)
 	x275, _ := bits.Add64(x263, 0, x274)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x276 := x265 * 0x100000001
 	x277, x278 := bits.Mul64(x276, 0xffffffff)
 	x279, x280 := bits.Mul64(x276, 0xffffffff00000000)
@@ -222,7 +225,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x309, x310 := bits.Add64(x275, x297, x308)
 	x311, _ := bits.Add64(x299, 0, x310)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x312 := x301 * 0x100000001
 	x313, x314 := bits.Mul64(x312, 0xffffffff)
 	x315, x316 := bits.Mul64(x312, 0xffffffff00000000)
@@ -244,7 +248,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x345, x346 := bits.Add64(x311, x333, x344)
 	x347, _ := bits.Add64(x335, 0, x346)
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x348 := x337 * 0x100000001
 	x349, x350 := bits.Mul64(x348, 0xffffffff)
 	x351, x352 := bits.Mul64(x348, 0xffffffff00000000)
@@ -266,7 +271,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x381, x382 := bits.Add64(x347, x369, x380)
 	x383, _ := bits.Add64(x371, 0, x382)
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x384 := x373 * 0x100000001
 	x385, x386 := bits.Mul64(x384, 0xffffffff)
 	x387, x388 := bits.Mul64(x384, 0xffffffff00000000)
@@ -406,7 +412,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x129, x130 := bits.Add64(x97, x110, x128)
 	x131, _ := bits.Add64(x98, x109, x130)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x132 := x100 * 0x100000001
 	x133, x134 := bits.Mul64(x132, 0xffffffff)
 	x135, x136 := bits.Mul64(x132, 0xffffffff00000000)
@@ -428,7 +435,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x165, x166 := bits.Add64(x119, x153, x164)
 	x167, _ := bits.Add64(x155, 0, x166)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x168 := x157 * 0x100000001
 	x169, x170 := bits.Mul64(x168, 0xffffffff)
 	x171, x172 := bits.Mul64(x168, 0xffffffff00000000)
@@ -450,7 +458,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x201, x202 := bits.Add64(x167, x189, x200)
 	x203, _ := bits.Add64(x191, 0, x202)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x204 := x193 * 0x100000001
 	x205, x206 := bits.Mul64(x204, 0xffffffff)
 	x207, x208 := bits.Mul64(x204, 0xffffffff00000000)
@@ -472,7 +481,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x237, x238 := bits.Add64(x203, x225, x236)
 	x239, _ := bits.Add64(x227, 0, x238)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x240 := x229 * 0x100000001
 	x241, x242 := bits.Mul64(x240, 0xffffffff)
 	x243, x244 := bits.Mul64(x240, 0xffffffff00000000)
@@ -494,7 +504,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x273, x274 := bits.Add64(x239, x261, x272)
 	x275, _ := bits.Add64(x263, 0, x274)
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x276 := x265 * 0x100000001
 	x277, x278 := bits.Mul64(x276, 0xffffffff)
 	x279, x280 := bits.Mul64(x276, 0xffffffff00000000)
@@ -516,7 +527,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x309, x310 := bits.Add64(x275, x297, x308)
 	x311, _ := bits.Add64(x299, 0, x310)
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x312 := x301 * 0x100000001
 	x313, x314 := bits.Mul64(x312, 0xffffffff)
 	x315, x316 := bits.Mul64(x312, 0xffffffff00000000)
@@ -652,7 +664,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a4 := a[4]
 	a5 := a[5]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0x100000001
 	x2, x3 := bits.Mul64(x1, 0xffffffff)
 	x4, x5 := bits.Mul64(x1, 0xffffffff00000000)
@@ -674,7 +687,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x34, x35 := bits.Add64(a5, x22, x33)
 	x36, _ := bits.Add64(x24, 0, x35)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x37 := x26 * 0x100000001
 	x38, x39 := bits.Mul64(x37, 0xffffffff)
 	x40, x41 := bits.Mul64(x37, 0xffffffff00000000)
@@ -696,7 +710,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x70, x71 := bits.Add64(x36, x58, x69)
 	x72, _ := bits.Add64(x60, 0, x71)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x73 := x62 * 0x100000001
 	x74, x75 := bits.Mul64(x73, 0xffffffff)
 	x76, x77 := bits.Mul64(x73, 0xffffffff00000000)
@@ -718,7 +733,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x106, x107 := bits.Add64(x72, x94, x105)
 	x108, _ := bits.Add64(x96, 0, x107)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x109 := x98 * 0x100000001
 	x110, x111 := bits.Mul64(x109, 0xffffffff)
 	x112, x113 := bits.Mul64(x109, 0xffffffff00000000)
@@ -740,7 +756,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x142, x143 := bits.Add64(x108, x130, x141)
 	x144, _ := bits.Add64(x132, 0, x143)
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x145 := x134 * 0x100000001
 	x146, x147 := bits.Mul64(x145, 0xffffffff)
 	x148, x149 := bits.Mul64(x145, 0xffffffff00000000)
@@ -762,7 +779,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x178, x179 := bits.Add64(x144, x166, x177)
 	x180, _ := bits.Add64(x168, 0, x179)
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x181 := x170 * 0x100000001
 	x182, x183 := bits.Mul64(x181, 0xffffffff)
 	x184, x185 := bits.Mul64(x181, 0xffffffff00000000)

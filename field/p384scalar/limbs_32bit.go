@@ -359,7 +359,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x287 := uint64(a11)*uint64(b11) + uint64(uint32(x264)) + x286
 	x288 := x287 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x289 := uint32(x1) * 0xe88fdc45
 	x290 := uint64(x289)*0xccc52973 + uint64(uint32(x1))
 	x291 := x290 >> 32
@@ -386,7 +387,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x312 := uint64(x289)*0xffffffff + uint64(uint32(x265)) + x311
 	x313 := x312 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x314 := uint32(x292) * 0xe88fdc45
 	x315 := uint64(x314)*0xccc52973 + uint64(uint32(x292))
 	x316 := x315 >> 32
@@ -413,7 +415,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x337 := uint64(x314)*0xffffffff + uint64(uint32(x313)) + x336
 	x338 := x337 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x339 := uint32(x317) * 0xe88fdc45
 	x340 := uint64(x339)*0xccc52973 + uint64(uint32(x317))
 	x341 := x340 >> 32
@@ -440,7 +443,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x362 := uint64(x339)*0xffffffff + uint64(uint32(x338)) + x361
 	x363 := x362 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x364 := uint32(x342) * 0xe88fdc45
 	x365 := uint64(x364)*0xccc52973 + uint64(uint32(x342))
 	x366 := x365 >> 32
@@ -467,7 +471,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x387 := uint64(x364)*0xffffffff + uint64(uint32(x363)) + x386
 	x388 := x387 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x389 := uint32(x367) * 0xe88fdc45
 	x390 := uint64(x389)*0xccc52973 + uint64(uint32(x367))
 	x391 := x390 >> 32
@@ -494,7 +499,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x412 := uint64(x389)*0xffffffff + uint64(uint32(x388)) + x411
 	x413 := x412 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x414 := uint32(x392) * 0xe88fdc45
 	x415 := uint64(x414)*0xccc52973 + uint64(uint32(x392))
 	x416 := x415 >> 32
@@ -521,7 +527,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x437 := uint64(x414)*0xffffffff + uint64(uint32(x413)) + x436
 	x438 := x437 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x439 := uint32(x417) * 0xe88fdc45
 	x440 := uint64(x439)*0xccc52973 + uint64(uint32(x417))
 	x441 := x440 >> 32
@@ -548,7 +555,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x462 := uint64(x439)*0xffffffff + uint64(uint32(x438)) + x461
 	x463 := x462 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x464 := uint32(x442) * 0xe88fdc45
 	x465 := uint64(x464)*0xccc52973 + uint64(uint32(x442))
 	x466 := x465 >> 32
@@ -575,7 +583,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x487 := uint64(x464)*0xffffffff + uint64(uint32(x463)) + x486
 	x488 := x487 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x489 := uint32(x467) * 0xe88fdc45
 	x490 := uint64(x489)*0xccc52973 + uint64(uint32(x467))
 	x491 := x490 >> 32
@@ -602,7 +611,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x512 := uint64(x489)*0xffffffff + uint64(uint32(x488)) + x511
 	x513 := x512 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x514 := uint32(x492) * 0xe88fdc45
 	x515 := uint64(x514)*0xccc52973 + uint64(uint32(x492))
 	x516 := x515 >> 32
@@ -629,7 +639,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x537 := uint64(x514)*0xffffffff + uint64(uint32(x513)) + x536
 	x538 := x537 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x539 := uint32(x517) * 0xe88fdc45
 	x540 := uint64(x539)*0xccc52973 + uint64(uint32(x517))
 	x541 := x540 >> 32
@@ -656,7 +667,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x562 := uint64(x539)*0xffffffff + uint64(uint32(x538)) + x561
 	x563 := x562 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x564 := uint32(x542) * 0xe88fdc45
 	x565 := uint64(x564)*0xccc52973 + uint64(uint32(x542))
 	x566 := x565 >> 32
@@ -1106,7 +1118,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x289 := uint64(x198) + uint64(uint32(x222)) + uint64(x288)
 	x290 := uint32(x289)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x291 := uint32(x199) * 0xe88fdc45
 	x292 := uint64(x291)*0xccc52973 + uint64(uint32(x199))
 	x293 := x292 >> 32
@@ -1133,7 +1146,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x314 := uint64(x291)*0xffffffff + uint64(x254) + x313
 	x315 := x314 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x316 := uint32(x294) * 0xe88fdc45
 	x317 := uint64(x316)*0xccc52973 + uint64(uint32(x294))
 	x318 := x317 >> 32
@@ -1160,7 +1174,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x339 := uint64(x316)*0xffffffff + uint64(uint32(x315)) + x338
 	x340 := x339 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x341 := uint32(x319) * 0xe88fdc45
 	x342 := uint64(x341)*0xccc52973 + uint64(uint32(x319))
 	x343 := x342 >> 32
@@ -1187,7 +1202,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x364 := uint64(x341)*0xffffffff + uint64(uint32(x340)) + x363
 	x365 := x364 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x366 := uint32(x344) * 0xe88fdc45
 	x367 := uint64(x366)*0xccc52973 + uint64(uint32(x344))
 	x368 := x367 >> 32
@@ -1214,7 +1230,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x389 := uint64(x366)*0xffffffff + uint64(uint32(x365)) + x388
 	x390 := x389 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x391 := uint32(x369) * 0xe88fdc45
 	x392 := uint64(x391)*0xccc52973 + uint64(uint32(x369))
 	x393 := x392 >> 32
@@ -1241,7 +1258,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x414 := uint64(x391)*0xffffffff + uint64(uint32(x390)) + x413
 	x415 := x414 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x416 := uint32(x394) * 0xe88fdc45
 	x417 := uint64(x416)*0xccc52973 + uint64(uint32(x394))
 	x418 := x417 >> 32
@@ -1268,7 +1286,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x439 := uint64(x416)*0xffffffff + uint64(uint32(x415)) + x438
 	x440 := x439 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x441 := uint32(x419) * 0xe88fdc45
 	x442 := uint64(x441)*0xccc52973 + uint64(uint32(x419))
 	x443 := x442 >> 32
@@ -1295,7 +1314,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x464 := uint64(x441)*0xffffffff + uint64(uint32(x440)) + x463
 	x465 := x464 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x466 := uint32(x444) * 0xe88fdc45
 	x467 := uint64(x466)*0xccc52973 + uint64(uint32(x444))
 	x468 := x467 >> 32
@@ -1322,7 +1342,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x489 := uint64(x466)*0xffffffff + uint64(uint32(x465)) + x488
 	x490 := x489 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x491 := uint32(x469) * 0xe88fdc45
 	x492 := uint64(x491)*0xccc52973 + uint64(uint32(x469))
 	x493 := x492 >> 32
@@ -1349,7 +1370,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x514 := uint64(x491)*0xffffffff + uint64(uint32(x490)) + x513
 	x515 := x514 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x516 := uint32(x494) * 0xe88fdc45
 	x517 := uint64(x516)*0xccc52973 + uint64(uint32(x494))
 	x518 := x517 >> 32
@@ -1376,7 +1398,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x539 := uint64(x516)*0xffffffff + uint64(uint32(x515)) + x538
 	x540 := x539 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x541 := uint32(x519) * 0xe88fdc45
 	x542 := uint64(x541)*0xccc52973 + uint64(uint32(x519))
 	x543 := x542 >> 32
@@ -1403,7 +1426,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x564 := uint64(x541)*0xffffffff + uint64(uint32(x540)) + x563
 	x565 := x564 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x566 := uint32(x544) * 0xe88fdc45
 	x567 := uint64(x566)*0xccc52973 + uint64(uint32(x544))
 	x568 := x567 >> 32
@@ -1776,7 +1800,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a10 := a[10]
 	a11 := a[11]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0xe88fdc45
 	x2 := uint64(x1)*0xccc52973 + uint64(a0)
 	x3 := x2 >> 32
@@ -1803,7 +1828,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x24 := uint64(x1)*0xffffffff + uint64(a11) + x23
 	x25 := x24 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x26 := uint32(x4) * 0xe88fdc45
 	x27 := uint64(x26)*0xccc52973 + uint64(uint32(x4))
 	x28 := x27 >> 32
@@ -1830,7 +1856,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x49 := uint64(x26)*0xffffffff + uint64(uint32(x25)) + x48
 	x50 := x49 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x51 := uint32(x29) * 0xe88fdc45
 	x52 := uint64(x51)*0xccc52973 + uint64(uint32(x29))
 	x53 := x52 >> 32
@@ -1857,7 +1884,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x74 := uint64(x51)*0xffffffff + uint64(uint32(x50)) + x73
 	x75 := x74 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x76 := uint32(x54) * 0xe88fdc45
 	x77 := uint64(x76)*0xccc52973 + uint64(uint32(x54))
 	x78 := x77 >> 32
@@ -1884,7 +1912,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x99 := uint64(x76)*0xffffffff + uint64(uint32(x75)) + x98
 	x100 := x99 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x101 := uint32(x79) * 0xe88fdc45
 	x102 := uint64(x101)*0xccc52973 + uint64(uint32(x79))
 	x103 := x102 >> 32
@@ -1911,7 +1940,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x124 := uint64(x101)*0xffffffff + uint64(uint32(x100)) + x123
 	x125 := x124 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x126 := uint32(x104) * 0xe88fdc45
 	x127 := uint64(x126)*0xccc52973 + uint64(uint32(x104))
 	x128 := x127 >> 32
@@ -1938,7 +1968,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x149 := uint64(x126)*0xffffffff + uint64(uint32(x125)) + x148
 	x150 := x149 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x151 := uint32(x129) * 0xe88fdc45
 	x152 := uint64(x151)*0xccc52973 + uint64(uint32(x129))
 	x153 := x152 >> 32
@@ -1965,7 +1996,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x174 := uint64(x151)*0xffffffff + uint64(uint32(x150)) + x173
 	x175 := x174 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x176 := uint32(x154) * 0xe88fdc45
 	x177 := uint64(x176)*0xccc52973 + uint64(uint32(x154))
 	x178 := x177 >> 32
@@ -1992,7 +2024,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x199 := uint64(x176)*0xffffffff + uint64(uint32(x175)) + x198
 	x200 := x199 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x201 := uint32(x179) * 0xe88fdc45
 	x202 := uint64(x201)*0xccc52973 + uint64(uint32(x179))
 	x203 := x202 >> 32
@@ -2019,7 +2052,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x224 := uint64(x201)*0xffffffff + uint64(uint32(x200)) + x223
 	x225 := x224 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x226 := uint32(x204) * 0xe88fdc45
 	x227 := uint64(x226)*0xccc52973 + uint64(uint32(x204))
 	x228 := x227 >> 32
@@ -2046,7 +2080,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x249 := uint64(x226)*0xffffffff + uint64(uint32(x225)) + x248
 	x250 := x249 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x251 := uint32(x229) * 0xe88fdc45
 	x252 := uint64(x251)*0xccc52973 + uint64(uint32(x229))
 	x253 := x252 >> 32
@@ -2073,7 +2108,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x274 := uint64(x251)*0xffffffff + uint64(uint32(x250)) + x273
 	x275 := x274 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x276 := uint32(x254) * 0xe88fdc45
 	x277 := uint64(x276)*0xccc52973 + uint64(uint32(x254))
 	x278 := x277 >> 32

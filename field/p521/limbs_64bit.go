@@ -370,7 +370,8 @@ func carryMul(out *tightFieldElement, a, b *looseFieldElement) {
 	x454 := x452 | x453<<7
 	x455 := x450 >> 57
 
-	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs
+	// are tight.
 	x456, x457 := bits.Add64(t[0], x454, 0)
 	x458, _ := bits.Add64(x455, 0, x457)
 	x459 := x456 & 0x3ffffffffffffff
@@ -626,7 +627,8 @@ func carrySquare(out *tightFieldElement, a *looseFieldElement) {
 	x275 := x273 | x274<<7
 	x276 := x271 >> 57
 
-	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs
+	// are tight.
 	x277, x278 := bits.Add64(t[0], x275, 0)
 	x279, _ := bits.Add64(x276, 0, x278)
 	x280 := x277 & 0x3ffffffffffffff
@@ -705,7 +707,8 @@ func carryAdd(out, a, b *tightFieldElement) {
 	x34 := x33 & 0x1ffffffffffffff
 	x35 := x33 >> 57
 
-	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs are tight.
+	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs
+	// are tight.
 	x36 := x10 + x35
 	x37 := x36 & 0x3ffffffffffffff
 	x38 := x36 >> 58
@@ -742,67 +745,59 @@ func carrySub(out, a, b *tightFieldElement) {
 	b6 := b[6]
 	b7 := b[7]
 	b8 := b[8]
-	x1 := a0 + 0x7fffffffffffffe
-	x2 := x1 - b0
-	x3 := a1 + 0x7fffffffffffffe
-	x4 := x3 - b1
-	x5 := a2 + 0x7fffffffffffffe
-	x6 := x5 - b2
-	x7 := a3 + 0x7fffffffffffffe
-	x8 := x7 - b3
-	x9 := a4 + 0x7fffffffffffffe
-	x10 := x9 - b4
-	x11 := a5 + 0x7fffffffffffffe
-	x12 := x11 - b5
-	x13 := a6 + 0x7fffffffffffffe
-	x14 := x13 - b6
-	x15 := a7 + 0x7fffffffffffffe
-	x16 := x15 - b7
-	x17 := a8 + 0x3fffffffffffffe
-	x18 := x17 - b8
+	x1 := a0 + 0x7fffffffffffffe - b0
+	x2 := a1 + 0x7fffffffffffffe - b1
+	x3 := a2 + 0x7fffffffffffffe - b2
+	x4 := a3 + 0x7fffffffffffffe - b3
+	x5 := a4 + 0x7fffffffffffffe - b4
+	x6 := a5 + 0x7fffffffffffffe - b5
+	x7 := a6 + 0x7fffffffffffffe - b6
+	x8 := a7 + 0x7fffffffffffffe - b7
+	x9 := a8 + 0x3fffffffffffffe - b8
 
 	// Carry from each limb to the next.
-	x19 := x2 & 0x3ffffffffffffff
-	x20 := x2 >> 58
-	x21 := x4 + x20
+	x10 := x1 & 0x3ffffffffffffff
+	x11 := x1 >> 58
+	x12 := x2 + x11
+	x13 := x12 & 0x3ffffffffffffff
+	x14 := x12 >> 58
+	x15 := x3 + x14
+	x16 := x15 & 0x3ffffffffffffff
+	x17 := x15 >> 58
+	x18 := x4 + x17
+	x19 := x18 & 0x3ffffffffffffff
+	x20 := x18 >> 58
+	x21 := x5 + x20
 	x22 := x21 & 0x3ffffffffffffff
 	x23 := x21 >> 58
 	x24 := x6 + x23
 	x25 := x24 & 0x3ffffffffffffff
 	x26 := x24 >> 58
-	x27 := x8 + x26
+	x27 := x7 + x26
 	x28 := x27 & 0x3ffffffffffffff
 	x29 := x27 >> 58
-	x30 := x10 + x29
+	x30 := x8 + x29
 	x31 := x30 & 0x3ffffffffffffff
 	x32 := x30 >> 58
-	x33 := x12 + x32
-	x34 := x33 & 0x3ffffffffffffff
-	x35 := x33 >> 58
-	x36 := x14 + x35
+	x33 := x9 + x32
+	x34 := x33 & 0x1ffffffffffffff
+	x35 := x33 >> 57
+
+	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs
+	// are tight.
+	x36 := x10 + x35
 	x37 := x36 & 0x3ffffffffffffff
 	x38 := x36 >> 58
-	x39 := x16 + x38
-	x40 := x39 & 0x3ffffffffffffff
-	x41 := x39 >> 58
-	x42 := x18 + x41
-	x43 := x42 & 0x1ffffffffffffff
-	x44 := x42 >> 57
-
-	// Wrap the last carry around, as 2^521 = 1 mod p, and carry until the limbs are tight.
-	x45 := x19 + x44
-	x46 := x45 & 0x3ffffffffffffff
-	x47 := x45 >> 58
-	x48 := x22 + x47
-	out[0] = x46
-	out[1] = x48
-	out[2] = x25
-	out[3] = x28
-	out[4] = x31
-	out[5] = x34
-	out[6] = x37
-	out[7] = x40
-	out[8] = x43
+	x39 := x13 + x38
+	out[0] = x37
+	out[1] = x39
+	out[2] = x16
+	out[3] = x19
+	out[4] = x22
+	out[5] = x25
+	out[6] = x28
+	out[7] = x31
+	out[8] = x34
 }
 
 // toBytes writes a mod p, fully reduced, in little-endian order.

@@ -669,7 +669,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x577 := uint64(a16)*uint64(b16) + uint64(uint32(x544)) + x576
 	x578 := x577 >> 32
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x579 := uint32(x1) * 0x79a995c7
 	x580 := uint64(x579)*0x91386409 + uint64(uint32(x1))
 	x581 := x580 >> 32
@@ -706,7 +707,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x612 := uint64(x579)*0x1ff + uint64(uint32(x545)) + x611
 	x613 := x612 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x614 := uint32(x582) * 0x79a995c7
 	x615 := uint64(x614)*0x91386409 + uint64(uint32(x582))
 	x616 := x615 >> 32
@@ -743,7 +745,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x647 := uint64(x614)*0x1ff + uint64(uint32(x613)) + x646
 	x648 := x647 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x649 := uint32(x617) * 0x79a995c7
 	x650 := uint64(x649)*0x91386409 + uint64(uint32(x617))
 	x651 := x650 >> 32
@@ -780,7 +783,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x682 := uint64(x649)*0x1ff + uint64(uint32(x648)) + x681
 	x683 := x682 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x684 := uint32(x652) * 0x79a995c7
 	x685 := uint64(x684)*0x91386409 + uint64(uint32(x652))
 	x686 := x685 >> 32
@@ -817,7 +821,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x717 := uint64(x684)*0x1ff + uint64(uint32(x683)) + x716
 	x718 := x717 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x719 := uint32(x687) * 0x79a995c7
 	x720 := uint64(x719)*0x91386409 + uint64(uint32(x687))
 	x721 := x720 >> 32
@@ -854,7 +859,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x752 := uint64(x719)*0x1ff + uint64(uint32(x718)) + x751
 	x753 := x752 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x754 := uint32(x722) * 0x79a995c7
 	x755 := uint64(x754)*0x91386409 + uint64(uint32(x722))
 	x756 := x755 >> 32
@@ -891,7 +897,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x787 := uint64(x754)*0x1ff + uint64(uint32(x753)) + x786
 	x788 := x787 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x789 := uint32(x757) * 0x79a995c7
 	x790 := uint64(x789)*0x91386409 + uint64(uint32(x757))
 	x791 := x790 >> 32
@@ -928,7 +935,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x822 := uint64(x789)*0x1ff + uint64(uint32(x788)) + x821
 	x823 := x822 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x824 := uint32(x792) * 0x79a995c7
 	x825 := uint64(x824)*0x91386409 + uint64(uint32(x792))
 	x826 := x825 >> 32
@@ -965,7 +973,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x857 := uint64(x824)*0x1ff + uint64(uint32(x823)) + x856
 	x858 := x857 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x859 := uint32(x827) * 0x79a995c7
 	x860 := uint64(x859)*0x91386409 + uint64(uint32(x827))
 	x861 := x860 >> 32
@@ -1002,7 +1011,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x892 := uint64(x859)*0x1ff + uint64(uint32(x858)) + x891
 	x893 := x892 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x894 := uint32(x862) * 0x79a995c7
 	x895 := uint64(x894)*0x91386409 + uint64(uint32(x862))
 	x896 := x895 >> 32
@@ -1039,7 +1049,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x927 := uint64(x894)*0x1ff + uint64(uint32(x893)) + x926
 	x928 := x927 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x929 := uint32(x897) * 0x79a995c7
 	x930 := uint64(x929)*0x91386409 + uint64(uint32(x897))
 	x931 := x930 >> 32
@@ -1076,7 +1087,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x962 := uint64(x929)*0x1ff + uint64(uint32(x928)) + x961
 	x963 := x962 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x964 := uint32(x932) * 0x79a995c7
 	x965 := uint64(x964)*0x91386409 + uint64(uint32(x932))
 	x966 := x965 >> 32
@@ -1113,7 +1125,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x997 := uint64(x964)*0x1ff + uint64(uint32(x963)) + x996
 	x998 := x997 >> 32
 
-	// Reduction step 12: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 12: add the multiple of p that clears the low word, and drop
+	// it.
 	x999 := uint32(x967) * 0x79a995c7
 	x1000 := uint64(x999)*0x91386409 + uint64(uint32(x967))
 	x1001 := x1000 >> 32
@@ -1150,7 +1163,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x1032 := uint64(x999)*0x1ff + uint64(uint32(x998)) + x1031
 	x1033 := x1032 >> 32
 
-	// Reduction step 13: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 13: add the multiple of p that clears the low word, and drop
+	// it.
 	x1034 := uint32(x1002) * 0x79a995c7
 	x1035 := uint64(x1034)*0x91386409 + uint64(uint32(x1002))
 	x1036 := x1035 >> 32
@@ -1187,7 +1201,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x1067 := uint64(x1034)*0x1ff + uint64(uint32(x1033)) + x1066
 	x1068 := x1067 >> 32
 
-	// Reduction step 14: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 14: add the multiple of p that clears the low word, and drop
+	// it.
 	x1069 := uint32(x1037) * 0x79a995c7
 	x1070 := uint64(x1069)*0x91386409 + uint64(uint32(x1037))
 	x1071 := x1070 >> 32
@@ -1224,7 +1239,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x1102 := uint64(x1069)*0x1ff + uint64(uint32(x1068)) + x1101
 	x1103 := x1102 >> 32
 
-	// Reduction step 15: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 15: add the multiple of p that clears the low word, and drop
+	// it.
 	x1104 := uint32(x1072) * 0x79a995c7
 	x1105 := uint64(x1104)*0x91386409 + uint64(uint32(x1072))
 	x1106 := x1105 >> 32
@@ -1261,7 +1277,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x1137 := uint64(x1104)*0x1ff + uint64(uint32(x1103)) + x1136
 	x1138 := x1137 >> 32
 
-	// Reduction step 16: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 16: add the multiple of p that clears the low word, and drop
+	// it.
 	x1139 := uint32(x1107) * 0x79a995c7
 	x1140 := uint64(x1139)*0x91386409 + uint64(uint32(x1107))
 	x1141 := x1140 >> 32
@@ -1978,7 +1995,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x499 := uint64(x368) + uint64(uint32(x402)) + uint64(x498)
 	x500 := uint32(x499)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x501 := uint32(x369) * 0x79a995c7
 	x502 := uint64(x501)*0x91386409 + uint64(uint32(x369))
 	x503 := x502 >> 32
@@ -2015,7 +2033,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x534 := uint64(x501)*0x1ff + uint64(x449) + x533
 	x535 := x534 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x536 := uint32(x504) * 0x79a995c7
 	x537 := uint64(x536)*0x91386409 + uint64(uint32(x504))
 	x538 := x537 >> 32
@@ -2052,7 +2071,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x569 := uint64(x536)*0x1ff + uint64(uint32(x535)) + x568
 	x570 := x569 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x571 := uint32(x539) * 0x79a995c7
 	x572 := uint64(x571)*0x91386409 + uint64(uint32(x539))
 	x573 := x572 >> 32
@@ -2089,7 +2109,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x604 := uint64(x571)*0x1ff + uint64(uint32(x570)) + x603
 	x605 := x604 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x606 := uint32(x574) * 0x79a995c7
 	x607 := uint64(x606)*0x91386409 + uint64(uint32(x574))
 	x608 := x607 >> 32
@@ -2126,7 +2147,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x639 := uint64(x606)*0x1ff + uint64(uint32(x605)) + x638
 	x640 := x639 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x641 := uint32(x609) * 0x79a995c7
 	x642 := uint64(x641)*0x91386409 + uint64(uint32(x609))
 	x643 := x642 >> 32
@@ -2163,7 +2185,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x674 := uint64(x641)*0x1ff + uint64(uint32(x640)) + x673
 	x675 := x674 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x676 := uint32(x644) * 0x79a995c7
 	x677 := uint64(x676)*0x91386409 + uint64(uint32(x644))
 	x678 := x677 >> 32
@@ -2200,7 +2223,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x709 := uint64(x676)*0x1ff + uint64(uint32(x675)) + x708
 	x710 := x709 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x711 := uint32(x679) * 0x79a995c7
 	x712 := uint64(x711)*0x91386409 + uint64(uint32(x679))
 	x713 := x712 >> 32
@@ -2237,7 +2261,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x744 := uint64(x711)*0x1ff + uint64(uint32(x710)) + x743
 	x745 := x744 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x746 := uint32(x714) * 0x79a995c7
 	x747 := uint64(x746)*0x91386409 + uint64(uint32(x714))
 	x748 := x747 >> 32
@@ -2274,7 +2299,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x779 := uint64(x746)*0x1ff + uint64(uint32(x745)) + x778
 	x780 := x779 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x781 := uint32(x749) * 0x79a995c7
 	x782 := uint64(x781)*0x91386409 + uint64(uint32(x749))
 	x783 := x782 >> 32
@@ -2311,7 +2337,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x814 := uint64(x781)*0x1ff + uint64(uint32(x780)) + x813
 	x815 := x814 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x816 := uint32(x784) * 0x79a995c7
 	x817 := uint64(x816)*0x91386409 + uint64(uint32(x784))
 	x818 := x817 >> 32
@@ -2348,7 +2375,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x849 := uint64(x816)*0x1ff + uint64(uint32(x815)) + x848
 	x850 := x849 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x851 := uint32(x819) * 0x79a995c7
 	x852 := uint64(x851)*0x91386409 + uint64(uint32(x819))
 	x853 := x852 >> 32
@@ -2385,7 +2413,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x884 := uint64(x851)*0x1ff + uint64(uint32(x850)) + x883
 	x885 := x884 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x886 := uint32(x854) * 0x79a995c7
 	x887 := uint64(x886)*0x91386409 + uint64(uint32(x854))
 	x888 := x887 >> 32
@@ -2422,7 +2451,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x919 := uint64(x886)*0x1ff + uint64(uint32(x885)) + x918
 	x920 := x919 >> 32
 
-	// Reduction step 12: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 12: add the multiple of p that clears the low word, and drop
+	// it.
 	x921 := uint32(x889) * 0x79a995c7
 	x922 := uint64(x921)*0x91386409 + uint64(uint32(x889))
 	x923 := x922 >> 32
@@ -2459,7 +2489,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x954 := uint64(x921)*0x1ff + uint64(uint32(x920)) + x953
 	x955 := x954 >> 32
 
-	// Reduction step 13: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 13: add the multiple of p that clears the low word, and drop
+	// it.
 	x956 := uint32(x924) * 0x79a995c7
 	x957 := uint64(x956)*0x91386409 + uint64(uint32(x924))
 	x958 := x957 >> 32
@@ -2496,7 +2527,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x989 := uint64(x956)*0x1ff + uint64(uint32(x955)) + x988
 	x990 := x989 >> 32
 
-	// Reduction step 14: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 14: add the multiple of p that clears the low word, and drop
+	// it.
 	x991 := uint32(x959) * 0x79a995c7
 	x992 := uint64(x991)*0x91386409 + uint64(uint32(x959))
 	x993 := x992 >> 32
@@ -2533,7 +2565,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x1024 := uint64(x991)*0x1ff + uint64(uint32(x990)) + x1023
 	x1025 := x1024 >> 32
 
-	// Reduction step 15: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 15: add the multiple of p that clears the low word, and drop
+	// it.
 	x1026 := uint32(x994) * 0x79a995c7
 	x1027 := uint64(x1026)*0x91386409 + uint64(uint32(x994))
 	x1028 := x1027 >> 32
@@ -2570,7 +2603,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x1059 := uint64(x1026)*0x1ff + uint64(uint32(x1025)) + x1058
 	x1060 := x1059 >> 32
 
-	// Reduction step 16: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 16: add the multiple of p that clears the low word, and drop
+	// it.
 	x1061 := uint32(x1029) * 0x79a995c7
 	x1062 := uint64(x1061)*0x91386409 + uint64(uint32(x1029))
 	x1063 := x1062 >> 32
@@ -3081,7 +3115,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a15 := a[15]
 	a16 := a[16]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0x79a995c7
 	x2 := uint64(x1)*0x91386409 + uint64(a0)
 	x3 := x2 >> 32
@@ -3118,7 +3153,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x34 := uint64(x1)*0x1ff + uint64(a16) + x33
 	x35 := x34 >> 32
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x36 := uint32(x4) * 0x79a995c7
 	x37 := uint64(x36)*0x91386409 + uint64(uint32(x4))
 	x38 := x37 >> 32
@@ -3155,7 +3191,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x69 := uint64(x36)*0x1ff + uint64(uint32(x35)) + x68
 	x70 := x69 >> 32
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x71 := uint32(x39) * 0x79a995c7
 	x72 := uint64(x71)*0x91386409 + uint64(uint32(x39))
 	x73 := x72 >> 32
@@ -3192,7 +3229,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x104 := uint64(x71)*0x1ff + uint64(uint32(x70)) + x103
 	x105 := x104 >> 32
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x106 := uint32(x74) * 0x79a995c7
 	x107 := uint64(x106)*0x91386409 + uint64(uint32(x74))
 	x108 := x107 >> 32
@@ -3229,7 +3267,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x139 := uint64(x106)*0x1ff + uint64(uint32(x105)) + x138
 	x140 := x139 >> 32
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x141 := uint32(x109) * 0x79a995c7
 	x142 := uint64(x141)*0x91386409 + uint64(uint32(x109))
 	x143 := x142 >> 32
@@ -3266,7 +3305,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x174 := uint64(x141)*0x1ff + uint64(uint32(x140)) + x173
 	x175 := x174 >> 32
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x176 := uint32(x144) * 0x79a995c7
 	x177 := uint64(x176)*0x91386409 + uint64(uint32(x144))
 	x178 := x177 >> 32
@@ -3303,7 +3343,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x209 := uint64(x176)*0x1ff + uint64(uint32(x175)) + x208
 	x210 := x209 >> 32
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x211 := uint32(x179) * 0x79a995c7
 	x212 := uint64(x211)*0x91386409 + uint64(uint32(x179))
 	x213 := x212 >> 32
@@ -3340,7 +3381,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x244 := uint64(x211)*0x1ff + uint64(uint32(x210)) + x243
 	x245 := x244 >> 32
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x246 := uint32(x214) * 0x79a995c7
 	x247 := uint64(x246)*0x91386409 + uint64(uint32(x214))
 	x248 := x247 >> 32
@@ -3377,7 +3419,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x279 := uint64(x246)*0x1ff + uint64(uint32(x245)) + x278
 	x280 := x279 >> 32
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x281 := uint32(x249) * 0x79a995c7
 	x282 := uint64(x281)*0x91386409 + uint64(uint32(x249))
 	x283 := x282 >> 32
@@ -3414,7 +3457,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x314 := uint64(x281)*0x1ff + uint64(uint32(x280)) + x313
 	x315 := x314 >> 32
 
-	// Reduction step 9: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 9: add the multiple of p that clears the low word, and drop
+	// it.
 	x316 := uint32(x284) * 0x79a995c7
 	x317 := uint64(x316)*0x91386409 + uint64(uint32(x284))
 	x318 := x317 >> 32
@@ -3451,7 +3495,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x349 := uint64(x316)*0x1ff + uint64(uint32(x315)) + x348
 	x350 := x349 >> 32
 
-	// Reduction step 10: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 10: add the multiple of p that clears the low word, and drop
+	// it.
 	x351 := uint32(x319) * 0x79a995c7
 	x352 := uint64(x351)*0x91386409 + uint64(uint32(x319))
 	x353 := x352 >> 32
@@ -3488,7 +3533,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x384 := uint64(x351)*0x1ff + uint64(uint32(x350)) + x383
 	x385 := x384 >> 32
 
-	// Reduction step 11: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 11: add the multiple of p that clears the low word, and drop
+	// it.
 	x386 := uint32(x354) * 0x79a995c7
 	x387 := uint64(x386)*0x91386409 + uint64(uint32(x354))
 	x388 := x387 >> 32
@@ -3525,7 +3571,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x419 := uint64(x386)*0x1ff + uint64(uint32(x385)) + x418
 	x420 := x419 >> 32
 
-	// Reduction step 12: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 12: add the multiple of p that clears the low word, and drop
+	// it.
 	x421 := uint32(x389) * 0x79a995c7
 	x422 := uint64(x421)*0x91386409 + uint64(uint32(x389))
 	x423 := x422 >> 32
@@ -3562,7 +3609,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x454 := uint64(x421)*0x1ff + uint64(uint32(x420)) + x453
 	x455 := x454 >> 32
 
-	// Reduction step 13: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 13: add the multiple of p that clears the low word, and drop
+	// it.
 	x456 := uint32(x424) * 0x79a995c7
 	x457 := uint64(x456)*0x91386409 + uint64(uint32(x424))
 	x458 := x457 >> 32
@@ -3599,7 +3647,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x489 := uint64(x456)*0x1ff + uint64(uint32(x455)) + x488
 	x490 := x489 >> 32
 
-	// Reduction step 14: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 14: add the multiple of p that clears the low word, and drop
+	// it.
 	x491 := uint32(x459) * 0x79a995c7
 	x492 := uint64(x491)*0x91386409 + uint64(uint32(x459))
 	x493 := x492 >> 32
@@ -3636,7 +3685,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x524 := uint64(x491)*0x1ff + uint64(uint32(x490)) + x523
 	x525 := x524 >> 32
 
-	// Reduction step 15: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 15: add the multiple of p that clears the low word, and drop
+	// it.
 	x526 := uint32(x494) * 0x79a995c7
 	x527 := uint64(x526)*0x91386409 + uint64(uint32(x494))
 	x528 := x527 >> 32
@@ -3673,7 +3723,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x559 := uint64(x526)*0x1ff + uint64(uint32(x525)) + x558
 	x560 := x559 >> 32
 
-	// Reduction step 16: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 16: add the multiple of p that clears the low word, and drop
+	// it.
 	x561 := uint32(x529) * 0x79a995c7
 	x562 := uint64(x561)*0x91386409 + uint64(uint32(x529))
 	x563 := x562 >> 32

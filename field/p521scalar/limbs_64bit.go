@@ -303,7 +303,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x465, x466 := bits.Add64(x413, x446, x464)
 	x467, _ := bits.Add64(x448, 0, x466)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x468 := x2 * 0x1d2f5ccd79a995c7
 	x469, x470 := bits.Mul64(x468, 0xbb6fb71e91386409)
 	x471, x472 := bits.Mul64(x468, 0x3bb5c9b8899c47ae)
@@ -334,7 +335,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x519, x520 := bits.Add64(x449, x501, x518)
 	x521, _ := bits.Add64(x503, 0, x520)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x522 := x505 * 0x1d2f5ccd79a995c7
 	x523, x524 := bits.Mul64(x522, 0xbb6fb71e91386409)
 	x525, x526 := bits.Mul64(x522, 0x3bb5c9b8899c47ae)
@@ -365,7 +367,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x573, x574 := bits.Add64(x521, x555, x572)
 	x575, _ := bits.Add64(x557, 0, x574)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x576 := x559 * 0x1d2f5ccd79a995c7
 	x577, x578 := bits.Mul64(x576, 0xbb6fb71e91386409)
 	x579, x580 := bits.Mul64(x576, 0x3bb5c9b8899c47ae)
@@ -396,7 +399,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x627, x628 := bits.Add64(x575, x609, x626)
 	x629, _ := bits.Add64(x611, 0, x628)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x630 := x613 * 0x1d2f5ccd79a995c7
 	x631, x632 := bits.Mul64(x630, 0xbb6fb71e91386409)
 	x633, x634 := bits.Mul64(x630, 0x3bb5c9b8899c47ae)
@@ -427,7 +431,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x681, x682 := bits.Add64(x629, x663, x680)
 	x683, _ := bits.Add64(x665, 0, x682)
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x684 := x667 * 0x1d2f5ccd79a995c7
 	x685, x686 := bits.Mul64(x684, 0xbb6fb71e91386409)
 	x687, x688 := bits.Mul64(x684, 0x3bb5c9b8899c47ae)
@@ -458,7 +463,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x735, x736 := bits.Add64(x683, x717, x734)
 	x737, _ := bits.Add64(x719, 0, x736)
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x738 := x721 * 0x1d2f5ccd79a995c7
 	x739, x740 := bits.Mul64(x738, 0xbb6fb71e91386409)
 	x741, x742 := bits.Mul64(x738, 0x3bb5c9b8899c47ae)
@@ -489,7 +495,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x789, x790 := bits.Add64(x737, x771, x788)
 	x791, _ := bits.Add64(x773, 0, x790)
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x792 := x775 * 0x1d2f5ccd79a995c7
 	x793, x794 := bits.Mul64(x792, 0xbb6fb71e91386409)
 	x795, x796 := bits.Mul64(x792, 0x3bb5c9b8899c47ae)
@@ -520,7 +527,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x843, x844 := bits.Add64(x791, x825, x842)
 	x845, _ := bits.Add64(x827, 0, x844)
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x846 := x829 * 0x1d2f5ccd79a995c7
 	x847, x848 := bits.Mul64(x846, 0xbb6fb71e91386409)
 	x849, x850 := bits.Mul64(x846, 0x3bb5c9b8899c47ae)
@@ -551,7 +559,8 @@ func mul(out, a, b *montgomeryDomainFieldElement) {
 	x897, x898 := bits.Add64(x845, x879, x896)
 	x899, _ := bits.Add64(x881, 0, x898)
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x900 := x883 * 0x1d2f5ccd79a995c7
 	x901, x902 := bits.Mul64(x900, 0xbb6fb71e91386409)
 	x903, x904 := bits.Mul64(x900, 0x3bb5c9b8899c47ae)
@@ -795,7 +804,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x279, x280 := bits.Add64(x229, x248, x278)
 	x281, _ := bits.Add64(x230, x247, x280)
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x282 := x232 * 0x1d2f5ccd79a995c7
 	x283, x284 := bits.Mul64(x282, 0xbb6fb71e91386409)
 	x285, x286 := bits.Mul64(x282, 0x3bb5c9b8899c47ae)
@@ -826,7 +836,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x333, x334 := bits.Add64(x263, x315, x332)
 	x335, _ := bits.Add64(x317, 0, x334)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x336 := x319 * 0x1d2f5ccd79a995c7
 	x337, x338 := bits.Mul64(x336, 0xbb6fb71e91386409)
 	x339, x340 := bits.Mul64(x336, 0x3bb5c9b8899c47ae)
@@ -857,7 +868,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x387, x388 := bits.Add64(x335, x369, x386)
 	x389, _ := bits.Add64(x371, 0, x388)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x390 := x373 * 0x1d2f5ccd79a995c7
 	x391, x392 := bits.Mul64(x390, 0xbb6fb71e91386409)
 	x393, x394 := bits.Mul64(x390, 0x3bb5c9b8899c47ae)
@@ -888,7 +900,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x441, x442 := bits.Add64(x389, x423, x440)
 	x443, _ := bits.Add64(x425, 0, x442)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x444 := x427 * 0x1d2f5ccd79a995c7
 	x445, x446 := bits.Mul64(x444, 0xbb6fb71e91386409)
 	x447, x448 := bits.Mul64(x444, 0x3bb5c9b8899c47ae)
@@ -919,7 +932,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x495, x496 := bits.Add64(x443, x477, x494)
 	x497, _ := bits.Add64(x479, 0, x496)
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x498 := x481 * 0x1d2f5ccd79a995c7
 	x499, x500 := bits.Mul64(x498, 0xbb6fb71e91386409)
 	x501, x502 := bits.Mul64(x498, 0x3bb5c9b8899c47ae)
@@ -950,7 +964,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x549, x550 := bits.Add64(x497, x531, x548)
 	x551, _ := bits.Add64(x533, 0, x550)
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x552 := x535 * 0x1d2f5ccd79a995c7
 	x553, x554 := bits.Mul64(x552, 0xbb6fb71e91386409)
 	x555, x556 := bits.Mul64(x552, 0x3bb5c9b8899c47ae)
@@ -981,7 +996,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x603, x604 := bits.Add64(x551, x585, x602)
 	x605, _ := bits.Add64(x587, 0, x604)
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x606 := x589 * 0x1d2f5ccd79a995c7
 	x607, x608 := bits.Mul64(x606, 0xbb6fb71e91386409)
 	x609, x610 := bits.Mul64(x606, 0x3bb5c9b8899c47ae)
@@ -1012,7 +1028,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x657, x658 := bits.Add64(x605, x639, x656)
 	x659, _ := bits.Add64(x641, 0, x658)
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x660 := x643 * 0x1d2f5ccd79a995c7
 	x661, x662 := bits.Mul64(x660, 0xbb6fb71e91386409)
 	x663, x664 := bits.Mul64(x660, 0x3bb5c9b8899c47ae)
@@ -1043,7 +1060,8 @@ func square(out, a *montgomeryDomainFieldElement) {
 	x711, x712 := bits.Add64(x659, x693, x710)
 	x713, _ := bits.Add64(x695, 0, x712)
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x714 := x697 * 0x1d2f5ccd79a995c7
 	x715, x716 := bits.Mul64(x714, 0xbb6fb71e91386409)
 	x717, x718 := bits.Mul64(x714, 0x3bb5c9b8899c47ae)
@@ -1231,7 +1249,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	a7 := a[7]
 	a8 := a[8]
 
-	// Reduction step 0: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 0: add the multiple of p that clears the low word, and drop
+	// it.
 	x1 := a0 * 0x1d2f5ccd79a995c7
 	x2, x3 := bits.Mul64(x1, 0xbb6fb71e91386409)
 	x4, x5 := bits.Mul64(x1, 0x3bb5c9b8899c47ae)
@@ -1262,7 +1281,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x52, x53 := bits.Add64(a8, x34, x51)
 	x54, _ := bits.Add64(x36, 0, x53)
 
-	// Reduction step 1: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 1: add the multiple of p that clears the low word, and drop
+	// it.
 	x55 := x38 * 0x1d2f5ccd79a995c7
 	x56, x57 := bits.Mul64(x55, 0xbb6fb71e91386409)
 	x58, x59 := bits.Mul64(x55, 0x3bb5c9b8899c47ae)
@@ -1293,7 +1313,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x106, x107 := bits.Add64(x54, x88, x105)
 	x108, _ := bits.Add64(x90, 0, x107)
 
-	// Reduction step 2: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 2: add the multiple of p that clears the low word, and drop
+	// it.
 	x109 := x92 * 0x1d2f5ccd79a995c7
 	x110, x111 := bits.Mul64(x109, 0xbb6fb71e91386409)
 	x112, x113 := bits.Mul64(x109, 0x3bb5c9b8899c47ae)
@@ -1324,7 +1345,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x160, x161 := bits.Add64(x108, x142, x159)
 	x162, _ := bits.Add64(x144, 0, x161)
 
-	// Reduction step 3: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 3: add the multiple of p that clears the low word, and drop
+	// it.
 	x163 := x146 * 0x1d2f5ccd79a995c7
 	x164, x165 := bits.Mul64(x163, 0xbb6fb71e91386409)
 	x166, x167 := bits.Mul64(x163, 0x3bb5c9b8899c47ae)
@@ -1355,7 +1377,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x214, x215 := bits.Add64(x162, x196, x213)
 	x216, _ := bits.Add64(x198, 0, x215)
 
-	// Reduction step 4: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 4: add the multiple of p that clears the low word, and drop
+	// it.
 	x217 := x200 * 0x1d2f5ccd79a995c7
 	x218, x219 := bits.Mul64(x217, 0xbb6fb71e91386409)
 	x220, x221 := bits.Mul64(x217, 0x3bb5c9b8899c47ae)
@@ -1386,7 +1409,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x268, x269 := bits.Add64(x216, x250, x267)
 	x270, _ := bits.Add64(x252, 0, x269)
 
-	// Reduction step 5: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 5: add the multiple of p that clears the low word, and drop
+	// it.
 	x271 := x254 * 0x1d2f5ccd79a995c7
 	x272, x273 := bits.Mul64(x271, 0xbb6fb71e91386409)
 	x274, x275 := bits.Mul64(x271, 0x3bb5c9b8899c47ae)
@@ -1417,7 +1441,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x322, x323 := bits.Add64(x270, x304, x321)
 	x324, _ := bits.Add64(x306, 0, x323)
 
-	// Reduction step 6: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 6: add the multiple of p that clears the low word, and drop
+	// it.
 	x325 := x308 * 0x1d2f5ccd79a995c7
 	x326, x327 := bits.Mul64(x325, 0xbb6fb71e91386409)
 	x328, x329 := bits.Mul64(x325, 0x3bb5c9b8899c47ae)
@@ -1448,7 +1473,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x376, x377 := bits.Add64(x324, x358, x375)
 	x378, _ := bits.Add64(x360, 0, x377)
 
-	// Reduction step 7: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 7: add the multiple of p that clears the low word, and drop
+	// it.
 	x379 := x362 * 0x1d2f5ccd79a995c7
 	x380, x381 := bits.Mul64(x379, 0xbb6fb71e91386409)
 	x382, x383 := bits.Mul64(x379, 0x3bb5c9b8899c47ae)
@@ -1479,7 +1505,8 @@ func fromMontgomery(out *nonMontgomeryDomainFieldElement, a *montgomeryDomainFie
 	x430, x431 := bits.Add64(x378, x412, x429)
 	x432, _ := bits.Add64(x414, 0, x431)
 
-	// Reduction step 8: add the multiple of p that clears the low word, and drop it.
+	// Reduction step 8: add the multiple of p that clears the low word, and drop
+	// it.
 	x433 := x416 * 0x1d2f5ccd79a995c7
 	x434, x435 := bits.Mul64(x433, 0xbb6fb71e91386409)
 	x436, x437 := bits.Mul64(x433, 0x3bb5c9b8899c47ae)

@@ -22,9 +22,8 @@ func main() {
 	writeTables()
 	writeLanes()
 	writeAVX2()
-	const narrow = "386 || arm || mips || mipsle" // as in the field packages
-	layout(32).write(narrow)
-	layout(64).write("!(" + narrow + ")")
+	writeLimbs(32)
+	writeLimbs(64)
 
 	var twins []byte
 	declarations := []byte("//go:build (amd64 || arm64) && !purego\n\npackage curve25519\n\n" + contract)

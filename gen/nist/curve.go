@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/fieldspec"
+	"github.com/ctcrypto/ctcrypto/gen/internal/limbgo"
 )
 
 // A curve is y² = x³ - 3x + b over a field, with the shape of its tables.
@@ -60,13 +61,7 @@ type layout struct {
 }
 
 // Constraint selects the targets on which the field uses this layout.
-func (l layout) Constraint() string {
-	const narrow = "386 || arm || mips || mipsle"
-	if l.Word == 32 {
-		return narrow
-	}
-	return "!(" + narrow + ")"
-}
+func (l layout) Constraint() string { return limbgo.Constraint(l.Word) }
 
 // B, Gx, Gy and Order are constants in the limbs of an Element.
 func (l layout) B() string     { return l.constant(l.params.B) }

@@ -47,7 +47,8 @@ func main() {
 		write(c.dir()+"windowed.go", "jacobian", loops{c, false})
 		write(c.dir()+"fused_asm.go", "fused_asm", loops{c, true})
 		for _, l := range []layout{{c, 32}, {c, 64}} {
-			for _, name := range []string{"words", "limbs", "tables"} {
+			l.writeLimbs()
+			for _, name := range []string{"words", "tables"} {
 				write(fmt.Sprintf("%s%s_%dbit.go", c.dir(), name, l.Word), name, l)
 			}
 		}

@@ -4,23 +4,44 @@
 
 package curve25519
 
-// limbs are those of an element. Tight ones are at most 2^width, and loose ones
-// at most three times that.
+// limbs are those of an element. Tight ones are at most 2^width, and loose
+// ones at most three times that.
 type limbs = [10]uint32
 
 // toLimbs sets out, tight, to the words in a, whose last is at most 2^63.
 func toLimbs(out *[10]uint32, a *[4]uint64) {
-	a0, a1, a2, a3 := a[0], a[1], a[2], a[3]
-	out[0] = uint32(a0 & 0x3ffffff)
-	out[1] = uint32(a0 >> 26 & 0x1ffffff)
-	out[2] = uint32(a0>>51 + (a1&0x1fff)<<13)
-	out[3] = uint32(a1 >> 13 & 0x1ffffff)
-	out[4] = uint32(a1 >> 38 & 0x3ffffff)
-	out[5] = uint32(a2 & 0x1ffffff)
-	out[6] = uint32(a2 >> 25 & 0x3ffffff)
-	out[7] = uint32(a2>>51 + (a3&0xfff)<<13)
-	out[8] = uint32(a3 >> 12 & 0x3ffffff)
-	out[9] = uint32(a3 >> 38)
+	x1 := a[0]
+	x2 := a[1]
+	x3 := a[2]
+	x4 := a[3]
+	x5 := x1 & 0x3ffffff
+	x6 := x1 >> 26
+	x7 := x6 & 0x1ffffff
+	x8 := x1 >> 51
+	x9 := x2 & 0x1fff
+	x10 := x8 | x9<<13
+	x11 := x2 >> 13
+	x12 := x11 & 0x1ffffff
+	x13 := x2 >> 38
+	x14 := x3 & 0x1ffffff
+	x15 := x3 >> 25
+	x16 := x15 & 0x3ffffff
+	x17 := x3 >> 51
+	x18 := x4 & 0xfff
+	x19 := x17 | x18<<13
+	x20 := x4 >> 12
+	x21 := x20 & 0x3ffffff
+	x22 := x4 >> 38
+	out[0] = uint32(x5)
+	out[1] = uint32(x7)
+	out[2] = uint32(x10)
+	out[3] = uint32(x12)
+	out[4] = uint32(x13)
+	out[5] = uint32(x14)
+	out[6] = uint32(x16)
+	out[7] = uint32(x19)
+	out[8] = uint32(x21)
+	out[9] = uint32(x22)
 }
 
 // addLimbs sets out, loose, to a + b, both tight.
@@ -53,44 +74,45 @@ func subLimbs(out, a, b *[10]uint32) {
 
 // scaleAddLimbs sets out, loose, to 121666·a + b, for a loose and b tight.
 func scaleAddLimbs(out, a, b *[10]uint32) {
-	x0 := uint64(a[0]) * 121666
-	low0 := uint32(x0 & 0x3ffffff)
-	carry0 := uint32(x0 >> 26)
-	x1 := uint64(a[1]) * 121666
-	low1 := uint32(x1 & 0x1ffffff)
-	carry1 := uint32(x1 >> 25)
-	x2 := uint64(a[2]) * 121666
-	low2 := uint32(x2 & 0x3ffffff)
-	carry2 := uint32(x2 >> 26)
-	x3 := uint64(a[3]) * 121666
-	low3 := uint32(x3 & 0x1ffffff)
-	carry3 := uint32(x3 >> 25)
-	x4 := uint64(a[4]) * 121666
-	low4 := uint32(x4 & 0x3ffffff)
-	carry4 := uint32(x4 >> 26)
-	x5 := uint64(a[5]) * 121666
-	low5 := uint32(x5 & 0x1ffffff)
-	carry5 := uint32(x5 >> 25)
-	x6 := uint64(a[6]) * 121666
-	low6 := uint32(x6 & 0x3ffffff)
-	carry6 := uint32(x6 >> 26)
-	x7 := uint64(a[7]) * 121666
-	low7 := uint32(x7 & 0x1ffffff)
-	carry7 := uint32(x7 >> 25)
-	x8 := uint64(a[8]) * 121666
-	low8 := uint32(x8 & 0x3ffffff)
-	carry8 := uint32(x8 >> 26)
-	x9 := uint64(a[9]) * 121666
-	low9 := uint32(x9 & 0x1ffffff)
-	carry9 := uint32(x9 >> 25)
-	out[0] = b[0] + low0 + carry9*19
-	out[1] = b[1] + low1 + carry0
-	out[2] = b[2] + low2 + carry1
-	out[3] = b[3] + low3 + carry2
-	out[4] = b[4] + low4 + carry3
-	out[5] = b[5] + low5 + carry4
-	out[6] = b[6] + low6 + carry5
-	out[7] = b[7] + low7 + carry6
-	out[8] = b[8] + low8 + carry7
-	out[9] = b[9] + low9 + carry8
+	x1 := uint64(a[0]) * 0x1db42
+	x2 := x1 & 0x3ffffff
+	x3 := x1 >> 26
+	x4 := uint64(a[1]) * 0x1db42
+	x5 := x4 & 0x1ffffff
+	x6 := x4 >> 25
+	x7 := uint64(a[2]) * 0x1db42
+	x8 := x7 & 0x3ffffff
+	x9 := x7 >> 26
+	x10 := uint64(a[3]) * 0x1db42
+	x11 := x10 & 0x1ffffff
+	x12 := x10 >> 25
+	x13 := uint64(a[4]) * 0x1db42
+	x14 := x13 & 0x3ffffff
+	x15 := x13 >> 26
+	x16 := uint64(a[5]) * 0x1db42
+	x17 := x16 & 0x1ffffff
+	x18 := x16 >> 25
+	x19 := uint64(a[6]) * 0x1db42
+	x20 := x19 & 0x3ffffff
+	x21 := x19 >> 26
+	x22 := uint64(a[7]) * 0x1db42
+	x23 := x22 & 0x1ffffff
+	x24 := x22 >> 25
+	x25 := uint64(a[8]) * 0x1db42
+	x26 := x25 & 0x3ffffff
+	x27 := x25 >> 26
+	x28 := uint64(a[9]) * 0x1db42
+	x29 := x28 & 0x1ffffff
+	x30 := x28 >> 25
+	x31 := uint32(x30) * 19
+	out[0] = b[0] + uint32(x2) + x31
+	out[1] = b[1] + uint32(x5) + uint32(x3)
+	out[2] = b[2] + uint32(x8) + uint32(x6)
+	out[3] = b[3] + uint32(x11) + uint32(x9)
+	out[4] = b[4] + uint32(x14) + uint32(x12)
+	out[5] = b[5] + uint32(x17) + uint32(x15)
+	out[6] = b[6] + uint32(x20) + uint32(x18)
+	out[7] = b[7] + uint32(x23) + uint32(x21)
+	out[8] = b[8] + uint32(x26) + uint32(x24)
+	out[9] = b[9] + uint32(x29) + uint32(x27)
 }

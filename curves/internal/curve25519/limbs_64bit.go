@@ -6,18 +6,32 @@ package curve25519
 
 import "math/bits"
 
-// limbs are those of an element. Tight ones are at most 2^width, and loose ones
-// at most three times that.
+// limbs are those of an element. Tight ones are at most 2^width, and loose
+// ones at most three times that.
 type limbs = [5]uint64
 
 // toLimbs sets out, tight, to the words in a, whose last is at most 2^63.
 func toLimbs(out *[5]uint64, a *[4]uint64) {
-	a0, a1, a2, a3 := a[0], a[1], a[2], a[3]
-	out[0] = a0 & 0x7ffffffffffff
-	out[1] = a0>>51 + (a1&0x3fffffffff)<<13
-	out[2] = a1>>38 + (a2&0x1ffffff)<<26
-	out[3] = a2>>25 + (a3&0xfff)<<39
-	out[4] = a3 >> 12
+	x1 := a[0]
+	x2 := a[1]
+	x3 := a[2]
+	x4 := a[3]
+	x5 := x1 & 0x7ffffffffffff
+	x6 := x1 >> 51
+	x7 := x2 & 0x3fffffffff
+	x8 := x6 | x7<<13
+	x9 := x2 >> 38
+	x10 := x3 & 0x1ffffff
+	x11 := x9 | x10<<26
+	x12 := x3 >> 25
+	x13 := x4 & 0xfff
+	x14 := x12 | x13<<39
+	x15 := x4 >> 12
+	out[0] = x5
+	out[1] = x8
+	out[2] = x11
+	out[3] = x14
+	out[4] = x15
 }
 
 // addLimbs sets out, loose, to a + b, both tight.
@@ -40,24 +54,30 @@ func subLimbs(out, a, b *[5]uint64) {
 
 // scaleAddLimbs sets out, loose, to 121666·a + b, for a loose and b tight.
 func scaleAddLimbs(out, a, b *[5]uint64) {
-	hi0, lo0 := bits.Mul64(a[0], 121666)
-	low0 := lo0 & 0x7ffffffffffff
-	carry0 := lo0>>51 | hi0<<13
-	hi1, lo1 := bits.Mul64(a[1], 121666)
-	low1 := lo1 & 0x7ffffffffffff
-	carry1 := lo1>>51 | hi1<<13
-	hi2, lo2 := bits.Mul64(a[2], 121666)
-	low2 := lo2 & 0x7ffffffffffff
-	carry2 := lo2>>51 | hi2<<13
-	hi3, lo3 := bits.Mul64(a[3], 121666)
-	low3 := lo3 & 0x7ffffffffffff
-	carry3 := lo3>>51 | hi3<<13
-	hi4, lo4 := bits.Mul64(a[4], 121666)
-	low4 := lo4 & 0x7ffffffffffff
-	carry4 := lo4>>51 | hi4<<13
-	out[0] = b[0] + low0 + carry4*19
-	out[1] = b[1] + low1 + carry0
-	out[2] = b[2] + low2 + carry1
-	out[3] = b[3] + low3 + carry2
-	out[4] = b[4] + low4 + carry3
+	x1, x2 := bits.Mul64(a[0], 0x1db42)
+	x3 := x2 & 0x7ffffffffffff
+	x4 := x2 >> 51
+	x5 := x4 | x1<<13
+	x6, x7 := bits.Mul64(a[1], 0x1db42)
+	x8 := x7 & 0x7ffffffffffff
+	x9 := x7 >> 51
+	x10 := x9 | x6<<13
+	x11, x12 := bits.Mul64(a[2], 0x1db42)
+	x13 := x12 & 0x7ffffffffffff
+	x14 := x12 >> 51
+	x15 := x14 | x11<<13
+	x16, x17 := bits.Mul64(a[3], 0x1db42)
+	x18 := x17 & 0x7ffffffffffff
+	x19 := x17 >> 51
+	x20 := x19 | x16<<13
+	x21, x22 := bits.Mul64(a[4], 0x1db42)
+	x23 := x22 & 0x7ffffffffffff
+	x24 := x22 >> 51
+	x25 := x24 | x21<<13
+	x26 := x25 * 19
+	out[0] = b[0] + x3 + x26
+	out[1] = b[1] + x8 + x5
+	out[2] = b[2] + x13 + x10
+	out[3] = b[3] + x18 + x15
+	out[4] = b[4] + x23 + x20
 }

@@ -4,24 +4,67 @@
 
 package p224
 
-import "math/bits"
-
 // halveLimbs sets out = a/2, on the limbs of an Element.
 func halveLimbs(out, a *[7]uint32) {
-	// Adding the modulus to an odd value makes it even, and below twice that.
-	odd := -(a[0] & 1)
-	t0, c1 := bits.Add32(a[0], odd&0x1, 0)
-	t1, c2 := bits.Add32(a[1], 0, c1)
-	t2, c3 := bits.Add32(a[2], 0, c2)
-	t3, c4 := bits.Add32(a[3], odd&0xffffffff, c3)
-	t4, c5 := bits.Add32(a[4], odd&0xffffffff, c4)
-	t5, c6 := bits.Add32(a[5], odd&0xffffffff, c5)
-	t6, c7 := bits.Add32(a[6], odd&0xffffffff, c6)
-	out[0] = t0>>1 + (t1&1)<<31
-	out[1] = t1>>1 + (t2&1)<<31
-	out[2] = t2>>1 + (t3&1)<<31
-	out[3] = t3>>1 + (t4&1)<<31
-	out[4] = t4>>1 + (t5&1)<<31
-	out[5] = t5>>1 + (t6&1)<<31
-	out[6] = t6>>1 + c7<<31
+	a0 := a[0]
+	a1 := a[1]
+	a2 := a[2]
+	a3 := a[3]
+	a4 := a[4]
+	a5 := a[5]
+	a6 := a[6]
+
+	// Adding p to an odd value makes it even, and below 2p.
+	x1 := a0 & 0x1
+	x2 := -x1
+	x3 := 1 & x2
+	x4 := 0xffffffff & x2
+	x5 := uint64(a0) + uint64(x3)
+	x6 := uint32(x5)
+	x7 := uint32(x5 >> 32)
+	x8 := uint64(a1) + uint64(x7)
+	x9 := uint32(x8)
+	x10 := uint32(x8 >> 32)
+	x11 := uint64(a2) + uint64(x10)
+	x12 := uint32(x11)
+	x13 := uint32(x11 >> 32)
+	x14 := uint64(a3) + uint64(x4) + uint64(x13)
+	x15 := uint32(x14)
+	x16 := uint32(x14 >> 32)
+	x17 := uint64(a4) + uint64(x4) + uint64(x16)
+	x18 := uint32(x17)
+	x19 := uint32(x17 >> 32)
+	x20 := uint64(a5) + uint64(x4) + uint64(x19)
+	x21 := uint32(x20)
+	x22 := uint32(x20 >> 32)
+	x23 := uint64(a6) + uint64(x4) + uint64(x22)
+	x24 := uint32(x23)
+	x25 := uint32(x23 >> 32)
+	x26 := x6 >> 1
+	x27 := x9 & 0x1
+	x28 := x26 | x27<<31
+	x29 := x9 >> 1
+	x30 := x12 & 0x1
+	x31 := x29 | x30<<31
+	x32 := x12 >> 1
+	x33 := x15 & 0x1
+	x34 := x32 | x33<<31
+	x35 := x15 >> 1
+	x36 := x18 & 0x1
+	x37 := x35 | x36<<31
+	x38 := x18 >> 1
+	x39 := x21 & 0x1
+	x40 := x38 | x39<<31
+	x41 := x21 >> 1
+	x42 := x24 & 0x1
+	x43 := x41 | x42<<31
+	x44 := x24 >> 1
+	x45 := x44 | x25<<31
+	out[0] = x28
+	out[1] = x31
+	out[2] = x34
+	out[3] = x37
+	out[4] = x40
+	out[5] = x43
+	out[6] = x45
 }

@@ -8,14 +8,35 @@ import "math/bits"
 
 // halveLimbs sets out = a/2, on the limbs of an Element.
 func halveLimbs(out, a *[4]uint64) {
-	// Adding the modulus to an odd value makes it even, and below twice that.
-	odd := -(a[0] & 1)
-	t0, c1 := bits.Add64(a[0], odd&0x1, 0)
-	t1, c2 := bits.Add64(a[1], odd&0xffffffff00000000, c1)
-	t2, c3 := bits.Add64(a[2], odd&0xffffffffffffffff, c2)
-	t3, c4 := bits.Add64(a[3], odd&0xffffffff, c3)
-	out[0] = t0>>1 + (t1&1)<<63
-	out[1] = t1>>1 + (t2&1)<<63
-	out[2] = t2>>1 + (t3&1)<<63
-	out[3] = t3>>1 + c4<<63
+	a0 := a[0]
+	a1 := a[1]
+	a2 := a[2]
+	a3 := a[3]
+
+	// Adding p to an odd value makes it even, and below 2p.
+	x1 := a0 & 0x1
+	x2 := -x1
+	x3 := 1 & x2
+	x4 := 0xffffffff00000000 & x2
+	x5 := 0xffffffffffffffff & x2
+	x6 := 0xffffffff & x2
+	x7, x8 := bits.Add64(a0, x3, 0)
+	x9, x10 := bits.Add64(a1, x4, x8)
+	x11, x12 := bits.Add64(a2, x5, x10)
+	x13, x14 := bits.Add64(a3, x6, x12)
+	x15 := x7 >> 1
+	x16 := x9 & 0x1
+	x17 := x15 | x16<<63
+	x18 := x9 >> 1
+	x19 := x11 & 0x1
+	x20 := x18 | x19<<63
+	x21 := x11 >> 1
+	x22 := x13 & 0x1
+	x23 := x21 | x22<<63
+	x24 := x13 >> 1
+	x25 := x24 | x14<<63
+	out[0] = x17
+	out[1] = x20
+	out[2] = x23
+	out[3] = x25
 }

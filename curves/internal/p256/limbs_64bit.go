@@ -8,14 +8,34 @@ import "math/bits"
 
 // halveLimbs sets out = a/2, on the limbs of an Element.
 func halveLimbs(out, a *[4]uint64) {
-	// Adding the modulus to an odd value makes it even, and below twice that.
-	odd := -(a[0] & 1)
-	t0, c1 := bits.Add64(a[0], odd&0xffffffffffffffff, 0)
-	t1, c2 := bits.Add64(a[1], odd&0xffffffff, c1)
-	t2, c3 := bits.Add64(a[2], 0, c2)
-	t3, c4 := bits.Add64(a[3], odd&0xffffffff00000001, c3)
-	out[0] = t0>>1 + (t1&1)<<63
-	out[1] = t1>>1 + (t2&1)<<63
-	out[2] = t2>>1 + (t3&1)<<63
-	out[3] = t3>>1 + c4<<63
+	a0 := a[0]
+	a1 := a[1]
+	a2 := a[2]
+	a3 := a[3]
+
+	// Adding p to an odd value makes it even, and below 2p.
+	x1 := a0 & 0x1
+	x2 := -x1
+	x3 := 0xffffffffffffffff & x2
+	x4 := 0xffffffff & x2
+	x5 := 0xffffffff00000001 & x2
+	x6, x7 := bits.Add64(a0, x3, 0)
+	x8, x9 := bits.Add64(a1, x4, x7)
+	x10, x11 := bits.Add64(a2, 0, x9)
+	x12, x13 := bits.Add64(a3, x5, x11)
+	x14 := x6 >> 1
+	x15 := x8 & 0x1
+	x16 := x14 | x15<<63
+	x17 := x8 >> 1
+	x18 := x10 & 0x1
+	x19 := x17 | x18<<63
+	x20 := x10 >> 1
+	x21 := x12 & 0x1
+	x22 := x20 | x21<<63
+	x23 := x12 >> 1
+	x24 := x23 | x13<<63
+	out[0] = x16
+	out[1] = x19
+	out[2] = x22
+	out[3] = x24
 }

@@ -8,18 +8,47 @@ import "math/bits"
 
 // halveLimbs sets out = a/2, on the limbs of an Element.
 func halveLimbs(out, a *[6]uint64) {
-	// Adding the modulus to an odd value makes it even, and below twice that.
-	odd := -(a[0] & 1)
-	t0, c1 := bits.Add64(a[0], odd&0xffffffff, 0)
-	t1, c2 := bits.Add64(a[1], odd&0xffffffff00000000, c1)
-	t2, c3 := bits.Add64(a[2], odd&0xfffffffffffffffe, c2)
-	t3, c4 := bits.Add64(a[3], odd&0xffffffffffffffff, c3)
-	t4, c5 := bits.Add64(a[4], odd&0xffffffffffffffff, c4)
-	t5, c6 := bits.Add64(a[5], odd&0xffffffffffffffff, c5)
-	out[0] = t0>>1 + (t1&1)<<63
-	out[1] = t1>>1 + (t2&1)<<63
-	out[2] = t2>>1 + (t3&1)<<63
-	out[3] = t3>>1 + (t4&1)<<63
-	out[4] = t4>>1 + (t5&1)<<63
-	out[5] = t5>>1 + c6<<63
+	a0 := a[0]
+	a1 := a[1]
+	a2 := a[2]
+	a3 := a[3]
+	a4 := a[4]
+	a5 := a[5]
+
+	// Adding p to an odd value makes it even, and below 2p.
+	x1 := a0 & 0x1
+	x2 := -x1
+	x3 := 0xffffffff & x2
+	x4 := 0xffffffff00000000 & x2
+	x5 := 0xfffffffffffffffe & x2
+	x6 := 0xffffffffffffffff & x2
+	x7, x8 := bits.Add64(a0, x3, 0)
+	x9, x10 := bits.Add64(a1, x4, x8)
+	x11, x12 := bits.Add64(a2, x5, x10)
+	x13, x14 := bits.Add64(a3, x6, x12)
+	x15, x16 := bits.Add64(a4, x6, x14)
+	x17, x18 := bits.Add64(a5, x6, x16)
+	x19 := x7 >> 1
+	x20 := x9 & 0x1
+	x21 := x19 | x20<<63
+	x22 := x9 >> 1
+	x23 := x11 & 0x1
+	x24 := x22 | x23<<63
+	x25 := x11 >> 1
+	x26 := x13 & 0x1
+	x27 := x25 | x26<<63
+	x28 := x13 >> 1
+	x29 := x15 & 0x1
+	x30 := x28 | x29<<63
+	x31 := x15 >> 1
+	x32 := x17 & 0x1
+	x33 := x31 | x32<<63
+	x34 := x17 >> 1
+	x35 := x34 | x18<<63
+	out[0] = x21
+	out[1] = x24
+	out[2] = x27
+	out[3] = x30
+	out[4] = x33
+	out[5] = x35
 }

@@ -8,57 +8,86 @@ import "math/bits"
 
 // halveLimbs sets out = a/2, on the limbs of an Element.
 func halveLimbs(out, a *[9]uint64) {
+	a0 := a[0]
+	a1 := a[1]
+	a2 := a[2]
+	a3 := a[3]
+	a4 := a[4]
+	a5 := a[5]
+	a6 := a[6]
+	a7 := a[7]
+	a8 := a[8]
+
 	// Modulo 2^521 - 1, halving rotates the bits. Each term is at most half of
 	// its limb's bound, so the result is tight.
-	a0 := a[0]
-	a1 := a[1]
-	a2 := a[2]
-	a3 := a[3]
-	a4 := a[4]
-	a5 := a[5]
-	a6 := a[6]
-	a7 := a[7]
-	a8 := a[8]
-	out[0] = a0>>1 + (a1&1)<<57
-	out[1] = a1>>1 + (a2&1)<<57
-	out[2] = a2>>1 + (a3&1)<<57
-	out[3] = a3>>1 + (a4&1)<<57
-	out[4] = a4>>1 + (a5&1)<<57
-	out[5] = a5>>1 + (a6&1)<<57
-	out[6] = a6>>1 + (a7&1)<<57
-	out[7] = a7>>1 + (a8&1)<<57
-	out[8] = a8>>1 + (a0&1)<<56
+	x1 := a0 >> 1
+	x2 := a1 & 0x1
+	x3 := x2 << 57
+	x4 := a1 >> 1
+	x5 := a2 & 0x1
+	x6 := x5 << 57
+	x7 := a2 >> 1
+	x8 := a3 & 0x1
+	x9 := x8 << 57
+	x10 := a3 >> 1
+	x11 := a4 & 0x1
+	x12 := x11 << 57
+	x13 := a4 >> 1
+	x14 := a5 & 0x1
+	x15 := x14 << 57
+	x16 := a5 >> 1
+	x17 := a6 & 0x1
+	x18 := x17 << 57
+	x19 := a6 >> 1
+	x20 := a7 & 0x1
+	x21 := x20 << 57
+	x22 := a7 >> 1
+	x23 := a8 & 0x1
+	x24 := x23 << 57
+	x25 := a8 >> 1
+	x26 := a0 & 0x1
+	x27 := x26 << 56
+	out[0] = x1 + x3
+	out[1] = x4 + x6
+	out[2] = x7 + x9
+	out[3] = x10 + x12
+	out[4] = x13 + x15
+	out[5] = x16 + x18
+	out[6] = x19 + x21
+	out[7] = x22 + x24
+	out[8] = x25 + x27
 }
 
-// reduceWords sets out to a modulo p, on saturated limbs. As a is below 2p,
-// that is a - p unless the subtraction borrows.
+// reduceWords sets out to a modulo p, on saturated limbs, which are below 2p.
 func reduceWords(out, a *[9]uint64) {
 	a0 := a[0]
-	t0, c1 := bits.Sub64(a0, 0xffffffffffffffff, 0)
 	a1 := a[1]
-	t1, c2 := bits.Sub64(a1, 0xffffffffffffffff, c1)
 	a2 := a[2]
-	t2, c3 := bits.Sub64(a2, 0xffffffffffffffff, c2)
 	a3 := a[3]
-	t3, c4 := bits.Sub64(a3, 0xffffffffffffffff, c3)
 	a4 := a[4]
-	t4, c5 := bits.Sub64(a4, 0xffffffffffffffff, c4)
 	a5 := a[5]
-	t5, c6 := bits.Sub64(a5, 0xffffffffffffffff, c5)
 	a6 := a[6]
-	t6, c7 := bits.Sub64(a6, 0xffffffffffffffff, c6)
 	a7 := a[7]
-	t7, c8 := bits.Sub64(a7, 0xffffffffffffffff, c7)
 	a8 := a[8]
-	t8, c9 := bits.Sub64(a8, 0x1ff, c8)
-	keep := -c9
-	out[0] = a0&keep | t0&^keep
-	out[1] = a1&keep | t1&^keep
-	out[2] = a2&keep | t2&^keep
-	out[3] = a3&keep | t3&^keep
-	out[4] = a4&keep | t4&^keep
-	out[5] = a5&keep | t5&^keep
-	out[6] = a6&keep | t6&^keep
-	out[7] = a7&keep | t7&^keep
-	out[8] = a8&keep | t8&^keep
+
+	// Subtract p, unless that borrows.
+	x1, x2 := bits.Sub64(a0, 0xffffffffffffffff, 0)
+	x3, x4 := bits.Sub64(a1, 0xffffffffffffffff, x2)
+	x5, x6 := bits.Sub64(a2, 0xffffffffffffffff, x4)
+	x7, x8 := bits.Sub64(a3, 0xffffffffffffffff, x6)
+	x9, x10 := bits.Sub64(a4, 0xffffffffffffffff, x8)
+	x11, x12 := bits.Sub64(a5, 0xffffffffffffffff, x10)
+	x13, x14 := bits.Sub64(a6, 0xffffffffffffffff, x12)
+	x15, x16 := bits.Sub64(a7, 0xffffffffffffffff, x14)
+	x17, x18 := bits.Sub64(a8, 0x1ff, x16)
+	x19 := -x18
+	out[0] = (a0 & x19) | (x1 &^ x19)
+	out[1] = (a1 & x19) | (x3 &^ x19)
+	out[2] = (a2 & x19) | (x5 &^ x19)
+	out[3] = (a3 & x19) | (x7 &^ x19)
+	out[4] = (a4 & x19) | (x9 &^ x19)
+	out[5] = (a5 & x19) | (x11 &^ x19)
+	out[6] = (a6 & x19) | (x13 &^ x19)
+	out[7] = (a7 & x19) | (x15 &^ x19)
+	out[8] = (a8 & x19) | (x17 &^ x19)
 }

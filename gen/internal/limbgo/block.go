@@ -17,21 +17,21 @@ type Word struct {
 	constant bool // its value is max
 }
 
-var zero = Constant(0)
+var zero = constant(0)
 
-// Constant returns x as an operand of any size.
-func Constant(x uint64) Word {
+// constant returns x as an operand of any size.
+func constant(x uint64) Word {
 	if x < 100 {
 		return Word{text: fmt.Sprint(x), max: x, constant: true}
 	}
 	return Word{text: fmt.Sprintf("%#x", x), max: x, constant: true}
 }
 
-// Constants returns the number with the words xs.
-func Constants(xs []uint64) []Word {
+// constants returns the number with the words xs.
+func constants(xs []uint64) []Word {
 	words := make([]Word, len(xs))
 	for i, x := range xs {
-		words[i] = Constant(x)
+		words[i] = constant(x)
 	}
 	return words
 }
@@ -40,8 +40,8 @@ func (x Word) String() string { return x.text }
 func (x Word) isZero() bool   { return x == zero }
 func (x Word) big() *big.Int  { return new(big.Int).SetUint64(x.max) }
 
-// To converts x to a type of the given size, truncating it.
-func (x Word) To(size int) Word {
+// to converts x to a type of the given size, truncating it.
+func (x Word) to(size int) Word {
 	if x.constant || x.size == size {
 		return x
 	}
@@ -74,8 +74,8 @@ type statement struct {
 	expr  string
 }
 
-// Note adds a comment.
-func (b *Block) Note(format string, args ...any) {
+// note adds a comment.
+func (b *Block) note(format string, args ...any) {
 	b.statements = append(b.statements, statement{expr: fmt.Sprintf(format, args...)})
 }
 
@@ -84,8 +84,8 @@ func (b *Block) fresh(size int, max uint64) Word {
 	return Word{text: fmt.Sprint("x", b.variables), size: size, max: max}
 }
 
-// Let names an expression, or finds the name that it already has.
-func (b *Block) Let(size int, max uint64, format string, args ...any) Word {
+// let names an expression, or finds the name that it already has.
+func (b *Block) let(size int, max uint64, format string, args ...any) Word {
 	expr := fmt.Sprintf(format, args...)
 	for _, s := range b.statements {
 		if s.expr == expr {
@@ -178,7 +178,7 @@ func (b *Block) finish(results []Word) string {
 		if used {
 			keep(strings.Join(s.names, ", ")+" := ", s.expr)
 		} else if s.names == nil {
-			lines = append(lines, "\n// "+s.expr+"\n")
+			lines = append(lines, "\n"+comment(s.expr))
 		}
 	}
 	if b.parked > 0 {

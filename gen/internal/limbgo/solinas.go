@@ -17,17 +17,17 @@ func widen(x Word) wide { return wide{x, zero, x.big()} }
 
 func (b *Block) mulWide(x, y Word) wide {
 	if b.size == 32 {
-		return widen(b.Let(64, x.max*y.max, "%s * %s", x.To(64), y.To(64)))
+		return widen(b.let(64, x.max*y.max, "%s * %s", x.to(64), y.to(64)))
 	}
-	hi, lo := b.Mul(x, y)
+	hi, lo := b.mul(x, y)
 	return wide{lo, hi, new(big.Int).Mul(x.big(), y.big())}
 }
 
 func (b *Block) addWide(x, y wide) wide {
 	if x.hi.isZero() && y.hi.isZero() {
-		return widen(b.Add(x.lo, y.lo))
+		return widen(b.add(x.lo, y.lo))
 	}
-	sum := b.AddWords([]Word{x.lo, x.hi}, []Word{y.lo, y.hi}, 2)
+	sum := b.addWords([]Word{x.lo, x.hi}, []Word{y.lo, y.hi}, 2)
 	top := new(big.Int).Add(x.max, y.max)
 	sum[1].max = b.fit(64, new(big.Int).Rsh(top, 64))
 	return wide{sum[0], sum[1], top}
@@ -35,9 +35,9 @@ func (b *Block) addWide(x, y wide) wide {
 
 // split returns x mod 2^k and x / 2^k.
 func (b *Block) split(x wide, k int) (Word, wide) {
-	rest := b.Low(x.lo, k)
-	lo := b.Join(b.High(x.lo, k), b.Low(x.hi, k), 64-k)
-	return rest, wide{lo, b.High(x.hi, k), new(big.Int).Rsh(x.max, uint(k))}
+	rest := b.low(x.lo, k)
+	lo := b.join(b.high(x.lo, k), b.low(x.hi, k), 64-k)
+	return rest, wide{lo, b.high(x.hi, k), new(big.Int).Rsh(x.max, uint(k))}
 }
 
 // Factor reads a loose element that is to be multiplied.
@@ -52,7 +52,7 @@ func (b *Block) Factor(param string) []Word {
 func (b *Block) Multiply(x, y []Word) []Word {
 	z, over := make([]Word, b.n), widen(zero)
 	for k := range z {
-		b.Note("Column %d.", k)
+		b.note("Column %d.", k)
 		z[k], over = b.split(b.addWide(b.column(x, y, k), over), b.Width(b.size, k))
 		if k < b.n-1 {
 			z[k] = b.park(k, z[k])
@@ -89,14 +89,14 @@ func (b *Block) column(x, y []Word, k int) wide {
 			b.park(k, sum.hi)
 			pending = 1
 		}
-		sum = b.addWide(sum, b.mulWide(b.Scale(x[i], left), b.Scale(y[j], right)))
+		sum = b.addWide(sum, b.mulWide(b.scale(x[i], left), b.scale(y[j], right)))
 	}
 	return sum
 }
 
 // carry returns tight limbs with the value of the columns, modulo p.
 func (b *Block) carry(columns []wide) []Word {
-	b.Note("Carry from each limb to the next.")
+	b.note("Carry from each limb to the next.")
 	x, over := make([]Word, b.n), widen(zero)
 	for i, column := range columns {
 		x[i], over = b.split(b.addWide(column, over), b.Width(b.size, i))
@@ -106,17 +106,17 @@ func (b *Block) carry(columns []wide) []Word {
 
 // wrap returns tight limbs for x + over·2^Bits, where x is within its widths.
 func (b *Block) wrap(x []Word, over wide) []Word {
-	b.Note("Wrap the last carry around, as 2^%d = %d mod p, and carry until the limbs are tight.", b.Bits(), b.C())
+	b.note("Wrap the last carry around, as 2^%d = %d mod p, and carry until the limbs are tight.", b.Bits(), b.C())
 	if b.C() != 1 {
 		b.fit(64, over.max)
-		over = widen(b.Scale(over.lo, b.C()))
+		over = widen(b.scale(over.lo, b.C()))
 	}
 	for i := range x {
 		sum := b.addWide(widen(x[i]), over)
-		if sum.max.Cmp(Constant(b.Tight(b.size, i)).big()) <= 0 {
+		if sum.max.Cmp(constant(b.Tight(b.size, i)).big()) <= 0 {
 			x[i] = sum.lo
 			for j := range x {
-				x[j] = x[j].To(b.size)
+				x[j] = x[j].to(b.size)
 			}
 			return x
 		}
@@ -130,28 +130,52 @@ func (b *Block) wrap(x []Word, over wide) []Word {
 func (b *Block) CarryLimbs(x []Word) []Word {
 	columns := make([]wide, b.n)
 	for i := range x {
-		columns[i] = widen(x[i])
+		columns[i] = widen(b.let(b.size, x[i].max, "%s", x[i]))
 	}
 	return b.carry(columns)
 }
 
-// AddLimbs returns x + y, limb by limb.
+// AddLimbs returns x + y, limb by limb. Like SubLimbs it names nothing, so that a
+// function which does no more is small enough to be inlined.
 func (b *Block) AddLimbs(x, y []Word) []Word {
-	sum := make([]Word, b.n)
-	for i := range sum {
-		sum[i] = b.Add(x[i], y[i])
+	z := make([]Word, b.n)
+	for i := range z {
+		z[i] = b.sum(x[i], y[i])
 	}
-	return sum
+	return z
 }
 
 // SubLimbs returns x + 2p - y, limb by limb.
 func (b *Block) SubLimbs(x, y []Word) []Word {
-	diff := make([]Word, b.n)
+	z := make([]Word, b.n)
 	for i, p := range b.Split(b.size, b.Modulus) {
-		sum := b.Add(at(x, i), Constant(2*p))
-		diff[i] = b.Let(b.size, sum.max, "%s - %s", sum, y[i])
+		z[i] = b.sum(x[i], constant(2*p))
+		z[i].text += " - " + y[i].text
 	}
-	return diff
+	return z
+}
+
+// ScaleLimbs returns k·x mod p, for a small k. Each limb carries once to the next,
+// so the result is a little above its widths.
+func (b *Block) ScaleLimbs(x []Word, k uint64) []Word {
+	z, carries := make([]Word, b.n), make([]Word, b.n)
+	for i := range x {
+		low, over := b.split(b.mulWide(x[i], constant(k)), b.Width(b.size, i))
+		b.fit(b.size, over.max)
+		z[i], carries[(i+1)%b.n] = low.to(b.size), over.lo.to(b.size)
+	}
+	carries[0] = b.scale(carries[0], b.C())
+	return b.AddLimbs(z, carries)
+}
+
+// HalveLimbs returns x/2 modulo a p of the form 2^k - 1.
+func (b *Block) HalveLimbs(x []Word) []Word {
+	b.note("Modulo 2^%d - 1, halving rotates the bits. Each term is at most half of its limb's bound, so the result is tight.", b.Bits())
+	z := make([]Word, b.n)
+	for i := range z {
+		z[i] = b.sum(b.high(x[i], 1), b.join(zero, b.low(x[(i+1)%b.n], 1), b.Width(b.size, i)-1))
+	}
+	return z
 }
 
 // Canonical returns x mod p with each limb within its width. A tight x is
@@ -160,15 +184,15 @@ func (b *Block) Canonical(x []Word) []Word {
 	plus := func(carry Word) ([]Word, Word) {
 		sum := make([]Word, b.n)
 		for i := range x {
-			t, width := b.Add(x[i], carry), b.Width(b.size, i)
-			sum[i], carry = b.Low(t, width), b.High(t, width)
+			t, width := b.add(x[i], carry), b.Width(b.size, i)
+			sum[i], carry = b.low(t, width), b.high(t, width)
 		}
 		return sum, carry
 	}
-	b.Note("Adding %d carries out of the last limb exactly if a is at least p.", b.C())
-	_, tooLarge := plus(Constant(b.C()))
-	b.Note("If so, subtract p: add %d and drop that carry.", b.C())
-	sum, _ := plus(b.Masked(b.C(), tooLarge))
-	b.Note("Cut the limbs into bytes.")
+	b.note("Adding %d carries out of the last limb exactly if a is at least p.", b.C())
+	_, tooLarge := plus(constant(b.C()))
+	b.note("If so, subtract p: add %d and drop that carry.", b.C())
+	sum, _ := plus(b.masked(b.C(), tooLarge))
+	b.note("Cut the limbs into bytes.")
 	return sum
 }

@@ -6,47 +6,53 @@ import (
 	"math/bits"
 )
 
-// Add returns x + y, which must not wrap.
-func (b *Block) Add(x, y Word) Word {
+// add returns x + y, which must not wrap.
+func (b *Block) add(x, y Word) Word {
 	if x.isZero() {
 		return y
 	}
 	if y.isZero() {
 		return x
 	}
-	size := max(x.size, y.size)
-	return b.Let(size, b.fit(size, new(big.Int).Add(x.big(), y.big())), "%s + %s", x.To(size), y.To(size))
+	z := b.sum(x, y)
+	return b.let(z.size, z.max, "%s", z)
 }
 
-// Scale returns k·x, which must not wrap.
-func (b *Block) Scale(x Word, k uint64) Word {
+// sum is add without a name. It must get one before any operation but a sum.
+func (b *Block) sum(x, y Word) Word {
+	size := max(x.size, y.size)
+	return Word{text: fmt.Sprint(x.to(size), " + ", y.to(size)), size: size, max: b.fit(size, new(big.Int).Add(x.big(), y.big()))}
+}
+
+// scale returns k·x, which must not wrap.
+func (b *Block) scale(x Word, k uint64) Word {
 	if k == 1 {
 		return x
 	}
-	return b.Let(x.size, b.fit(x.size, new(big.Int).Mul(x.big(), Constant(k).big())), "%s * %d", x, k)
+	return b.let(x.size, b.fit(x.size, new(big.Int).Mul(x.big(), constant(k).big())), "%s * %d", x, k)
 }
 
-// Low returns x mod 2^k.
-func (b *Block) Low(x Word, k int) Word {
+// low returns x mod 2^k.
+func (b *Block) low(x Word, k int) Word {
 	if x.max <= ones(k) {
 		return x
 	}
-	return b.Let(x.size, ones(k), "%s & %#x", x, ones(k))
+	return b.let(x.size, ones(k), "%s & %#x", x, ones(k))
 }
 
-// High returns x / 2^k.
-func (b *Block) High(x Word, k int) Word {
+// high returns x / 2^k.
+func (b *Block) high(x Word, k int) Word {
 	switch {
 	case k == 0:
 		return x
 	case x.max>>k == 0:
 		return zero
 	}
-	return b.Let(x.size, x.max>>k, "%s >> %d", x, k)
+	return b.let(x.size, x.max>>k, "%s >> %d", x, k)
 }
 
-// Join returns lo + hi·2^k, for lo below 2^k.
-func (b *Block) Join(lo, hi Word, k int) Word {
+// join returns lo + hi·2^k, for lo below 2^k.
+func (b *Block) join(lo, hi Word, k int) Word {
 	if hi.isZero() {
 		return lo
 	}
@@ -55,22 +61,22 @@ func (b *Block) Join(lo, hi Word, k int) Word {
 	}
 	top := b.fit(hi.size, new(big.Int).Lsh(hi.big(), uint(k)))
 	if lo.isZero() {
-		return b.Let(hi.size, top, "%s << %d", hi, k)
+		return b.let(hi.size, top, "%s << %d", hi, k)
 	}
-	return b.Let(hi.size, top+lo.max, "%s | %s<<%d", lo, hi, k)
+	return b.let(hi.size, top+lo.max, "%s | %s<<%d", lo, hi, k)
 }
 
-// Mul returns the two words of x·y.
-func (b *Block) Mul(x, y Word) (hi, lo Word) {
+// mul returns the two words of x·y.
+func (b *Block) mul(x, y Word) (hi, lo Word) {
 	switch {
 	case y.isZero():
 		return zero, zero
 	case y.constant && bits.OnesCount64(y.max) == 1:
 		k := bits.TrailingZeros64(y.max)
-		return b.High(x, b.size-k), b.Join(zero, b.Low(x, b.size-k), k)
+		return b.high(x, b.size-k), b.join(zero, b.low(x, b.size-k), k)
 	case b.size == 32:
-		product := b.Let(64, x.max*y.max, "%s * %s", x.To(64), y.To(64))
-		return b.High(product, 32).To(32), product.To(32)
+		product := b.let(64, x.max*y.max, "%s * %s", x.to(64), y.to(64))
+		return b.high(product, 32).to(32), product.to(32)
 	}
 	top, _ := bits.Mul64(x.max, y.max)
 	return b.let2(64, top, ones(64), "bits.Mul64(%s, %s)", x, y)
@@ -89,8 +95,8 @@ func (b *Block) addCarry(x, y, carry Word) (sum, out Word) {
 	}
 	top, over := bits.Add64(x.max, y.max, carry.max)
 	if b.size == 32 {
-		wide := b.Let(64, top, "%s", join(" + ", x, y, carry))
-		sum, out = b.Let(32, ones(32), "uint32(%s)", wide), b.Let(32, 1, "uint32(%s >> 32)", wide)
+		wide := b.let(64, top, "%s", join(" + ", x, y, carry))
+		sum, out = b.let(32, ones(32), "uint32(%s)", wide), b.let(32, 1, "uint32(%s >> 32)", wide)
 	} else {
 		sum, out = b.let2(64, ones(64), 1, "bits.Add64(%s, %s, %s)", x, y, carry)
 	}
@@ -100,8 +106,8 @@ func (b *Block) addCarry(x, y, carry Word) (sum, out Word) {
 	return sum, out
 }
 
-// AddWords returns the low n words of x + y.
-func (b *Block) AddWords(x, y []Word, n int) []Word {
+// addWords returns the low n words of x + y.
+func (b *Block) addWords(x, y []Word, n int) []Word {
 	sum, carry := make([]Word, n), zero
 	for i := range sum {
 		sum[i], carry = b.addCarry(at(x, i), at(y, i), carry)
@@ -109,13 +115,13 @@ func (b *Block) AddWords(x, y []Word, n int) []Word {
 	return sum
 }
 
-// SubWords returns x - y in as many words as the longer has, and the borrow.
-func (b *Block) SubWords(x, y []Word) (diff []Word, borrow Word) {
+// subWords returns x - y in as many words as the longer has, and the borrow.
+func (b *Block) subWords(x, y []Word) (diff []Word, borrow Word) {
 	diff, borrow = make([]Word, max(len(x), len(y))), zero
 	for i := range diff {
 		if b.size == 32 {
-			wide := b.Let(64, ones(33), "1<<32 + %s", join(" - ", at(x, i), at(y, i), borrow))
-			diff[i], borrow = b.Let(32, ones(32), "uint32(%s)", wide), b.Let(32, 1, "1 - uint32(%s>>32)", wide)
+			wide := b.let(64, ones(33), "1<<32 + %s", join(" - ", at(x, i), at(y, i), borrow))
+			diff[i], borrow = b.let(32, ones(32), "uint32(%s)", wide), b.let(32, 1, "1 - uint32(%s>>32)", wide)
 		} else {
 			diff[i], borrow = b.let2(64, ones(64), 1, "bits.Sub64(%s, %s, %s)", at(x, i), at(y, i), borrow)
 		}
@@ -126,10 +132,10 @@ func (b *Block) SubWords(x, y []Word) (diff []Word, borrow Word) {
 // join adds or subtracts 32-bit words in 64 bits. The compiler would not inline
 // math/bits in the largest functions, and a goroutine dump prints a call's operands.
 func join(operator string, first Word, rest ...Word) string {
-	text := first.To(64).text
+	text := first.to(64).text
 	for _, x := range rest {
 		if !x.isZero() {
-			text += operator + x.To(64).text
+			text += operator + x.to(64).text
 		}
 	}
 	return text
@@ -144,9 +150,9 @@ func (b *Block) mulAdd(t []Word, x Word, y []Word) []Word {
 	his, los := make([]Word, n), make([]Word, len(y))
 	his[0] = zero
 	for i := range y {
-		his[i+1], los[i] = b.Mul(x, y[i])
+		his[i+1], los[i] = b.mul(x, y[i])
 	}
-	return b.AddWords(t, b.AddWords(los, his, n), n)
+	return b.addWords(t, b.addWords(los, his, n), n)
 }
 
 // mulAdd32 needs no carry flag: a product and two words fit in a uint64.
@@ -156,12 +162,12 @@ func (b *Block) mulAdd32(t []Word, x Word, y []Word) []Word {
 	for i := range y {
 		column := zero
 		switch {
-		case y[i] == Constant(1):
-			column = x.To(64)
+		case y[i] == constant(1):
+			column = x.to(64)
 		case !y[i].isZero():
-			column = Word{text: fmt.Sprintf("%s*%s", x.To(64), y[i].To(64)), size: 64, max: x.max * y[i].max}
+			column = Word{text: fmt.Sprintf("%s*%s", x.to(64), y[i].to(64)), size: 64, max: x.max * y[i].max}
 		}
-		for _, term := range []Word{at(t, i).To(64), carry} {
+		for _, term := range []Word{at(t, i).to(64), carry} {
 			if column.isZero() {
 				column = term
 			} else if !term.isZero() {
@@ -169,26 +175,26 @@ func (b *Block) mulAdd32(t []Word, x Word, y []Word) []Word {
 			}
 		}
 		if !column.isZero() {
-			column = b.Let(64, column.max, "%s", column)
+			column = b.let(64, column.max, "%s", column)
 		}
-		sum, carry = append(sum, column.To(32)), b.High(column, 32)
+		sum, carry = append(sum, column.to(32)), b.high(column, 32)
 	}
-	return append(sum, carry.To(32))
+	return append(sum, carry.to(32))
 }
 
 // mask returns all ones if bit is 1, and zero if it is 0.
-func (b *Block) mask(bit Word) Word { return b.Let(b.size, ones(b.size), "-%s", bit) }
+func (b *Block) mask(bit Word) Word { return b.let(b.size, ones(b.size), "-%s", bit) }
 
-// Masked returns k if bit is 1, and zero if it is 0.
-func (b *Block) Masked(k uint64, bit Word) Word {
+// masked returns k if bit is 1, and zero if it is 0.
+func (b *Block) masked(k uint64, bit Word) Word {
 	if k == 0 {
 		return zero
 	}
-	return b.Let(b.size, k, "%s & %s", Constant(k), b.mask(bit))
+	return b.let(b.size, k, "%s & %s", constant(k), b.mask(bit))
 }
 
-// Choose returns ifZero or ifOne, by bit.
-func (b *Block) Choose(bit Word, ifZero, ifOne []Word) []Word {
+// choose returns ifZero or ifOne, by bit.
+func (b *Block) choose(bit Word, ifZero, ifOne []Word) []Word {
 	mask := b.mask(bit)
 	x := make([]Word, b.n)
 	for i := range x {
