@@ -156,16 +156,25 @@ func (v *Point) Equal(u *Point) int {
 // ScalarMult sets v = k·q, and returns v. It takes k as an integer below l,
 // which matters if q is not a multiple of B.
 func (v *Point) ScalarMult(k *Scalar, q *Point) *Point {
-	ct.WithDIT(func() {
-		p := q.get()
-		v.set(p.ScalarMult((*[32]byte)(k.Bytes()), &p))
-	})
+	ct.WithDIT(func() { v.scalarMult(k, q) })
 	return v
+}
+
+// The closures only call these methods. Where one is copied into a caller, the
+// compiler does not inline Bytes in it, and the scalar would go to the heap.
+
+func (v *Point) scalarMult(k *Scalar, q *Point) {
+	p := q.get()
+	v.set(p.ScalarMult((*[32]byte)(k.Bytes()), &p))
+}
+
+func (v *Point) scalarBaseMult(k *Scalar) {
+	v.set(new(curve25519.Point).ScalarBaseMult((*[32]byte)(k.Bytes())))
 }
 
 // ScalarBaseMult sets v = k·B, and returns v.
 func (v *Point) ScalarBaseMult(k *Scalar) *Point {
-	ct.WithDIT(func() { v.set(new(curve25519.Point).ScalarBaseMult((*[32]byte)(k.Bytes()))) })
+	ct.WithDIT(func() { v.scalarBaseMult(k) })
 	return v
 }
 
