@@ -27,15 +27,6 @@ func encodePrefix(name, custom []byte) []byte {
 	return encodeString(encodeString(b, name), custom)
 }
 
-// absorbPadded absorbs bytepad(p, rate) into an empty sponge.
-func (s *sponge) absorbPadded(p []byte) {
-	s.absorb(leftEncode(make([]byte, 0, maxEncoded), uint64(s.rate)))
-	s.absorb(p)
-	if s.used > 0 {
-		s.nextBlock() // zeros to the end of the block would change no lane
-	}
-}
-
 // validPrefix reports whether encodePrefix makes b from strings that are not
 // both empty. It looks at their lengths only.
 func validPrefix(b []byte) bool {

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
 	"github.com/ctcrypto/ctcrypto/internal/nanbox"
 )
 
@@ -12,7 +13,7 @@ import (
 // cSHAKE's prefix follows.
 const (
 	lanesAt   = 5
-	usedAt    = lanesAt + stateSize
+	usedAt    = lanesAt + keccak.Size
 	savedSize = usedAt + 2
 )
 
@@ -26,15 +27,15 @@ var (
 // header returns the bytes that name the function in a saved state.
 func (h *hidden) header() [lanesAt]byte {
 	var kind byte
-	switch h.domain {
-	case domainSHA3:
+	switch h.Domain {
+	case keccak.DomainSHA3:
 		kind = 8
-	case domainSHAKE:
+	case keccak.DomainSHAKE:
 		kind = 9
-	case domainCSHAKE:
+	case keccak.DomainCSHAKE:
 		kind = 10
 	}
-	return [...]byte{'s', 'h', 'a', kind, byte(h.rate)}
+	return [...]byte{'s', 'h', 'a', kind, byte(h.Rate)}
 }
 
 // save appends the state and then cSHAKE's prefix to b.
@@ -45,8 +46,8 @@ func (h *hidden) save(b, prefix []byte) []byte {
 	ct.WithDIT(func() {
 		*(*[lanesAt]byte)(saved) = h.header()
 		nanbox.Load(saved[lanesAt:], h.lanes[:])
-		saved[usedAt] = byte(h.used)
-		if h.squeezing {
+		saved[usedAt] = byte(h.Used)
+		if h.Squeezing {
 			saved[usedAt+1] = 1
 		}
 		copy(saved[savedSize:], prefix)
@@ -65,20 +66,20 @@ func (h *hidden) restore(b []byte) (prefix []byte, err error) {
 	if header != h.header() {
 		return nil, errForeign
 	}
-	if len(b) < savedSize || len(b) > savedSize && h.domain != domainCSHAKE {
+	if len(b) < savedSize || len(b) > savedSize && h.Domain != keccak.DomainCSHAKE {
 		return nil, errSize
 	}
 	used, phase := int(b[usedAt]), b[usedAt+1] //ct:declassify a length and a tag in a saved state
-	absorbing := phase == 0 && used < h.rate
-	squeezing := phase == 1 && used <= h.rate && h.domain != domainSHA3
+	absorbing := phase == 0 && used < h.Rate
+	squeezing := phase == 1 && used <= h.Rate && h.Domain != keccak.DomainSHA3
 	if !absorbing && !squeezing {
 		return nil, errPosition
 	}
 	prefix = b[savedSize:]
-	if h.domain == domainCSHAKE && !validPrefix(prefix) {
+	if h.Domain == keccak.DomainCSHAKE && !validPrefix(prefix) {
 		return nil, errPrefix
 	}
 	nanbox.Store(h.lanes[:], b[lanesAt:])
-	h.used, h.squeezing = used, squeezing
+	h.Used, h.Squeezing = used, squeezing
 	return prefix, nil
 }

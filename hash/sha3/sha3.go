@@ -21,6 +21,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
 )
 
 func init() {
@@ -32,25 +33,25 @@ func init() {
 
 // Sum224 returns the SHA3-224 digest of data.
 func Sum224(data []byte) (digest [28]byte) {
-	sum(digest[:], data, rate224, domainSHA3)
+	keccak.Sum(digest[:], data, keccak.Rate224, keccak.DomainSHA3)
 	return digest
 }
 
 // Sum256 returns the SHA3-256 digest of data.
 func Sum256(data []byte) (digest [32]byte) {
-	sum(digest[:], data, rate256, domainSHA3)
+	keccak.Sum(digest[:], data, keccak.Rate256, keccak.DomainSHA3)
 	return digest
 }
 
 // Sum384 returns the SHA3-384 digest of data.
 func Sum384(data []byte) (digest [48]byte) {
-	sum(digest[:], data, rate384, domainSHA3)
+	keccak.Sum(digest[:], data, keccak.Rate384, keccak.DomainSHA3)
 	return digest
 }
 
 // Sum512 returns the SHA3-512 digest of data.
 func Sum512(data []byte) (digest [64]byte) {
-	sum(digest[:], data, rate512, domainSHA3)
+	keccak.Sum(digest[:], data, keccak.Rate512, keccak.DomainSHA3)
 	return digest
 }
 
@@ -64,28 +65,28 @@ type SHA3 struct {
 
 // New224 returns a SHA3-224 hash.
 func New224() *SHA3 {
-	return &SHA3{state: hidden{position: position{rate: rate224, domain: domainSHA3}}}
+	return &SHA3{state: hidden{Position: keccak.Position{Rate: keccak.Rate224, Domain: keccak.DomainSHA3}}}
 }
 
 // New256 returns a SHA3-256 hash.
 func New256() *SHA3 {
-	return &SHA3{state: hidden{position: position{rate: rate256, domain: domainSHA3}}}
+	return &SHA3{state: hidden{Position: keccak.Position{Rate: keccak.Rate256, Domain: keccak.DomainSHA3}}}
 }
 
 // New384 returns a SHA3-384 hash.
 func New384() *SHA3 {
-	return &SHA3{state: hidden{position: position{rate: rate384, domain: domainSHA3}}}
+	return &SHA3{state: hidden{Position: keccak.Position{Rate: keccak.Rate384, Domain: keccak.DomainSHA3}}}
 }
 
 // New512 returns a SHA3-512 hash.
 func New512() *SHA3 {
-	return &SHA3{state: hidden{position: position{rate: rate512, domain: domainSHA3}}}
+	return &SHA3{state: hidden{Position: keccak.Position{Rate: keccak.Rate512, Domain: keccak.DomainSHA3}}}
 }
 
 // sponge returns the state, which it first sets up in a zero SHA3.
 func (s *SHA3) sponge() *hidden {
-	if s.state.rate == 0 {
-		s.state.rate, s.state.domain = rate256, domainSHA3
+	if s.state.Rate == 0 {
+		s.state.Rate, s.state.Domain = keccak.Rate256, keccak.DomainSHA3
 	}
 	return &s.state
 }
@@ -107,10 +108,10 @@ func (s *SHA3) Sum(b []byte) []byte {
 func (s *SHA3) Reset() { s.sponge().reset() }
 
 // Size returns the size of the digest in bytes.
-func (s *SHA3) Size() int { return (stateSize - s.sponge().rate) / 2 }
+func (s *SHA3) Size() int { return (keccak.Size - s.sponge().Rate) / 2 }
 
 // BlockSize returns the sponge's rate in bytes.
-func (s *SHA3) BlockSize() int { return s.sponge().rate }
+func (s *SHA3) BlockSize() int { return s.sponge().Rate }
 
 // Clone returns an independent *SHA3 in the same state. It never fails.
 func (s *SHA3) Clone() (hash.Cloner, error) {

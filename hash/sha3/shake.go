@@ -6,18 +6,19 @@ import (
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
 )
 
 // SumSHAKE128 returns the first length bytes of SHAKE128's output for data. Up
 // to 32 bytes need no allocation, if the caller does not keep them.
 func SumSHAKE128(data []byte, length int) []byte {
-	return sumSHAKE(make([]byte, 32), data, length, rate128)
+	return sumSHAKE(make([]byte, 32), data, length, keccak.Rate128)
 }
 
 // SumSHAKE256 returns the first length bytes of SHAKE256's output for data. Up
 // to 64 bytes need no allocation, if the caller does not keep them.
 func SumSHAKE256(data []byte, length int) []byte {
-	return sumSHAKE(make([]byte, 64), data, length, rate256)
+	return sumSHAKE(make([]byte, 64), data, length, keccak.Rate256)
 }
 
 // sumSHAKE puts its result in room if it fits. Its callers are small enough to
@@ -29,7 +30,7 @@ func sumSHAKE(room, data []byte, length, rate int) []byte {
 	if length > len(room) {
 		room = make([]byte, length)
 	}
-	sum(room[:length], data, rate, domainSHAKE)
+	keccak.Sum(room[:length], data, rate, keccak.DomainSHAKE)
 	return room[:length]
 }
 
@@ -61,12 +62,12 @@ func (s *SHAKE) setPrefix(prefix []byte) {
 
 // NewSHAKE128 returns a SHAKE128 function.
 func NewSHAKE128() *SHAKE {
-	return &SHAKE{state: hidden{position: position{rate: rate128, domain: domainSHAKE}}}
+	return &SHAKE{state: hidden{Position: keccak.Position{Rate: keccak.Rate128, Domain: keccak.DomainSHAKE}}}
 }
 
 // NewSHAKE256 returns a SHAKE256 function.
 func NewSHAKE256() *SHAKE {
-	return &SHAKE{state: hidden{position: position{rate: rate256, domain: domainSHAKE}}}
+	return &SHAKE{state: hidden{Position: keccak.Position{Rate: keccak.Rate256, Domain: keccak.DomainSHAKE}}}
 }
 
 // NewCSHAKE128 returns a cSHAKE128 function. N is for the names of functions that
@@ -91,22 +92,22 @@ func NewCSHAKE256(N, S []byte) *SHAKE {
 func (s *SHAKE) customize(name, custom []byte) {
 	if len(name) > 0 || len(custom) > 0 {
 		ct.WithDIT(func() { s.setPrefix(encodePrefix(name, custom)) })
-		s.state.domain = domainCSHAKE
+		s.state.Domain = keccak.DomainCSHAKE
 		s.Reset()
 	}
 }
 
 // sponge returns the state, which it first sets up in a zero SHAKE.
 func (s *SHAKE) sponge() *hidden {
-	if s.state.rate == 0 {
-		s.state.rate, s.state.domain = rate256, domainSHAKE
+	if s.state.Rate == 0 {
+		s.state.Rate, s.state.Domain = keccak.Rate256, keccak.DomainSHAKE
 	}
 	return &s.state
 }
 
 // Write adds p to the message. It never fails, but panics after a Read.
 func (s *SHAKE) Write(p []byte) (n int, err error) {
-	if s.state.squeezing {
+	if s.state.Squeezing {
 		panic("sha3: Write after Read")
 	}
 	s.sponge().absorb(p)
@@ -129,7 +130,7 @@ func (s *SHAKE) Reset() {
 }
 
 // BlockSize returns the sponge's rate in bytes.
-func (s *SHAKE) BlockSize() int { return s.sponge().rate }
+func (s *SHAKE) BlockSize() int { return s.sponge().Rate }
 
 // MarshalBinary returns the saved state. It never fails.
 func (s *SHAKE) MarshalBinary() ([]byte, error) {

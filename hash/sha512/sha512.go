@@ -22,8 +22,8 @@ import (
 	"crypto"
 	"hash"
 
-	"github.com/ctcrypto/ctcrypto/hash/internal/md"
 	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
 
 func init() {

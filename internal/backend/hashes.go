@@ -9,6 +9,7 @@ var (
 		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
 		{AVX2, cpu.AVX2 | cpu.BMI1 | cpu.BMI2, 0, ""},
 		{ARMCrypto, cpu.ARMSHA1, 0, "SHA1"},
+		{Unrolled, 0, 0, "unrolled"},
 	})
 	SHA256 = define("SHA-256", []Entry{
 		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
@@ -29,4 +30,5 @@ var SHA3 = define("SHA-3", []Entry{
 	{Scalar, cpu.SSE2, 0, "scalar"},
 	{ARMSHA3, cpu.ARMSHA3, cpu.NarrowSHA3, "SHA-3"},
 	{ARMScalar, cpu.NEON, 0, "scalar"},
+	{Unrolled, 0, 0, "unrolled"},
 })

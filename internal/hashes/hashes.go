@@ -1,64 +1,49 @@
 // Package hashes runs the library's hash that a [crypto.Hash] names. Nothing
 // need be registered with package crypto, and no state is left on the heap.
 //
+// The hashes themselves are in md and keccak, which the public packages in hash/
+// are built on too.
+//
 //ct:strict
 package hashes
 
 import (
 	"crypto"
 
-	"github.com/ctcrypto/ctcrypto/hash/sha1"
-	"github.com/ctcrypto/ctcrypto/hash/sha256"
-	"github.com/ctcrypto/ctcrypto/hash/sha3"
-	"github.com/ctcrypto/ctcrypto/hash/sha512"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
 
 // MaxSize is the length of the longest digest.
-const MaxSize = sha512.Size
+const MaxSize = md.MaxSize
 
-// Has reports whether the library has h, as [Sum] and [HMAC] require.
-func Has(h crypto.Hash) bool { return blockSize(h) != 0 }
-
-// blockSize returns 0 for a hash that the library lacks.
-func blockSize(h crypto.Hash) int {
-	switch h {
-	case crypto.SHA1, crypto.SHA224, crypto.SHA256:
-		return sha256.BlockSize
-	case crypto.SHA384, crypto.SHA512, crypto.SHA512_224, crypto.SHA512_256:
-		return sha512.BlockSize
-	case crypto.SHA3_224, crypto.SHA3_256, crypto.SHA3_384, crypto.SHA3_512:
-		return 200 - 2*h.Size()
-	}
-	return 0
+// kinds has the hashes of FIPS 180-4, and 0 for any other.
+var kinds = [...]md.Kind{
+	crypto.SHA1: md.SHA1, crypto.SHA224: md.SHA224, crypto.SHA256: md.SHA256, crypto.SHA384: md.SHA384,
+	crypto.SHA512: md.SHA512, crypto.SHA512_224: md.SHA512_224, crypto.SHA512_256: md.SHA512_256,
 }
 
-// Sum sets out, which has the size of a digest, to the hash of data.
+func isSHA3(h crypto.Hash) bool { return crypto.SHA3_224 <= h && h <= crypto.SHA3_512 }
+
+// Has reports whether the library has h, as [Sum] and [HMAC] require.
+func Has(h crypto.Hash) bool { return isSHA3(h) || h < crypto.Hash(len(kinds)) && kinds[h] != 0 }
+
+func blockSize(h crypto.Hash) int {
+	if isSHA3(h) {
+		return keccak.Size - 2*h.Size()
+	}
+	return kinds[h].BlockSize()
+}
+
+// Sum sets the start of out to the hash of data. The two may overlap.
 func Sum(h crypto.Hash, out, data []byte) {
-	switch h {
-	case crypto.SHA1:
-		*(*[20]byte)(out) = sha1.Sum(data)
-	case crypto.SHA224:
-		*(*[28]byte)(out) = sha256.Sum224(data)
-	case crypto.SHA256:
-		*(*[32]byte)(out) = sha256.Sum256(data)
-	case crypto.SHA384:
-		*(*[48]byte)(out) = sha512.Sum384(data)
-	case crypto.SHA512:
-		*(*[64]byte)(out) = sha512.Sum512(data)
-	case crypto.SHA512_224:
-		*(*[28]byte)(out) = sha512.Sum512_224(data)
-	case crypto.SHA512_256:
-		*(*[32]byte)(out) = sha512.Sum512_256(data)
-	case crypto.SHA3_224:
-		*(*[28]byte)(out) = sha3.Sum224(data)
-	case crypto.SHA3_256:
-		*(*[32]byte)(out) = sha3.Sum256(data)
-	case crypto.SHA3_384:
-		*(*[48]byte)(out) = sha3.Sum384(data)
-	case crypto.SHA3_512:
-		*(*[64]byte)(out) = sha3.Sum512(data)
-	default:
+	switch {
+	case !Has(h):
 		panic("ctcrypto: internal error: unchecked hash")
+	case isSHA3(h):
+		keccak.Sum(out[:h.Size()], data, blockSize(h), keccak.DomainSHA3)
+	default:
+		kinds[h].Sum(out, data)
 	}
 }
 

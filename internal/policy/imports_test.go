@@ -33,8 +33,6 @@ var layers = map[string]int{
 	"internal": shared,
 	"field":    fields,
 
-	"internal/hashes": primitives,
-
 	"chacha20/chacha20poly1305": schemes, "chacha20/openssh": schemes, "rsa": schemes,
 	"curves/ecdh": schemes, "curves/ecdsa": schemes, "curves/ed25519": schemes,
 

@@ -13,9 +13,9 @@ import (
 	"encoding/binary"
 	"hash"
 
-	"github.com/ctcrypto/ctcrypto/hash/internal/md"
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
 
 // The pads, eight bytes at a time.

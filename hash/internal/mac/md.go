@@ -1,8 +1,8 @@
 package mac
 
 import (
-	"github.com/ctcrypto/ctcrypto/hash/internal/md"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
 
 // overMD is HMAC over this module's SHA-1 or SHA-2.
@@ -24,13 +24,13 @@ func newOverMD(text *md.Digest, key []byte) *overMD {
 		copy(block, key)
 	}
 
-	m := &overMD{text: text}
+	m, c := &overMD{text: text}, k.Select()
 	xorPad(block, ipad)
 	k.Start(&m.key.inner)
-	k.Blocks(&m.key.inner, block)
+	c.Blocks(&m.key.inner, block)
 	xorPad(block, ipad^opad)
 	k.Start(&m.key.outer)
-	k.Blocks(&m.key.outer, block)
+	c.Blocks(&m.key.outer, block)
 	buf = [md.MaxBlockSize]byte{}
 	m.Reset()
 	return m
@@ -48,10 +48,11 @@ func (m *overMD) Sum(b []byte) []byte {
 	block := k.Pad(buf[:], k.Size(), uint64(k.BlockSize()+k.Size()))
 
 	var s md.State
-	m.text.Final(&s)
+	c := k.Select()
+	c.Final(m.text, &s)
 	k.Put(block, &s)
 	s = m.key.outer
-	k.Blocks(&s, block)
+	c.Blocks(&s, block)
 	b, tag := buffer.Extend(b, k.Size())
 	k.Put(tag, &s)
 	s = md.State{} // the tag may be a derived key

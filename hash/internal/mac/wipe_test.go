@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/ctcrypto/ctcrypto/hash/internal/md"
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
 
 func TestWipeLeavesNothingOfKeyOrMessage(t *testing.T) {

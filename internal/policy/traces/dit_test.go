@@ -54,7 +54,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	`^internal/(backend|buffer|cpu)\.`,
 	// Sizes, positions and empty values.
 	`\.(Size|BlockSize|NonceSize|Overhead|Seek|SeekBlock|SetCounter|SetIV)$`,
-	`^hash/(sha\d+|internal/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$|^curves/edwards25519\.New`,
+	`^(hash/sha\d+|internal/hashes/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$|^curves/edwards25519\.New`,
 	// Checks of lengths and options.
 	`^aesct\.checkIV$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
 	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,

@@ -1,0 +1,47 @@
+package md
+
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
+
+var primitives = [...]*backend.Primitive{
+	SHA1: backend.SHA1, SHA224: backend.SHA256, SHA256: backend.SHA256,
+	SHA384: backend.SHA512, SHA512_224: backend.SHA512, SHA512_256: backend.SHA512, SHA512: backend.SHA512,
+}
+
+// A Compressor is a hash's compression function, on the kernel for one call.
+type Compressor struct {
+	_      ct.NoDump
+	kind   Kind
+	kernel backend.Kernel
+}
+
+// Select chooses the kernel.
+func (k Kind) Select() Compressor { return Compressor{kind: k, kernel: primitives[k].Select()} }
+
+// Blocks compresses each whole block of p into s. It does not read the bytes that
+// follow the last one.
+func (c Compressor) Blocks(s *State, p []byte) {
+	for ; len(p) > buffer.Chunk; p = p[buffer.Chunk:] {
+		c.compress(s, p[:buffer.Chunk])
+	}
+	c.compress(s, p)
+}
+
+// compressGo is Blocks on the kernels that every build has.
+func (c Compressor) compressGo(s *State, p []byte) {
+	switch k, kernel := c.kind, c.kernel; {
+	case k.wide():
+		sha2Reference(ct.NoDump{}, &s.h64, p, k512[:])
+	case k != SHA1:
+		sha2Reference(ct.NoDump{}, &s.h32, p, k256[:])
+	case kernel == backend.Unrolled:
+		sha1Unrolled(ct.NoDump{}, s.sha1(), p)
+	default:
+		sha1Reference(ct.NoDump{}, s.sha1(), p)
+	}
+}
+
+func (s *State) sha1() *[5]uint32 { return (*[5]uint32)(s.h32[:]) }
