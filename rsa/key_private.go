@@ -157,7 +157,9 @@ func (priv *PrivateKey) Equal(x crypto.PrivateKey) bool {
 	}
 	defer other.private.Release()
 	var same bool
-	ct.Do[ct.Small](func() { same = holds(bignum.Nat(a.d[:]).Equal(b.d[:])) })
+	ct.Do[ct.Small](func() {
+		same = bignum.Nat(a.d[:]).Equal(b.d[:]) == 1 //ct:declassify the verdict that the caller asks for
+	})
 	return same && priv.public.Equal(other.public)
 }
 

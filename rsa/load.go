@@ -60,11 +60,6 @@ func NewPrivateKey(c *Components) (*PrivateKey, error) {
 	return &PrivateKey{public, private}, nil
 }
 
-// holds reveals the verdict of a check on a key or on a result.
-func holds(verdict ct.Choice) bool {
-	return verdict == 1 //ct:declassify an accept or reject verdict
-}
-
 // load checks the conditions of RFC 8017, section 3.2, the cheapest first.
 func (k *material) load(pub *PublicKey, c *Components) error {
 	ct.ClearSlots()
@@ -72,17 +67,18 @@ func (k *material) load(pub *PublicKey, c *Components) error {
 		return err
 	}
 	d := bignum.Nat(k.d[:pub.n.Limbs()])
-	if fits := d.SetBytes(c.D); !holds(fits & d.Less(pub.n.Nat())) {
+	if fits := d.SetBytes(c.D); fits&d.Less(pub.n.Nat()) == 0 { //ct:declassify the verdict on D's range
 		return errDRange
 	}
 	pInverts, pMatches := k.p.loadExponent(d, pub.e, c.Dp)
 	qInverts, qMatches := k.q.loadExponent(d, pub.e, c.Dq)
-	switch {
-	case !holds(pInverts & qInverts):
+	if pInverts&qInverts == 0 { //ct:declassify the verdict on whether D inverts E
 		return errWrongD
-	case !holds(pMatches):
+	}
+	if pMatches == 0 { //ct:declassify the verdict on the given Dp
 		return errWrongDp
-	case !holds(qMatches):
+	}
+	if qMatches == 0 { //ct:declassify the verdict on the given Dq
 		return errWrongDq
 	}
 	if err := k.loadCoefficient(c.Qinv); err != nil {
@@ -90,10 +86,10 @@ func (k *material) load(pub *PublicKey, c *Components) error {
 	}
 	// The bounds of FIPS 186-5, appendix A.1.1, rounded down. They stop Fermat's
 	// factoring, and the attacks of Wiener and of Boneh and Durfee.
-	if holds(differByLess(k.p.Nat(), k.q.Nat(), powerOfTwo(pub.bits/2-100))) {
+	if differByLess(k.p.Nat(), k.q.Nat(), powerOfTwo(pub.bits/2-100)) == 1 { //ct:declassify the verdict on close primes
 		return errClosePrimes
 	}
-	if holds(d.Less(powerOfTwo(pub.bits / 2))) {
+	if d.Less(powerOfTwo(pub.bits/2)) == 1 { //ct:declassify the verdict on a small D
 		return errSmallD
 	}
 	padded := natBytes(d, pub.Size())
@@ -140,12 +136,14 @@ func (k *material) loadPrimes(pub *PublicKey, c *Components) error {
 	p, q, product := space[:limbs], space[limbs:2*limbs], space[2*limbs:]
 	fit := p.SetBytes(c.P) & q.SetBytes(c.Q)
 	product.Mul(p, q)
-	switch one := (bignum.Nat{1}); {
-	case !holds(fit & product.Equal(pub.n.Nat())):
+	one := bignum.Nat{1}
+	if fit&product.Equal(pub.n.Nat()) == 0 { //ct:declassify the verdict on whether P and Q make N
 		return errWrongFactors
-	case holds(p.Equal(one) | q.Equal(one)):
+	}
+	if p.Equal(one)|q.Equal(one) == 1 { //ct:declassify the verdict on a factor of 1
 		return errTrivialFactor
-	case holds(p.Equal(q)):
+	}
+	if p.Equal(q) == 1 { //ct:declassify the verdict on equal primes
 		return errSharedFactor
 	}
 	// Both are odd, since n is.
@@ -185,7 +183,7 @@ func (k *material) loadCoefficient(given []byte) error {
 	defer clear(q)
 	p.Reduce(q, k.q.Nat())
 	if len(given) == 0 {
-		if !holds(p.Inverse(qInv, q)) {
+		if p.Inverse(qInv, q) == 0 { //ct:declassify the verdict on a shared factor
 			return errSharedFactor
 		}
 		p.ToMont(qInv, qInv)
@@ -195,7 +193,7 @@ func (k *material) loadCoefficient(given []byte) error {
 	inRange &= qInv.Less(p.Nat())
 	p.ToMont(qInv, qInv)
 	p.Mul(q, q, qInv)
-	if !holds(inRange & q.Equal(bignum.Nat{1})) {
+	if inRange&q.Equal(bignum.Nat{1}) == 0 { //ct:declassify the verdict on the given Qinv
 		return errWrongQinv
 	}
 	return nil

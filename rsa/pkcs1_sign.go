@@ -5,6 +5,8 @@ import (
 	"crypto"
 	"fmt"
 	"io"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // pkcs1Overhead is the least that PKCS #1 v1.5 adds to a message: 00, the
@@ -17,16 +19,20 @@ const pkcs1Overhead = 11
 // hash names the function that made the digest: SHA-1, SHA-2, SHA-3, MD5,
 // RIPEMD-160 or [crypto.MD5SHA1]. If it is 0, digest is signed as it is, which
 // only old protocols need.
-func SignPKCS1v15(rand io.Reader, priv *PrivateKey, hash crypto.Hash, digest []byte) ([]byte, error) {
-	return priv.Sign(rand, digest, hash)
+func SignPKCS1v15(rand io.Reader, priv *PrivateKey, hash crypto.Hash, digest []byte) (sig []byte, err error) {
+	ct.Do[ct.Huge](func() { sig, err = priv.signPKCS1(hash, digest) })
+	return sig, err
 }
 
-func (priv *PrivateKey) encodePKCS1(hash crypto.Hash, digest []byte) ([]byte, error) {
+func (priv *PrivateKey) signPKCS1(hash crypto.Hash, digest []byte) ([]byte, error) {
 	if err := priv.check(); err != nil {
 		return nil, err
 	}
 	em := make([]byte, priv.Size())
-	return em, encodeDigest(em, hash, digest)
+	if err := encodeDigest(em, hash, digest); err != nil {
+		return nil, err
+	}
+	return priv.signEncoded(em)
 }
 
 // VerifyPKCS1v15 returns nil if sig is pub's RSASSA-PKCS1-v1_5 signature of a
@@ -76,6 +82,14 @@ func encodeDigest(em []byte, h crypto.Hash, digest []byte) error {
 	}
 	copy(em[start:], prefix)
 	copy(em[start+len(prefix):], digest)
+	return nil
+}
+
+// checkDigest refuses a digest that h, which must be known, cannot have made.
+func checkDigest(h crypto.Hash, digest []byte) error {
+	if len(digest) != h.Size() {
+		return fmt.Errorf("rsa: a %v digest must be %d bytes long, not %d", h, h.Size(), len(digest))
+	}
 	return nil
 }
 

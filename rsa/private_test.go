@@ -161,7 +161,7 @@ func BenchmarkRaw(b *testing.B) {
 			run  func() error
 		}{
 			{"private", func() error { return priv.decrypt(buf, buf) }},
-			{"crt", func() error { k.raise(x); return nil }},
+			{"crt", func() error { k.expCRT(x); return nil }},
 			{"public", func() error { return priv.public.encrypt(buf, buf) }},
 			{"load", func() error { return errorOf(NewPrivateKey(c)) }},
 		} {

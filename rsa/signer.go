@@ -3,7 +3,6 @@ package rsa
 import (
 	"crypto"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
@@ -31,21 +30,18 @@ const maxEncodedSize = maxBits / 8
 // Any other type is refused, so that the PSSOptions of crypto/rsa cannot be
 // mistaken for a request for PKCS #1 v1.5.
 func (priv *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) (sig []byte, err error) {
-	ct.Do[ct.Huge](func() { sig, err = priv.sign(rand, digest, opts) })
-	return sig, err
-}
-
-func (priv *PrivateKey) sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
-	var em []byte
-	var err error
 	switch opts := opts.(type) {
 	case *PSSOptions:
-		em, err = priv.encodePSS(rand, digest, opts)
+		ct.Do[ct.Huge](func() { sig, err = priv.signPSS(rand, digest, opts) })
+		return sig, err
 	case crypto.Hash:
-		em, err = priv.encodePKCS1(opts, digest)
-	default:
-		err = errors.New("rsa: the options for Sign must be a crypto.Hash or this package's *PSSOptions")
+		return SignPKCS1v15(rand, priv, opts, digest)
 	}
+	return nil, errors.New("rsa: the options for Sign must be a crypto.Hash or this package's *PSSOptions")
+}
+
+func (priv *PrivateKey) signPSS(rand io.Reader, digest []byte, opts *PSSOptions) ([]byte, error) {
+	em, err := priv.encodePSS(rand, digest, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -92,22 +88,6 @@ func (priv *PrivateKey) decryptMessage(rand io.Reader, ciphertext []byte, opts c
 		return sessionKey, nil
 	}
 	return priv.unpadPKCS1(em, ciphertext)
-}
-
-// checkDigest refuses a digest that h, which must be known, cannot have made.
-func checkDigest(h crypto.Hash, digest []byte) error {
-	if len(digest) != h.Size() {
-		return fmt.Errorf("rsa: a %v digest must be %d bytes long, not %d", h, h.Size(), len(digest))
-	}
-	return nil
-}
-
-// signEncoded turns an encoded message into its signature, in place.
-func (priv *PrivateKey) signEncoded(em []byte) ([]byte, error) {
-	if err := priv.decrypt(em, em); err != nil {
-		return nil, err
-	}
-	return em, nil //ct:declassify the signature is published
 }
 
 // encryptEncoded turns an encoded message into its ciphertext, in place.

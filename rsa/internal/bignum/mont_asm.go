@@ -4,11 +4,47 @@ package bignum
 
 import (
 	"math/bits"
+	"unsafe"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scan"
 )
 
-// montMulKernel is montMulGeneric.
+type scanner = scan.Scanner
+
+// lookUp is lookUpReference on m's kernel.
+func lookUp(_ ct.NoDump, m *Modulus, z, table Nat, index uint) {
+	ct.ClearSlots()
+	if len(z) >= 4 {
+		m.scanner.Select(z.words(), table.words(), uint64(index)+1)
+	} else {
+		lookUpReference(ct.NoDump{}, z, table, index)
+	}
+}
+
+func (x Nat) words() []uint64 {
+	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(x))), len(x))
+}
+
+// montMul is montReference on m's kernel.
+func montMul(z, x, y Nat, m *Modulus, t *scratch) {
+	if m.kernel == backend.Words {
+		montMulKernel(ct.NoDump{}, z, x, y, m, t)
+	} else {
+		montGo(ct.NoDump{}, z, x, y, false, m, t)
+	}
+}
+
+// montSquare is montMul for an x that is y.
+func montSquare(z, x Nat, m *Modulus, t *scratch) {
+	if m.kernel == backend.Words {
+		montSquareKernel(ct.NoDump{}, z, x, m, t)
+	} else {
+		montGo(ct.NoDump{}, z, x, x, true, m, t)
+	}
+}
+
 func montMulKernel(_ ct.NoDump, z, x, y Nat, m *Modulus, t *scratch) {
 	switch v := m.Nat(); len(v) {
 	case 16:
@@ -26,7 +62,6 @@ func montMulKernel(_ ct.NoDump, z, x, y Nat, m *Modulus, t *scratch) {
 	}
 }
 
-// montSquareKernel is montSquareGeneric.
 func montSquareKernel(_ ct.NoDump, z, x Nat, m *Modulus, t *scratch) {
 	switch v := m.Nat(); len(v) {
 	case 16:

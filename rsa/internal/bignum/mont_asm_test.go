@@ -36,13 +36,13 @@ func (f fence) operand(r *rand.Rand, n int) Nat {
 }
 
 func needKernels(t *testing.T) *rand.Rand {
-	if !cpu.Enabled().Contains(backend.Field.Needs(backend.Words)) {
+	if !cpu.Enabled().Contains(backend.RSAWords.Needs(backend.Words)) {
 		t.Skipf("the kernels need %v", backend.Words)
 	}
 	return testutil.NewRand(t).Rand
 }
 
-func TestRowKernelEqualsTwin(t *testing.T) {
+func TestRowKernelEqualsReference(t *testing.T) {
 	r, zs, xs := needKernels(t), newFence(t), newFence(t)
 	for n := range 42 {
 		for range 50 {
@@ -56,9 +56,13 @@ func TestRowKernelEqualsTwin(t *testing.T) {
 	}
 }
 
-func TestMontgomeryKernelEqualsTwin(t *testing.T) {
-	r, zs, xs, ys := needKernels(t), newFence(t), newFence(t), newFence(t)
-	var m Modulus
+func TestMontgomeryEqualsReference(t *testing.T) {
+	testutil.EachKernel(t, testMontgomery, backend.RSAWords)
+}
+
+func testMontgomery(t *testing.T) {
+	r, zs, xs, ys := testutil.NewRand(t).Rand, newFence(t), newFence(t), newFence(t)
+	m := Modulus{kernel: backend.RSAWords.Select()}
 	var space scratch
 	for _, n := range []int{1, 2, 7, 8, 9, 16, 17, 24, 32, 33, 48, 64, 65, MaxLimbs} {
 		trials := 20000 / n
@@ -81,8 +85,8 @@ func TestMontgomeryKernelEqualsTwin(t *testing.T) {
 				y[n-1] = min(y[n-1], m.value[n-1]-1)
 			}
 			product, square := make(Nat, n), make(Nat, n)
-			montMulGeneric(product, x, y, &m, &space)
-			montSquareGeneric(square, y, &m, &space)
+			montReference(ct.NoDump{}, product, x, y, &m, &space)
+			montReference(ct.NoDump{}, square, y, y, &m, &space)
 
 			z := zs.operand(r, n)
 			check := func(what string, want Nat) {
@@ -90,18 +94,18 @@ func TestMontgomeryKernelEqualsTwin(t *testing.T) {
 					t.Fatalf("%s for x = %x, y = %x, m = %x: got %x, want %x", what, x, y, m.Nat(), z, want)
 				}
 			}
-			montMulKernel(ct.NoDump{}, z, x, y, &m, &space)
+			montMul(z, x, y, &m, &space)
 			check("xy", product)
-			montSquareKernel(ct.NoDump{}, z, y, &m, &space)
+			montSquare(z, y, &m, &space)
 			check("y²", square)
 			copy(z, x)
-			montMulKernel(ct.NoDump{}, z, z, y, &m, &space)
+			montMul(z, z, y, &m, &space)
 			check("xy over x", product)
 			copy(z, y)
-			montMulKernel(ct.NoDump{}, z, x, z, &m, &space)
+			montMul(z, x, z, &m, &space)
 			check("xy over y", product)
 			copy(z, y)
-			montSquareKernel(ct.NoDump{}, z, z, &m, &space)
+			montSquare(z, z, &m, &space)
 			check("y² over y", square)
 			if space.wipe(&m); space != (scratch{}) {
 				t.Fatalf("%d limbs: wiping misses some of the scratch", n)

@@ -7,35 +7,31 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-// Enabled reports whether the kernels are in use. Without them this package is
-// slower than arithmetic on whole words.
-func Enabled() bool { return backend.RSA.Select() == backend.IFMA }
-
 // mul sets z to (xy + qm)/R, for a q below 2R that makes it whole. z may be x
 // or y.
 func (r *ring) mul(z, x, y *vector) {
-	if Enabled() {
+	if r.kernel == backend.IFMA {
 		mulIFMA(z, x, y, r.modulus, r.scaled, &r.inverse, r.lanes, r.ways)
 	} else {
-		r.mulPortable(z, x, y)
+		r.mulReference(z, x, y)
 	}
 }
 
 // square is mul(z, z, z), done one or more times.
 func (r *ring) square(z *vector, times int) {
-	if Enabled() {
+	if r.kernel == backend.IFMA {
 		squareIFMA(z, r.modulus, r.scaled, &r.inverse, r.lanes, r.ways, times)
 	} else {
-		r.squarePortable(z, times)
+		r.squareReference(z, times)
 	}
 }
 
 // lookup sets z's two numbers to those of two entries. It reads every entry.
 func (r *ring) lookup(_ ct.NoDump, z *vector, t *table, index0, index1 uint64) {
-	if Enabled() {
+	if r.kernel == backend.IFMA {
 		lookupIFMA(ct.NoDump{}, z, t, index0, index1, r.lanes)
 	} else {
-		r.lookupPortable(z, t, index0, index1)
+		r.lookupReference(z, t, index0, index1)
 	}
 }
 

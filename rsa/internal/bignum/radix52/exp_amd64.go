@@ -1,10 +1,11 @@
-//go:build amd64 && !purego
+//go:build !purego
 
 package radix52
 
 import (
 	"math/bits"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -12,6 +13,7 @@ import (
 // pointer. The zero Modulus serves for nothing.
 type Modulus struct {
 	limbs     int //ct:public
+	kernel    backend.Kernel
 	inverse   uint64
 	value, rr vector // m, and R² mod m
 }
@@ -27,9 +29,9 @@ func Bits(words int) int {
 }
 
 // Set sets m to x, given R² mod x and -1/x mod 2⁶⁴. Bits(len(x)) must not be 0.
-func (m *Modulus) Set(x, rr []uint, inverse *uint) {
+func (m *Modulus) Set(kernel backend.Kernel, x, rr []uint, inverse *uint) {
 	ct.ClearSlots()
-	*m = Modulus{limbs: Bits(len(x)) / limbBits, inverse: uint64(*inverse) & limbMask}
+	*m = Modulus{kernel: kernel, limbs: Bits(len(x)) / limbBits, inverse: uint64(*inverse) & limbMask}
 	r := ring{lanes: m.limbs, ways: 1}
 	r.split(&m.value, 0, x)
 	r.split(&m.rr, 0, rr)
@@ -51,7 +53,7 @@ func Exp2(zp, xp, ep []uint, p *Modulus, zq, xq, eq []uint, q *Modulus) {
 	var unaligned [(entries+4)*maxLanes + 7]uint64
 	space := align(unaligned[:])
 	powers, power, factor := (*table)(space), at(space, entries), at(space, entries+1)
-	r := ring{lanes: 2 * p.limbs, ways: 2, modulus: at(space, entries+2), scaled: at(space, entries+3), inverse: [2]uint64{p.inverse, q.inverse}}
+	r := ring{kernel: p.kernel, lanes: 2 * p.limbs, ways: 2, modulus: at(space, entries+2), scaled: at(space, entries+3), inverse: [2]uint64{p.inverse, q.inverse}}
 	for i := range p.limbs {
 		r.modulus[2*i], r.modulus[2*i+1] = p.value[i], q.value[i]
 		factor[2*i], factor[2*i+1] = p.rr[i], q.rr[i]
@@ -96,7 +98,7 @@ func (m *Modulus) ExpVarTimeExponent(z, x []uint, e uint) {
 	var unaligned [5*maxLanes + 7]uint64
 	space := align(unaligned[:])
 	plain, base, power := at(space, 0), at(space, 1), at(space, 2)
-	r := ring{lanes: m.limbs, ways: 1, modulus: at(space, 3), scaled: at(space, 4), inverse: [2]uint64{m.inverse}}
+	r := ring{lanes: m.limbs, kernel: m.kernel, ways: 1, modulus: at(space, 3), scaled: at(space, 4), inverse: [2]uint64{m.inverse}}
 	*r.modulus = m.value
 	r.scale()
 

@@ -1,4 +1,4 @@
-//go:build amd64 && !purego
+//go:build !purego
 
 package radix52
 
@@ -57,7 +57,7 @@ type bench struct {
 }
 
 func newBench(rng *testutil.Rand, lanes, ways, style int) *bench {
-	b := &bench{ring: ring{lanes: lanes, ways: ways}, size: lanes / ways * 4 / 5 * 64}
+	b := &bench{ring: ring{kernel: backend.RSA.Select(), lanes: lanes, ways: ways}, size: lanes / ways * 4 / 5 * 64}
 	for way := range ways {
 		m := edgyModulus(rng, b.size, style+way*(style/4))
 		b.moduli, b.inverse[way] = append(b.moduli, m), negInverse(m)&limbMask
@@ -143,20 +143,20 @@ func TestProducts(t *testing.T) {
 		for i := range rounds(8, 64) {
 			b := newBench(rng, lanes, ways, i)
 			x, y := b.operand(rng, i+i/4), b.operand(rng, i+i/16)
-			var z, twin vector
-			b.mulPortable(&twin, x, y)
-			if !Enabled() { // once is enough
-				equal(t, "the twin", &twin, b.product(x, y))
+			var z, reference vector
+			b.mulReference(&reference, x, y)
+			if b.kernel == backend.Reference { // once is enough
+				equal(t, "the reference", &reference, b.product(x, y))
 			}
 			b.mul(&z, x, y)
-			equal(t, "product", &z, &twin)
+			equal(t, "product", &z, &reference)
 			b.mul(y, x, y)
-			equal(t, "product in place", y, &twin)
+			equal(t, "product in place", y, &reference)
 
-			z, twin = *x, *x
+			z, reference = *x, *x
 			b.square(&z, 1+i%3)
-			b.squarePortable(&twin, 1+i%3)
-			equal(t, "square", &z, &twin)
+			b.squareReference(&reference, 1+i%3)
+			equal(t, "square", &z, &reference)
 		}
 	})
 }
@@ -197,21 +197,21 @@ func TestCarriesRipple(t *testing.T) {
 			}
 			shift := rng.IntN(b.size)
 			x, y := shifted(target, shift), shifted(&vector{1, uint64(ways - 1)}, Bits(b.size/64)-shift)
-			var z, twin vector
+			var z, reference vector
 			b.mul(&z, x, y)
 			if z == *target {
 				i++
 				continue
 			}
-			b.mulPortable(&twin, x, y)
-			equal(t, "product", &z, &twin)
+			b.mulReference(&reference, x, y)
+			equal(t, "product", &z, &reference)
 		}
 	})
 }
 
 func TestLookup(t *testing.T) {
 	eachShape(t, func(t *testing.T, lanes, ways int) {
-		rng, r := testutil.NewRand(t), ring{lanes: lanes, ways: ways}
+		rng, r := testutil.NewRand(t), ring{kernel: backend.RSA.Select(), lanes: lanes, ways: ways}
 		var powers table
 		for i := range entries {
 			for j := range lanes {
@@ -245,7 +245,7 @@ func TestKernelsStayInBounds(t *testing.T) {
 			z := at(guard(want[:]), 0)
 			b.mul(z, z, z)
 			b.square(z, 1)
-			b.squarePortable(want, 2)
+			b.squareReference(want, 2)
 			equal(t, "fourth power", z, want)
 			b.lookup(ct.NoDump{}, z, (*table)(guard(new(table)[:])), 0, entries-1)
 			equal(t, "entry", z, new(vector))
@@ -276,7 +276,7 @@ func exponentiationOf(words int, x, e, m *big.Int) *exponentiation {
 		wantResult: wordsOf(new(big.Int).Exp(x, e, m), words),
 	}
 	rr := new(big.Int).Mod(power2(2*Bits(words)), m)
-	c.modulus.Set(wordsOf(m, words), wordsOf(rr, words), new(uint(negInverse(m))))
+	c.modulus.Set(backend.RSA.Select(), wordsOf(m, words), wordsOf(rr, words), new(uint(negInverse(m))))
 	return c
 }
 

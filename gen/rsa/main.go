@@ -1,9 +1,5 @@
-// Command bignum generates the amd64 and arm64 word kernels of rsa/internal/bignum.
-//
-// The Montgomery kernels have no branches. Each is a fixed sequence of calls to
-// four shared blocks of 8×8 word products, so that even the largest runs from
-// the processor's cache of decoded instructions. montgomery.go gives that
-// sequence for both architectures.
+// Command rsa generates the kernels of rsa/internal/bignum: assembly on words,
+// assembly on 52-bit limbs (ifma.go), and straight-line Go (unrolled.go).
 package main
 
 //go:generate go run .
@@ -19,6 +15,18 @@ var sizes = []int{16, 24, 32, 48, 64}
 const addMulSignature = "func(z, x []uint, y uint) (carry uint)"
 
 func main() {
+	writeWords()
+	writeIFMA()
+	writeUnrolled()
+}
+
+// writeWords generates the amd64 and arm64 word kernels.
+//
+// The Montgomery kernels have no branches. Each is a fixed sequence of calls to
+// four shared blocks of 8×8 word products, so that even the largest runs from
+// the processor's cache of decoded instructions. montgomery.go gives that
+// sequence for both architectures.
+func writeWords() {
 	x := amd64{x86.NewFile()}
 	montgomeryKernels(func(l *layout) machine { return amd64Kernel{x, l} })
 	a := arm64{a64.NewFile()}

@@ -1,10 +1,11 @@
-//go:build amd64 && !purego
+//go:build !purego
 
 package radix52
 
 import (
 	"unsafe"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -26,6 +27,7 @@ type table = [entries * maxLanes]uint64
 // A ring is the one or two moduli of a computation.
 type ring struct {
 	lanes, ways int //ct:public
+	kernel      backend.Kernel
 	modulus     *vector
 	inverse     [2]uint64 // -1/m modulo 2⁵²
 	scaled      *vector   // (inverse·m + 1)/2⁵²

@@ -1,9 +1,4 @@
-// Command bignum52 generates the AVX-512 IFMA kernels of
-// rsa/internal/bignum/radix52, whose package comment gives the layout and the
-// bounds.
 package main
-
-//go:generate go run .
 
 import (
 	"fmt"
@@ -21,8 +16,8 @@ const (
 	tableEntries = 32
 )
 
-// sizes are the numbers of lanes in use for keys of 2,048, 3,072 and 4,096 bits.
-var sizes = []int{40, 60, 80}
+// laneCounts are the numbers of lanes in use for keys of 2,048, 3,072 and 4,096 bits.
+var laneCounts = []int{40, 60, 80}
 
 // Every kernel keeps its pointers in these registers.
 var (
@@ -32,7 +27,10 @@ var (
 	scaled  = operand.Mem{Base: reg.RBX}
 )
 
-func main() {
+// writeIFMA generates the AVX-512 IFMA kernels of
+// rsa/internal/bignum/radix52, whose package comment gives the layout and the
+// bounds.
+func writeIFMA() {
 	f := x86.NewFile()
 	mulKernel(f)
 	squareKernel(f)
@@ -59,14 +57,14 @@ func choose(f *x86.File, parameter string, values []int, body func(value int)) {
 
 // eachShape emits a body, with its set-up and return, for each size and for
 // one and two moduli.
-func eachShape(f *x86.File, body func(multiplier)) {
+func eachShape(f *x86.File, body func(ifmaMultiplier)) {
 	f.Load(f.Param("z"), result.Base)
 	f.Load(f.Param("m"), modulus.Base)
 	f.Load(f.Param("scaled"), scaled.Base)
 	choose(f, "ways", []int{2, 1}, func(ways int) {
-		choose(f, "lanes", sizes, func(lanes int) {
+		choose(f, "lanes", laneCounts, func(lanes int) {
 			f.Commentf("%d × %d limbs", ways, lanes/ways)
-			body(newMultiplier(f, lanes, ways))
+			body(newIFMAMultiplier(f, lanes, ways))
 			f.ClearHigh(32)
 			f.KXORW(reg.K2, reg.K2, reg.K2)
 			f.Ret()
@@ -76,7 +74,7 @@ func eachShape(f *x86.File, body func(multiplier)) {
 
 func mulKernel(f *x86.File) {
 	f.Func("mulIFMA", backend.RSA.Needs(backend.IFMA), "func(z, x, y, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways int)")
-	eachShape(f, func(p multiplier) {
+	eachShape(f, func(p ifmaMultiplier) {
 		x := operand.Mem{Base: f.Load(f.Param("x"), reg.RAX)}
 		for r, a := range p.row {
 			f.Move(x.Offset(64*r), a)
@@ -88,7 +86,7 @@ func mulKernel(f *x86.File) {
 
 func squareKernel(f *x86.File) {
 	f.Func("squareIFMA", backend.RSA.Needs(backend.IFMA), "func(z, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways, times int)")
-	eachShape(f, func(p multiplier) {
+	eachShape(f, func(p ifmaMultiplier) {
 		times := f.Load(f.Param("times"), reg.R14)
 		for r, s := range p.sum {
 			f.Move(result.Offset(64*r), s)
@@ -113,7 +111,7 @@ func lookupKernel(f *x86.File) {
 	f.VPBROADCASTQ(f.Load(f.Param("index1"), reg.RAX), keep)
 	f.VPUNPCKLQDQ(keep, distance, distance)
 	f.VPBROADCASTQ(f.Const("one", x86.Words[uint64](1)), one)
-	choose(f, "lanes", sizes, func(lanes int) {
+	choose(f, "lanes", laneCounts, func(lanes int) {
 		for r := range registers(lanes) {
 			f.Zero(v.Reg(r))
 		}

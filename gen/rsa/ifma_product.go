@@ -7,14 +7,14 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 )
 
-// A multiplier emits Montgomery products of one shape.
+// A ifmaMultiplier emits Montgomery products of one shape.
 //
 // With n registers a step is 4n multiplications, or about 3n in a square. Ice
 // Lake starts one a cycle and Zen 5 two, so the wait for the next quotient digit
 // matters as much. On the scaled modulus that is a broadcast, a multiplication
 // and an addition: 8 cycles on Ice Lake and 11 on Zen 5, against 17 and about 27
 // on the modulus itself.
-type multiplier struct {
+type ifmaMultiplier struct {
 	*x86.File
 	lanes, ways int
 
@@ -31,10 +31,10 @@ type multiplier struct {
 // lowest selects the lowest limb of each number in a register.
 var lowest = reg.K1
 
-// newMultiplier assigns the registers and loads the constants.
-func newMultiplier(f *x86.File, lanes, ways int) multiplier {
+// newIFMAMultiplier assigns the registers and loads the constants.
+func newIFMAMultiplier(f *x86.File, lanes, ways int) ifmaMultiplier {
 	v := f.Vector(64)
-	p := multiplier{
+	p := ifmaMultiplier{
 		File: f, lanes: lanes, ways: ways,
 		limb: v.Reg(10), digit: v.Reg(11), high: v.Reg(12), carry: v.Reg(13), zero: v.Reg(14),
 		pending: v.Reg(15), previous: v.Reg(29), inverse: v.Reg(30), mask: v.Reg(31),
@@ -51,10 +51,10 @@ func newMultiplier(f *x86.File, lanes, ways int) multiplier {
 	return p
 }
 
-func (p multiplier) clear(r reg.Register) { p.Zero(p.Vector(16).As(r)) }
+func (p ifmaMultiplier) clear(r reg.Register) { p.Zero(p.Vector(16).As(r)) }
 
 // broadcast fills dst with one limb of each number.
-func (p multiplier) broadcast(src operand.Mem, dst reg.Register) {
+func (p ifmaMultiplier) broadcast(src operand.Mem, dst reg.Register) {
 	if p.ways == 1 {
 		p.VPBROADCASTQ(src, dst)
 	} else {
@@ -63,7 +63,7 @@ func (p multiplier) broadcast(src operand.Mem, dst reg.Register) {
 }
 
 // multiply stores the product of row and factor.
-func (p multiplier) multiply() {
+func (p ifmaMultiplier) multiply() {
 	p.start()
 	p.steps(p.lanes/p.ways-1, 0)
 	p.lastStep(0)
@@ -75,7 +75,7 @@ func (p multiplier) multiply() {
 // Cut x into blocks of one register. The limbs of block k multiply block k
 // itself and twice the number above it, and skip the blocks below. That double
 // has the limbs of 2x, except that no bit enters its lowest one.
-func (p multiplier) square() {
+func (p ifmaMultiplier) square() {
 	p.MOVQ(result.Base, factor.Base)
 	p.Move(p.sum[0], p.row[0])
 	for r := 1; r < len(p.sum); r++ {
@@ -102,7 +102,7 @@ func (p multiplier) square() {
 }
 
 // start empties the accumulator.
-func (p multiplier) start() {
+func (p ifmaMultiplier) start() {
 	for _, r := range append([]reg.Register{p.pending, p.digit}, p.sum...) {
 		p.clear(r)
 	}
@@ -112,7 +112,7 @@ func (p multiplier) start() {
 // the limb times row[first:], takes the lowest limb as the digit, moves the sum
 // down by a limb, and adds the digit times the scaled modulus. The high halves
 // of a product belong one limb up, so they are added one move later.
-func (p multiplier) steps(count, first int) {
+func (p ifmaMultiplier) steps(count, first int) {
 	p.MOVL(operand.U32(count), reg.ECX)
 	loop := p.NewLabel("step")
 	p.Label(loop)
@@ -128,7 +128,7 @@ func (p multiplier) steps(count, first int) {
 
 // lastStep adds the multiple of the modulus itself that clears the lowest limb.
 // The scaled modulus would leave the sum a limb too long.
-func (p multiplier) lastStep(first int) {
+func (p ifmaMultiplier) lastStep(first int) {
 	p.beginStep(first)
 	p.clear(p.digit)
 	p.VPMADD52LUQ(p.inverse, p.sum[0], p.digit)
@@ -144,7 +144,7 @@ func (p multiplier) lastStep(first int) {
 
 // beginStep adds the low halves of the next limb times row[first:], and
 // completes the lowest register.
-func (p multiplier) beginStep(first int) {
+func (p ifmaMultiplier) beginStep(first int) {
 	p.broadcast(factor, p.limb)
 	for r := first; r < len(p.sum); r++ {
 		p.VPMADD52LUQ(p.row[r], p.limb, p.sum[r])
@@ -155,7 +155,7 @@ func (p multiplier) beginStep(first int) {
 
 // moveDown drops the lowest limb, keeping its carry, and adds the high halves
 // that are due. Then addDigit adds the digit's share of register r to dst.
-func (p multiplier) moveDown(first int, addDigit func(r int, dst reg.Register)) {
+func (p ifmaMultiplier) moveDown(first int, addDigit func(r int, dst reg.Register)) {
 	p.VPSRLQ_Z(operand.U8(limbBits), p.sum[0], lowest, p.carry)
 	for r, s := range p.sum {
 		above := p.zero
@@ -191,7 +191,7 @@ func (p multiplier) moveDown(first int, addDigit func(r int, dst reg.Register)) 
 }
 
 // spread fills dst with the lowest limb of each number in src.
-func (p multiplier) spread(src, dst reg.Register) {
+func (p ifmaMultiplier) spread(src, dst reg.Register) {
 	if p.ways == 1 {
 		p.VPBROADCASTQ(p.Vector(16).As(src), dst)
 	} else {

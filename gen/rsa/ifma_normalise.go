@@ -16,7 +16,7 @@ const groupSize = 5
 // 1. A limb above the mask generates a carry, and one equal to it propagates a
 // carry. With a bit for each lane, the integer addition 2·generate + propagate
 // then ripples as the limbs would, however far, in a fixed time.
-func (p multiplier) normalise() {
+func (p ifmaMultiplier) normalise() {
 	below, own := p.zero, p.high
 	spare := p.digit
 	for _, s := range p.sum {
@@ -40,7 +40,7 @@ func (p multiplier) normalise() {
 }
 
 // ripple settles the carries of a group of registers.
-func (p multiplier) ripple(group, overflow []reg.Register) {
+func (p ifmaMultiplier) ripple(group, overflow []reg.Register) {
 	generate, propagate, incoming := reg.R8, reg.R9, reg.R10
 	const equal, above = 0, 6
 	p.compare(above, group, generate)
@@ -82,7 +82,7 @@ func (p multiplier) ripple(group, overflow []reg.Register) {
 }
 
 // compare sets a bit of dst for each lane that stands in the relation to the mask.
-func (p multiplier) compare(relation uint8, group []reg.Register, dst reg.GPPhysical) {
+func (p ifmaMultiplier) compare(relation uint8, group []reg.Register, dst reg.GPPhysical) {
 	for r, s := range group {
 		p.VPCMPUQ(operand.U8(relation), p.mask, s, reg.K2)
 		if r == 0 {

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum/radix52"
 )
 
-// This runs the kernels where there is IFMA, and their twins elsewhere.
+// This runs the kernels where there is IFMA, and their references elsewhere.
 func TestRadix52AgreesWithWords(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under an emulator")
@@ -29,7 +30,7 @@ func TestRadix52AgreesWithWords(t *testing.T) {
 			value[0] |= 1
 			value[n-1] >>= 64 * i // the second has a leading zero
 			m[i].Set(value)
-			m[i].prepareRadix52()
+			m[i].prepareRadix52(backend.RSA.Select())
 			x[i], e[i], got[i], want[i] = random(n), random(1), random(n), random(n)
 			m[i].Reduce(x[i], x[i])
 		}
@@ -40,14 +41,14 @@ func TestRadix52AgreesWithWords(t *testing.T) {
 		}
 		if pairs {
 			radix52.Exp2(got[0], x[0], e[0], &p.vector, got[1], x[1], e[1], &q.vector)
-			exp2Generic(want[0], x[0], e[0], p, want[1], x[1], e[1], q)
+			exp2Reference(want[0], x[0], e[0], p, want[1], x[1], e[1], q)
 			if !slices.Equal(got[0], want[0]) || !slices.Equal(got[1], want[1]) {
 				t.Errorf("%d limbs: Exp2 gave %x, want %x", n, got, want)
 			}
 		}
 		if alone {
 			p.vector.ExpVarTimeExponent(got[0], x[0], 65537)
-			expPublicGeneric(want[0], x[0], 65537, p)
+			expPublicReference(want[0], x[0], 65537, p)
 			if !slices.Equal(got[0], want[0]) {
 				t.Errorf("%d limbs: the public power is %x, want %x", n, got[0], want[0])
 			}

@@ -3,41 +3,44 @@
 package bignum
 
 import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/scan"
 	"github.com/ctcrypto/ctcrypto/rsa/internal/bignum/radix52"
 )
 
 type vectorModulus = radix52.Modulus
 
-func (m *Modulus) prepareVector() {
+// prepareVector chooses the table scan, and readies backend.RSA's kernel.
+func (m *Modulus) prepareVector(kernel backend.Kernel) {
 	ct.ClearSlots()
-	m.vector = vectorModulus{}
-	if radix52.Enabled() {
-		m.prepareRadix52()
+	m.scanner, m.vector = scan.New(), vectorModulus{}
+	if kernel == backend.IFMA { // without it, 52-bit limbs are slower than words
+		m.prepareRadix52(kernel)
 	}
 }
 
 func exp2(zp, xp, ep Nat, p *Modulus, zq, xq, eq Nat, q *Modulus) {
 	ct.ClearSlots()
-	if radix52.Enabled() && p.vector.Pairs(&q.vector) {
+	if p.vector.Pairs(&q.vector) {
 		radix52.Exp2(zp, xp, ep, &p.vector, zq, xq, eq, &q.vector)
 	} else {
-		exp2Generic(zp, xp, ep, p, zq, xq, eq, q)
+		exp2Reference(zp, xp, ep, p, zq, xq, eq, q)
 	}
 }
 
 func expPublic(z, x Nat, e uint, m *Modulus) {
 	ct.ClearSlots()
-	if radix52.Enabled() && m.vector.RunsAlone() {
+	if m.vector.RunsAlone() {
 		m.vector.ExpVarTimeExponent(z, x, e)
 	} else {
-		expPublicGeneric(z, x, e, m)
+		expPublicReference(z, x, e, m)
 	}
 }
 
 // prepareRadix52 sets m.vector, if m has a size that it serves. Its R is up to
 // 64 bits longer than ours, so R² takes only a short division more.
-func (m *Modulus) prepareRadix52() {
+func (m *Modulus) prepareRadix52(kernel backend.Kernel) {
 	ct.ClearSlots()
 	n := m.limbs
 	size := radix52.Bits(n)
@@ -51,7 +54,7 @@ func (m *Modulus) prepareRadix52() {
 	wide, rr := Nat(space[0][:n+len(scale)]), Nat(space[1][:n])
 	wide.Mul(m.rr[:n], scale[:])
 	rr.Mod(wide, m.Nat())
-	m.vector.Set(m.Nat(), rr, &m.inverse)
+	m.vector.Set(kernel, m.Nat(), rr, &m.inverse)
 	clear(wide)
 	clear(rr)
 }

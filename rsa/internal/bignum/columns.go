@@ -6,7 +6,10 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-// The portable code scans products: column k sums every x[i]·y[j] and q[i]·m[j]
+// This file and unrolled.go are the kernel backend.Unrolled. With it an RSA-2048
+// signature takes 44% of the reference's instructions (amd64, by callgrind).
+//
+// It scans products: column k sums every x[i]·y[j] and q[i]·m[j]
 // with i + j = k, where the digits of q are chosen to clear the low n columns. A
 // sum stays in three registers, so a product costs three additions and no store.
 // The scratch space holds x, m, and reversed copies of y and q, so that a column
@@ -107,22 +110,8 @@ func dot(_ ct.NoDump, t *scratch, s column, i, j, n uint) column {
 	}
 }
 
-// montMulGeneric sets z to xy/R mod m, fully reduced, for x < R and y < m.
-func montMulGeneric(z, x, y Nat, m *Modulus, t *scratch) {
-	montgomery(ct.NoDump{}, z, x, y, false, m, t)
-}
-
-// montSquareGeneric sets z to x²/R mod m, fully reduced, for x < m.
-func montSquareGeneric(z, x Nat, m *Modulus, t *scratch) {
-	montgomery(ct.NoDump{}, z, x, x, true, m, t)
-}
-
-// montgomery is both of those. For a square it takes each cross product once.
-func montgomery(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
-	if LimbBits == 64 && len(x) == unrolledLimbs {
-		montgomeryUnrolled(ct.NoDump{}, z, x, y, square, m, t)
-		return
-	}
+// montColumns is montReference. For a square it takes each cross product once.
+func montColumns(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	// x[i] is at t[i], m[i] at t[n+i], y[j] at t[yAt-j], and q[j] at t[qAt-j].
 	n := uint(len(x))
 	yAt, qAt := 3*n-1, 4*n-1
@@ -165,8 +154,8 @@ func montgomery(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	reduceOnce(ct.NoDump{}, z, t[:n], s.mid, m.Nat())
 }
 
-// montgomeryUnrolled is montgomery for unrolledLimbs limbs.
-func montgomeryUnrolled(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
+// montUnrolled is montColumns for unrolledLimbs limbs.
+func montUnrolled(_ ct.NoDump, z, x, y Nat, square bool, m *Modulus, t *scratch) {
 	const n = unrolledLimbs
 	copy(t[:n], x)
 	copy(t[2*n:], m.value[:n])

@@ -1,4 +1,4 @@
-//go:build amd64 && !purego
+//go:build !purego
 
 package radix52
 
@@ -8,7 +8,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-// The kernels' twins, which give the same limbs. They specify the kernels, and
+// The kernels' references, which give the same limbs. They specify the kernels, and
 // let the rest of the package be tested on a processor without IFMA.
 
 // halves returns the low and the high 52 bits of a product of limbs.
@@ -17,7 +17,7 @@ func halves(x, y uint64) (low, high uint64) {
 	return low & limbMask, high<<(64-limbBits) | low>>limbBits
 }
 
-func (r *ring) mulPortable(z, x, y *vector) {
+func (r *ring) mulReference(z, x, y *vector) {
 	n := r.lanes / r.ways
 	for way := range r.ways {
 		var space [2 * maxLanes]uint64
@@ -47,13 +47,13 @@ func (r *ring) mulPortable(z, x, y *vector) {
 	}
 }
 
-func (r *ring) squarePortable(z *vector, times int) {
+func (r *ring) squareReference(z *vector, times int) {
 	for range times {
-		r.mulPortable(z, z, z)
+		r.mulReference(z, z, z)
 	}
 }
 
-func (r *ring) lookupPortable(z *vector, t *table, index0, index1 uint64) {
+func (r *ring) lookupReference(z *vector, t *table, index0, index1 uint64) {
 	clear(z[:r.lanes])
 	for i := range entries {
 		keep := [2]uint64{ct.Equal(uint64(i), index0).Mask(), ct.Equal(uint64(i), index1).Mask()}
