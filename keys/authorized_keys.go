@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 )
 
@@ -45,7 +46,7 @@ func parseAuthorizedKey(text []byte) (key PublicKey, found bool, err error) {
 			}
 			key, first = next, blob
 		}
-		if r := (sshReader{rest: blob}); !sshNameIs(r.string(), written.algorithm) {
+		if r := (sshReader{rest: blob}); ct.EqualBytes(r.string(), []byte(written.algorithm)) == 0 {
 			return nil, true, errSSHLineType
 		}
 	}

@@ -28,16 +28,22 @@ var (
 // integer's top bit is set, and how many zero bytes it starts with.
 func parseOpenSSHPrivate(blob []byte) (PrivateKey, error) {
 	r := &sshReader{rest: blob}
-	if magic := r.bytes(uint32(len(openSSHMagic))); r.err == nil && !sshNameIs(magic, openSSHMagic) {
+	// Names are compared in constant time: in a damaged file they may cover private bytes.
+	magic := ct.EqualBytes(r.bytes(uint32(len(openSSHMagic))), []byte(openSSHMagic))
+	if r.err == nil && magic == 0 { //ct:declassify a format's tag: the magic string
 		return nil, errSSHMagic
 	}
 	cipher, kdf := r.string(), r.string()
+	plain := ct.EqualBytes(cipher, []byte("none")) & ct.EqualBytes(kdf, []byte("none"))
 	r.string() // the KDF's options
-	switch count := r.length(); {
-	case r.err != nil:
+	count := r.length()
+	if r.err != nil {
 		return nil, r.err
-	case !sshNameIs(cipher, "none") || !sshNameIs(kdf, "none"):
+	}
+	if plain == 0 { //ct:declassify a format's tags: whether a cipher or a KDF is named
 		return nil, errSSHEncrypted
+	}
+	switch {
 	case count == 0:
 		return nil, errors.New("keys: the OpenSSH file holds no key")
 	case count > 1:
@@ -60,11 +66,18 @@ func parseOpenSSHPrivate(blob []byte) (PrivateKey, error) {
 func parseOpenSSHSection(section, header []byte, pub PublicKey) (PrivateKey, error) {
 	r := &sshReader{rest: section}
 	check1, check2 := r.bytes(4), r.bytes(4)
-	r.require(ct.EqualBytes(check1, check2), errSSHCheck)
+	if ct.EqualBytes(check1, check2) == 0 { //ct:declassify the verdict on the two check numbers
+		r.fail(errSSHCheck)
+	}
 
 	// The section repeats the header's fields before the private ones.
 	h := &sshReader{rest: header}
-	repeats := func(field []byte) { r.require(ct.EqualBytes(r.string(), field), errSSHMismatch) }
+	repeats := func(field []byte) {
+		same := ct.EqualBytes(r.string(), field)
+		if same == 0 { //ct:declassify the verdict on a repeated public field
+			r.fail(errSSHMismatch)
+		}
+	}
 	repeats(h.string()) // the algorithm
 	var key PrivateKey
 	var err error
@@ -95,7 +108,9 @@ func parseOpenSSHSection(section, header []byte, pub PublicKey) (PrivateKey, err
 	for i, b := range r.rest {
 		wrong |= b ^ byte(i+1)
 	}
-	r.require(ct.Equal(uint64(wrong), 0), errSSHPadding)
+	if ct.Equal(uint64(wrong), 0) == 0 { //ct:declassify the verdict on the padding
+		r.fail(errSSHPadding)
+	}
 	if !pub.Equal(key.Public()) {
 		r.fail(errSSHMismatch)
 	}
@@ -121,7 +136,9 @@ func readSSHPrivateECDSA(r *sshReader, pub *ecdsa.PublicKey) (*ecdsa.PrivateKey,
 	defer clear(scalar)
 	d := r.mpint()
 	extra := max(len(d)-len(scalar), 0)
-	r.require(ct.EqualBytes(d[:extra], make([]byte, extra)), errSSHPrivateSize)
+	if ct.EqualBytes(d[:extra], make([]byte, extra)) == 0 { //ct:declassify the verdict on the scalar's size
+		r.fail(errSSHPrivateSize)
+	}
 	copy(scalar[len(scalar)-len(d[extra:]):], d[extra:])
 	return ecdsa.ParseRawPrivateKey(pub.Curve(), scalar)
 }
@@ -134,6 +151,8 @@ func readSSHPrivateEd25519(r *sshReader, pub *ed25519.PublicKey) (*ed25519.Priva
 		r.fail(errSSHPrivateSize)
 		return nil, r.err
 	}
-	r.require(ct.EqualBytes(pair[ed25519.SeedSize:], pub.Bytes()), errSSHMismatch)
+	if ct.EqualBytes(pair[ed25519.SeedSize:], pub.Bytes()) == 0 { //ct:declassify the verdict on the public key's third copy
+		r.fail(errSSHMismatch)
+	}
 	return ed25519.NewPrivateKey(pair[:ed25519.SeedSize])
 }

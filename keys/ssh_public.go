@@ -8,6 +8,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
@@ -76,7 +77,7 @@ func readSSHPublicRSA(r *sshReader) (*rsa.PublicKey, error) {
 
 // readSSHPublicECDSA follows RFC 5656, section 3.1, which allows compression.
 func readSSHPublicECDSA(r *sshReader, name string, curve *ecdsa.Curve) (*ecdsa.PublicKey, error) {
-	if !sshNameIs(r.string(), name) {
+	if ct.EqualBytes(r.string(), []byte(name)) == 0 {
 		return nil, errors.New("it names another curve")
 	}
 	point := r.string()
@@ -86,7 +87,7 @@ func readSSHPublicECDSA(r *sshReader, name string, curve *ecdsa.Curve) (*ecdsa.P
 	return ecdsa.ParseUncompressedPublicKey(curve, point)
 }
 
-// skipSSHCertificate reads what follows the key in OpenSSH's PROTOCOL.certkeys.
+// skipSSHCertificate reads what follows the key in a certificate (draft-ietf-sshm-cert).
 func skipSSHCertificate(r *sshReader) {
 	r.bytes(8 + 4) // serial, type
 	r.string()     // key ID

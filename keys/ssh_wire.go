@@ -3,8 +3,6 @@ package keys
 import (
 	"encoding/binary"
 	"errors"
-
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var (
@@ -24,13 +22,6 @@ type sshReader struct {
 func (r *sshReader) fail(err error) {
 	if r.err == nil {
 		r.rest, r.err = nil, err
-	}
-}
-
-// require fails with err unless ok, which it reveals.
-func (r *sshReader) require(ok ct.Choice, err error) {
-	if ok == 0 { //ct:declassify an accept or reject verdict
-		r.fail(err)
 	}
 }
 
@@ -61,8 +52,8 @@ func (r *sshReader) string() []byte {
 // mpint reads an integer that is not negative, and keeps its leading zeros.
 func (r *sshReader) mpint() []byte {
 	field := r.string()
-	if len(field) > 0 {
-		r.require(ct.Choice(field[0]>>7).Not(), errSSHNegative)
+	if len(field) > 0 && field[0]>>7 == 1 { //ct:declassify the verdict on an integer's sign
+		r.fail(errSSHNegative)
 	}
 	return field
 }
@@ -73,10 +64,4 @@ func (r *sshReader) end() error {
 		r.fail(errSSHTrailing)
 	}
 	return r.err
-}
-
-// sshNameIs reveals whether a field holds the given name, and no more: in a
-// damaged file the field may cover private bytes.
-func sshNameIs(field []byte, name string) bool {
-	return ct.EqualBytes(field, []byte(name)) == 1 //ct:declassify a tag of the format
 }

@@ -1,5 +1,5 @@
 // Package openssh implements chacha20-poly1305@openssh.com, the SSH packet
-// cipher of OpenSSH's PROTOCOL.chacha20poly1305. It is not the AEAD of RFC
+// cipher of draft-ietf-sshm-chacha20-poly1305. It is not the AEAD of RFC
 // 8439, for which see package chacha20poly1305.
 //
 // A packet here is a binary packet of RFC 4253, section 6, without a MAC: a

@@ -115,7 +115,7 @@ func readLabel(text, classes []byte) string {
 	for _, c := range text[:n] {
 		valid &= between(c, ' ', '`')
 	}
-	if !reveal(valid) {
+	if valid == 0 { //ct:declassify the verdict on a PEM label's characters
 		return ""
 	}
 	label := text[:n] //ct:declassify a PEM label is a format's tag

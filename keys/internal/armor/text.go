@@ -57,7 +57,7 @@ func narrow(data []byte, low int) []byte {
 //
 //ct:public tag
 func HasPrefix(text []byte, tag string) bool {
-	return len(text) >= len(tag) && reveal(startsWith(text, tag))
+	return len(text) >= len(tag) && startsWith(text, tag) == 1 //ct:declassify whether a format's tag starts the text
 }
 
 // Contains reports whether text holds a format's tag, and reveals nothing
@@ -69,7 +69,7 @@ func Contains(text []byte, tag string) bool {
 	for ; len(text) >= len(tag); text = text[1:] {
 		found |= startsWith(text, tag)
 	}
-	return reveal(found)
+	return found == 1 //ct:declassify whether a format's tag is in the text
 }
 
 // Lines returns the lines of text that are not empty, without their ends. It
@@ -108,10 +108,6 @@ func Fields(line []byte) (fields [][]byte) {
 		fields = append(fields, line[start:])
 	}
 	return fields
-}
-
-func reveal(found ct.Choice) bool {
-	return found == 1 //ct:declassify whether a format's tag is there
 }
 
 // startsWith needs a text that is at least as long as tag.
