@@ -1,7 +1,6 @@
 package curve25519
 
 import (
-	"bytes"
 	"crypto/ecdh"
 	"encoding/hex"
 	"strings"
@@ -82,27 +81,5 @@ func TestNoAllocs(t *testing.T) {
 		var k, u [32]byte
 		X25519Base(&u, &k)
 		X25519(&u, &k, &u)
-	})
-}
-
-func BenchmarkX25519(b *testing.B) {
-	k := [32]byte(bytes.Repeat([]byte{0x5a}, 32))
-	u := k
-	b.Run("ours", func(b *testing.B) {
-		for b.Loop() {
-			X25519(&u, &k, &u)
-		}
-	})
-	b.Run("base", func(b *testing.B) {
-		for b.Loop() {
-			X25519Base(&u, &u)
-		}
-	})
-	b.Run("Go", func(b *testing.B) {
-		for b.Loop() {
-			if _, err := ecdh.X25519().NewPrivateKey(k[:]); err != nil { // one ladder
-				b.Fatal(err)
-			}
-		}
 	})
 }
