@@ -84,7 +84,6 @@ func TestSelftest(t *testing.T) {
 	try(t, 1, nothing, oneLine("absent"), "selftest", "-vectors", filepath.Join(dir, "absent"))
 
 	skipIfShort(t)
-	try(t, 0, "\n[1-9][0-9]* passed, 0 failed, 0 skipped\n$", nothing, "selftest")
 	write := func(name, text string) {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -94,7 +93,17 @@ func TestSelftest(t *testing.T) {
 	write("rot13.jsonl", "{}\n{}\n")
 	write("aes-ecb.jsonl", `{"src":"planted","key":"`+zeros+`","plaintext":"`+zeros+`","ciphertext":"`+zeros+`"}`)
 	try(t, 1, `(?s)\nFAIL [^\n]*aes-ecb.jsonl:1: "planted".* passed, 1 failed, 2 skipped\n$`, nothing, "selftest", "-vectors", dir)
-	write("aes-ecb.jsonl", "\n"+`{"src":"planted","key":"0g"}`)
+
+}
+
+// Each run repeats all the built-in records.
+func TestSelftestEndings(t *testing.T) {
+	testutil.Full(t)
+	try(t, 0, "\n[1-9][0-9]* passed, 0 failed, 0 skipped\n$", nothing, "selftest")
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "aes-ecb.jsonl"), []byte("\n"+`{"src":"planted","key":"0g"}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	try(t, 1, "", oneLine(`aes-ecb.jsonl:2: field "key": bad hex`), "selftest", "-vectors", dir)
 }
 

@@ -16,7 +16,8 @@ import (
 // reach, so an import alone would measure little.
 type use struct{ name, imports, code string }
 
-// typicalUses are for the packages of which a program needs only a part.
+// typicalUses are for the packages of which a program needs only a part, or whose
+// functions need type arguments.
 var typicalUses = []use{
 	{"AES-GCM", "aesct", `fmt.Println(aesct.NewGCM(b))`},
 	{"hmac", "hash/hmac hash/sha256", `h := hmac.New(sha256.New, b); h.Write(b); fmt.Println(h.Sum(nil))`},

@@ -26,7 +26,7 @@ func Skip(t testing.TB, reason string) {
 }
 
 // Full skips a test unless CTCRYPTO_FULL is 1, as it is in .ci/run. It is for those
-// that build the library afresh, build for another port or start an emulator.
+// that build for another port, start an emulator, or are as slow as those.
 func Full(t testing.TB) {
 	t.Helper()
 	if os.Getenv("CTCRYPTO_FULL") != "1" {
