@@ -15,13 +15,22 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/output"
 )
 
+// A Source is Go text being written.
+type Source struct{ bytes.Buffer }
+
+// Line adds a line.
+func (s *Source) Line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+// Comment adds a blank line, and then paragraphs of comment.
+func (s *Source) Comment(text string) { s.WriteString("\n" + comment(text)) }
+
 // A File is the code of one field on words of one size. It needs no other file
 // to compile.
 type File struct {
 	fieldspec.Field
 	size int // bits in a word
 	n    int // limbs in an element
-	body bytes.Buffer
+	body Source
 }
 
 // NewFile starts the file for the targets whose words have 32 or 64 bits.
@@ -42,7 +51,7 @@ func Constraint(size int) string {
 func (f *File) Array() string { return fmt.Sprintf("[%d]uint%d", f.n, f.size) }
 
 // Comment adds paragraphs that belong to no declaration.
-func (f *File) Comment(text string) { f.body.WriteString("\n" + comment(text)) }
+func (f *File) Comment(text string) { f.body.Comment(text) }
 
 // Declare adds a type.
 func (f *File) Declare(name, definition, doc string) {

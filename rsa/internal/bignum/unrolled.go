@@ -10,8 +10,8 @@ import (
 
 const unrolledLimbs = 16
 
-// mulUnrolled sets t[:16] to (x·y + qm)/R and returns the bit above. It finds x at
-// t[0], y at t[16] and m at t[32], and puts q at t[48].
+// mulUnrolled sets t[:16] to (x·y + qm)/R and returns the bit above. It
+// finds x at t[0], y at t[16] and m at t[32], and puts q at t[48].
 func mulUnrolled(_ ct.NoDump, inverse uint, t *scratch) uint {
 	var s0, s1, s2, hi, lo, c uint
 
@@ -2453,8 +2453,8 @@ func mulUnrolled(_ ct.NoDump, inverse uint, t *scratch) uint {
 	return s2
 }
 
-// squareUnrolled sets t[:16] to (x·x + qm)/R and returns the bit above. It finds x at
-// t[0], y at t[16] and m at t[32], and puts q at t[48].
+// squareUnrolled sets t[:16] to (x·x + qm)/R and returns the bit above. It
+// finds x at t[0], y at t[16] and m at t[32], and puts q at t[48].
 func squareUnrolled(_ ct.NoDump, inverse uint, t *scratch) uint {
 	var s0, s1, s2, hi, lo, c uint
 
