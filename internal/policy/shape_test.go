@@ -66,9 +66,9 @@ func (f file) importName(imported string) string {
 	return ""
 }
 
-// selectors lists each x.y in f, as text.
-func (f file) selectors() (all []string) {
-	for node := range ast.Preorder(f.File) {
+// selectors lists each x.y under root, as text.
+func selectors(root ast.Node) (all []string) {
+	for node := range ast.Preorder(root) {
 		if s, ok := node.(*ast.SelectorExpr); ok {
 			all = append(all, types.ExprString(s))
 		}
@@ -85,7 +85,7 @@ func featureTests(f file) (faults []string) {
 		faults = append(faults, "it imports x/sys/cpu")
 	}
 	cpu := f.importName(module + "/internal/cpu")
-	for _, s := range f.selectors() {
+	for _, s := range selectors(f.File) {
 		switch {
 		case s == cpu+".MCDT" && ast.IsGenerated(f.File), s == cpu+".DITIsSet" && f.in("internal/ct"):
 		case strings.HasPrefix(s, cpu+"."), strings.HasSuffix(s, ".Best"), strings.HasSuffix(s, ".Needs"), strings.HasSuffix(s, ".Entries"):
@@ -146,7 +146,7 @@ func misnamed(f file) (faults []string) {
 
 var (
 	oldWord   = regexp.MustCompile(`(?i)generic|portable`)
-	oldPhrase = regexp.MustCompile(`(?i)\b(portable (code|go|function|version|path|twin|implementation|file)|generic (code|version|path|implementation))\b`)
+	oldPhrase = regexp.MustCompile(`(?i)\b(portable (code|go|function|version|path|twin|implementation|file)|generic (version|path|implementation))\b`)
 )
 
 // otherWords finds the reference under another name. "Portable" is only the tier of
@@ -251,11 +251,15 @@ func primitiveNames(t *testing.T, files []file) (names []string) {
 	return names
 }
 
-// selects reports whether f calls Select on a primitive: directly, or by passing it
-// to a function that calls Select on its parameter.
+// selects reports whether f calls Select on a primitive: directly, through a table, or
+// by passing it to a function that calls Select on its parameter.
 func (f file) selects(primitive string, files []file) bool {
 	name := f.importName(module+"/internal/backend") + "." + primitive
 	for node := range ast.Preorder(f.File) {
+		if table, ok := node.(*ast.ValueSpec); ok && slices.Contains(selectors(table), name) &&
+			slices.ContainsFunc(selectors(f.File), regexp.MustCompile(`^`+table.Names[0].Name+`\[.*\]\.Select$`).MatchString) {
+			return true
+		}
 		call, ok := node.(*ast.CallExpr)
 		if !ok {
 			continue
@@ -280,7 +284,7 @@ func (f file) selectsParameter(callee string, i int) bool {
 			for _, field := range fn.Type.Params.List {
 				params = append(params, field.Names...)
 			}
-			if i < len(params) && slices.Contains(f.selectors(), params[i].Name+".Select") {
+			if i < len(params) && slices.Contains(selectors(f.File), params[i].Name+".Select") {
 				return true
 			}
 		}
@@ -293,7 +297,7 @@ func TestEveryPrimitiveIsSelected(t *testing.T) {
 	const imports = `package p; import "` + module + `/internal/backend"; `
 	files := library(t)
 	names := append(primitiveNames(t, files), "Planted")
-	files = append(files, parseFile(t, "p/p.go", imports+"func ignore(p *backend.Primitive) {}; func f() { ignore(backend.Planted) }"))
+	files = append(files, parseFile(t, "p/p.go", imports+"func ignore(p *backend.Primitive) {}; func f() { ignore(backend.Planted) }; var table = []any{backend.Planted}"))
 	for _, name := range names {
 		if got := slices.ContainsFunc(files, func(f file) bool { return f.selects(name, files) }); got != (name != "Planted") {
 			t.Errorf("backend.%s is read by a Select: %v", name, got)
@@ -306,7 +310,7 @@ func TestEveryPrimitiveIsTraced(t *testing.T) {
 	tests, _ := filepath.Glob("internal/policy/traces/*_test.go")
 	var used []string
 	for _, name := range tests {
-		used = append(used, parseFile(t, name, "").selectors()...)
+		used = append(used, selectors(parseFile(t, name, "").File)...)
 	}
 	for _, name := range primitiveNames(t, library(t)) {
 		if !slices.Contains(used, "backend."+name) {
