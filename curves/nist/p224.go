@@ -92,7 +92,9 @@ func (p *P224Point) encodeX(out *[p224.Size]byte) ([]byte, error) {
 		return nil, errInfinity
 	}
 	x, _ := p.point.Affine()
-	copy(out[:], x.Bytes())
+	encoded := x.Bytes()
+	copy(out[:], encoded)
+	clear(encoded) // it may be a shared secret
 	return out[:], nil
 }
 
