@@ -87,7 +87,7 @@ func scanRows(y x86.Vector, sizes, picked operand.Mem) {
 	y.VPCMPEQQ(minusOne, minusOne, minusOne)
 	y.Zero(zero)
 
-	y.Label("edwardsLanes")
+	y.Label("lanes")
 	y.VPBROADCASTQ(sizes.Idx(lane, 8), count)
 	for i := range coordinates {
 		y.VMOVDQU(operand.Mem{Base: identity, Disp: 32 * i}, y.Reg(i))
@@ -114,7 +114,7 @@ func scanRows(y x86.Vector, sizes, picked operand.Mem) {
 	y.ADDQ(operand.U8(entryBytes), slot)
 	y.INCQ(lane)
 	y.CMPQ(lane, operand.U8(edwardsLanes))
-	y.JCS(operand.LabelRef("edwardsLanes"))
+	y.JCS(operand.LabelRef("lanes"))
 }
 
 // transpose sets words[i] to word i of the coordinate at each of eight entries.

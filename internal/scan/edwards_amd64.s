@@ -23,7 +23,7 @@ TEXT ·selectEdwardsAVX512(SB), $896-48
 	VPCMPEQQ  Y13, Y13, Y13
 	VPXOR     Y14, Y14, Y14
 
-edwardsLanes:
+lanes:
 	VPBROADCASTQ (BX)(CX*8), Y12
 	VMOVDQU      (SI), Y0
 	VMOVDQU      32(SI), Y1
@@ -50,7 +50,7 @@ picked:
 	ADDQ         $0x60, DI
 	INCQ         CX
 	CMPQ         CX, $0x08
-	JCS          edwardsLanes
+	JCS          lanes
 	MOVQ         out+0(FP), DI
 	VPBROADCASTQ limbMask<>+0(SB), Z15
 
