@@ -37,7 +37,8 @@ func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst
 	var keys roundKeys
 	var powers ghash.Powers
 	g.deriveKernel(s, &derived, nonce)
-	powers.InitPOLYVAL(g.kernel, derived.authentication(), blockCount(len(aad))+blockCount(len(src))+1)
+	blocks := blockCount(len(aad)) + blockCount(len(src)) + 1
+	powers.InitPOLYVAL(g.kernel, derived.authentication(), blocks)
 	expandKernel(&keys, derived.encryption(g.keySize))
 
 	aadTotal := uint64(len(aad))
@@ -63,5 +64,5 @@ func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst
 	// The kernels keep nothing on the stack, so these are the only copies.
 	clear(derived[:])
 	clear(keys[:])
-	powers.Wipe()
+	powers.Wipe(blocks)
 }

@@ -15,6 +15,8 @@ type Powers [2][40]entry
 
 type entry = [blockSize]byte
 
+const powersEnd = 36 // the column after H
+
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.
 func (p *Powers) InitPOLYVAL(kernel backend.Kernel, h *[blockSize]byte, blocks int) {

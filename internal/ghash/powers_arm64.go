@@ -15,6 +15,8 @@ type Powers [3][18]entry
 
 type entry = uint64
 
+const powersEnd = 18 // the column after H
+
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.
 func (p *Powers) InitPOLYVAL(_ backend.Kernel, h *[blockSize]byte, blocks int) {

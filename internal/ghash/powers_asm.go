@@ -30,10 +30,12 @@ func (k *Key) absorb(y *[blockSize]byte, data []byte) {
 	}
 }
 
-// Wipe zeroes p.
-func (p *Powers) Wipe() {
+// Wipe zeroes what InitPOLYVAL wrote for that many blocks, which is at most twice as
+// many powers.
+func (p *Powers) Wipe(blocks int) {
+	first := powersEnd - 2*min(blocks, powersEnd/2)
 	for i := range p {
-		wipe(p[i][:])
+		wipe(p[i][first:powersEnd])
 	}
 }
 
