@@ -120,13 +120,13 @@ func (b *block) NewCTR(iv []byte) cipher.Stream {
 // NewCBCEncrypter is the method that crypto/cipher looks for.
 func (b *block) NewCBCEncrypter(iv []byte) cipher.BlockMode {
 	checkIV(iv)
-	return newCBC(b.blockKeys, iv, false)
+	return newCBC(ct.NoDump{}, b.blockKeys, iv, false)
 }
 
 // NewCBCDecrypter is the method that crypto/cipher looks for.
 func (b *block) NewCBCDecrypter(iv []byte) cipher.BlockMode {
 	checkIV(iv)
-	return newCBC(b.blockKeys, iv, true)
+	return newCBC(ct.NoDump{}, b.blockKeys, iv, true)
 }
 
 // Format keeps the key out of anything that fmt prints.

@@ -28,6 +28,6 @@ func (k *gcmKey) expand(key []byte) (err error) {
 func (k *gcmKey) adopt(aes *schedule) { k.referenceGCM = newReferenceGCM(aes) }
 
 func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
-	g.cryptReference(op, s, nonce, dst, src, aad)
+	g.cryptReference(ct.NoDump{}, op, s, nonce, dst, src, aad)
 	ct.ScrubHuge()
 }

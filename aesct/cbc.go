@@ -47,7 +47,7 @@ func NewCBCEncrypter(key, iv []byte) (*CBC, error) {
 	if err := keys.expandWithIV(key, iv); err != nil {
 		return nil, err
 	}
-	return newCBC(keys, iv, false), nil
+	return newCBC(ct.NoDump{}, keys, iv, false), nil
 }
 
 // NewCBCDecrypter returns AES-CBC decryption, which detects no change to the
@@ -58,12 +58,12 @@ func NewCBCDecrypter(key, iv []byte) (*CBC, error) {
 		return nil, err
 	}
 	keys.invert(&keys.inverse)
-	return newCBC(keys, iv, true), nil
+	return newCBC(ct.NoDump{}, keys, iv, true), nil
 }
 
-func newCBC(keys *blockKeys, iv []byte, decrypts bool) *CBC {
+func newCBC(_ ct.NoDump, keys *blockKeys, iv []byte, decrypts bool) *CBC {
 	s := &cbcState{keys: keys, kernel: keys.kernelOf(backend.AESCBC), decrypts: decrypts}
-	ct.WithDIT(func() { s.iv = [BlockSize]byte(iv) })
+	ct.WithDIT(func() { copy(s.iv[:], iv) })
 	return &CBC{&s}
 }
 
@@ -74,7 +74,7 @@ func (*CBC) BlockSize() int { return BlockSize }
 // bytes, as crypto/cipher's does.
 func (c *CBC) SetIV(iv []byte) {
 	checkIV(iv)
-	ct.WithDIT(func() { c.get().iv = [BlockSize]byte(iv) })
+	ct.WithDIT(func() { copy(c.get().iv[:], iv) })
 }
 
 // CryptBlocks encrypts or decrypts src into dst, going on from the last call.

@@ -25,13 +25,17 @@ import (
 // The last two are not inlined because their stack checks are where the
 // goroutine yields to the garbage collector.
 
-// crypt is cryptReference, feeding the kernels a chunk at a time.
 func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
 	if g.kernel == backend.Reference {
-		g.cryptReference(op, s, nonce, dst, src, aad)
+		g.cryptReference(ct.NoDump{}, op, s, nonce, dst, src, aad)
 		ct.ScrubHuge()
-		return
+	} else {
+		g.cryptKernel(op, s, nonce, dst, src, aad)
 	}
+}
+
+// cryptKernel is cryptReference, feeding the kernels a chunk at a time.
+func (g *gcmSIV) cryptKernel(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
 	// As one struct these would be zeroed by REP STOS, which is slow to start.
 	var derived sivKeys
 	var keys roundKeys

@@ -12,7 +12,7 @@ import (
 // cryptReference is sections 4 and 5 of RFC 8452. It turns src into dst, which is as
 // long, and leaves the plaintext's tag in s. That starts as zero, but for its counter
 // when opening.
-func (g *gcmSIV) cryptReference(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
+func (g *gcmSIV) cryptReference(_ ct.NoDump, op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
 	copy(s.nonce[:], nonce[:])
 	var keys sivKeys
 	g.deriveKeys(&keys, nonce)

@@ -80,7 +80,7 @@ func row(b []byte) (_, _, _, _ uint32) {
 }
 
 // xorReference is XOR as sections 2.3 and 2.4 write it.
-func xorReference(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+func xorReference(_ ct.NoDump, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	le := binary.LittleEndian
 	var state [16]uint32
 	setKey(&state, key)
@@ -106,18 +106,18 @@ func xorReference(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, c
 func XOR(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	for len(src) > 0 {
 		n := min(len(src), buffer.Chunk)
-		xorChunk(kernel, dst[:n], src[:n], key, nonce, counter, rounds)
+		xorChunk(ct.NoDump{}, kernel, dst[:n], src[:n], key, nonce, counter, rounds)
 		dst, src = dst[n:], src[n:]
 		counter += buffer.Chunk / BlockSize
 	}
 }
 
 // xorGo is xorChunk for the kernels in Go.
-func xorGo(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+func xorGo(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	if kernel == backend.Unrolled {
-		xorUnrolled(dst, src, key, nonce, counter, rounds)
+		xorUnrolled(ct.NoDump{}, dst, src, key, nonce, counter, rounds)
 		return
 	}
-	xorReference(dst, src, key, nonce, counter, rounds)
+	xorReference(ct.NoDump{}, dst, src, key, nonce, counter, rounds)
 	ct.ScrubMedium()
 }

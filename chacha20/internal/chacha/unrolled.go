@@ -9,22 +9,22 @@ import (
 
 // xorUnrolled is the kernel backend.Unrolled, which keeps the state in variables from
 // block to block. It is 1.2 times as fast as the reference (CPU time for 16 KiB, on Zen 3).
-func xorUnrolled(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+func xorUnrolled(_ ct.NoDump, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	whole := len(src) &^ (BlockSize - 1)
 	if whole > 0 {
-		xorBlocks(dst, src[:whole], key, nonce, counter, rounds)
+		xorBlocks(ct.NoDump{}, dst, src[:whole], key, nonce, counter, rounds)
 		ct.ScrubSmall()
 	}
 	if whole < len(src) {
 		var last [BlockSize]byte
-		xorBlocks(last[:], last[:], key, nonce, counter+uint32(whole/BlockSize), rounds)
+		xorBlocks(ct.NoDump{}, last[:], last[:], key, nonce, counter+uint32(whole/BlockSize), rounds)
 		ct.ScrubSmall()
 		subtle.XORBytes(dst[whole:], src[whole:], last[:])
 	}
 }
 
 // xorBlocks is XOR for whole blocks.
-func xorBlocks(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+func xorBlocks(_ ct.NoDump, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	le := binary.LittleEndian
 	s4, s5, s6, s7 := row(key[:16])
 	s8, s9, s10, s11 := row(key[16:])

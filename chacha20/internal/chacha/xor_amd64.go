@@ -7,7 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+func xorChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	switch kernel {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
@@ -22,7 +22,7 @@ func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce 
 		xorSSE2(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()
 	default:
-		xorGo(kernel, dst, src, key, nonce, counter, rounds)
+		xorGo(ct.NoDump{}, kernel, dst, src, key, nonce, counter, rounds)
 	}
 }
 

@@ -7,12 +7,12 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+func xorChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	if kernel == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()
 	} else {
-		xorGo(kernel, dst, src, key, nonce, counter, rounds)
+		xorGo(ct.NoDump{}, kernel, dst, src, key, nonce, counter, rounds)
 	}
 }
 

@@ -2,8 +2,11 @@
 
 package chacha
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
-func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
-	xorGo(kernel, dst, src, key, nonce, counter, rounds)
+func xorChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	xorGo(ct.NoDump{}, kernel, dst, src, key, nonce, counter, rounds)
 }
