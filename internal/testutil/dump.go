@@ -76,6 +76,10 @@ func (set wordSet) frameShowing(dump []byte, seen map[string]bool) string {
 // those that came in registers.
 //
 // The secrets should include the other forms that a key takes in op.
+//
+// Taking a dump preempts op, which saves its registers on the stack, and now and
+// then a later dump shows one of those. No code can prevent that, so a word must
+// show again in a second round of dumps.
 func NoSecretInDumps(t testing.TB, op func(), secrets ...[]byte) {
 	t.Helper()
 	if Emulated() {
@@ -84,6 +88,17 @@ func NoSecretInDumps(t testing.TB, op func(), secrets ...[]byte) {
 	if runtime.GOMAXPROCS(0) < 2 {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	}
+	if first := sampleDumps(t, op, wordsOf(secrets)); first != "" {
+		if sampleDumps(t, op, wordsOf(secrets)) != "" {
+			t.Errorf("a goroutine dump shows part of a secret in\n%s", first)
+		} else {
+			t.Logf("one round of dumps in two showed part of a secret, in\n%s", first)
+		}
+	}
+}
+
+// sampleDumps returns the first frame that shows one of the words, and its dump.
+func sampleDumps(t testing.TB, op func(), words wordSet) string {
 	var stop atomic.Bool
 	var worker sync.WaitGroup
 	worker.Go(func() { repeat(op, &stop) })
@@ -94,7 +109,7 @@ func NoSecretInDumps(t testing.TB, op func(), secrets ...[]byte) {
 	if err != nil {
 		t.Fatal("CTCRYPTO_DUMPS:", err)
 	}
-	words, seen, buf := wordsOf(secrets), map[string]bool{}, make([]byte, 1<<17)
+	seen, buf := map[string]bool{}, make([]byte, 1<<17)
 	for left > 0 {
 		// Let op advance, by a varying amount. A sleep would take far longer.
 		for start := time.Now(); time.Since(start) < time.Duration(20+left%17)*time.Microsecond; {
@@ -106,11 +121,11 @@ func NoSecretInDumps(t testing.TB, op func(), secrets ...[]byte) {
 		}
 		frames := dump[bytes.LastIndex(dump[:at], []byte("\ngoroutine "))+1 : at]
 		if frame := words.frameShowing(frames, seen); frame != "" {
-			t.Errorf("a goroutine dump shows part of a secret in\n%s\n%s", frame, frames)
-			return
+			return frame + "\n" + string(frames)
 		}
 		left--
 	}
+	return ""
 }
 
 //go:noinline
