@@ -6,11 +6,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-var primitives = [...]*backend.Primitive{
-	SHA1: backend.SHA1, SHA224: backend.SHA256, SHA256: backend.SHA256,
-	SHA384: backend.SHA512, SHA512_224: backend.SHA512, SHA512_256: backend.SHA512, SHA512: backend.SHA512,
-}
-
 // A Compressor is a hash's compression function, on the kernel for one call.
 type Compressor struct {
 	_      ct.NoDump
@@ -19,7 +14,15 @@ type Compressor struct {
 }
 
 // Select chooses the kernel.
-func (k Kind) Select() Compressor { return Compressor{kind: k, kernel: primitives[k].Select()} }
+func (k Kind) Select() Compressor {
+	switch {
+	case k.wide():
+		return Compressor{kind: k, kernel: backend.SHA512.Select()}
+	case k != SHA1:
+		return Compressor{kind: k, kernel: backend.SHA256.Select()}
+	}
+	return Compressor{kind: k, kernel: backend.SHA1.Select()}
+}
 
 // Blocks compresses each whole block of p into s. It does not read the bytes that
 // follow the last one.

@@ -82,13 +82,13 @@ func TestSum(t *testing.T) {
 }
 
 // compressors has one kind for each compression function.
-var compressors = []Kind{SHA1, SHA256, SHA512}
+var compressors = map[Kind]*backend.Primitive{SHA1: backend.SHA1, SHA256: backend.SHA256, SHA512: backend.SHA512}
 
 // Input that ends at a guard page takes every alignment as its partial block,
 // which Blocks must ignore, grows. The hash value starts at random, at either
 // alignment that its type allows, between two that must not change.
 func TestBlocksEqualReference(t *testing.T) {
-	for _, k := range compressors {
+	for k, primitive := range compressors {
 		testutil.EachKernel(t, func(t *testing.T) {
 			random := testutil.NewRand(t)
 			lengths := append(testutil.Lengths(10*k.BlockSize()), buffer.Chunk, buffer.Chunk+k.BlockSize(), 2*buffer.Chunk+1)
@@ -113,14 +113,14 @@ func TestBlocksEqualReference(t *testing.T) {
 				}
 			}
 			testutil.NoAllocs(t, "Blocks", func() { k.Select().Blocks(new(State), make([]byte, MaxBlockSize)) })
-		}, primitives[k])
+		}, primitive)
 	}
 }
 
 func BenchmarkBlocks(b *testing.B) {
 	p := make([]byte, 16<<10)
-	for _, k := range compressors {
-		for name := range testutil.Kernels(primitives[k]) {
+	for k, primitive := range compressors {
+		for name := range testutil.Kernels(primitive) {
 			c := k.Select()
 			b.Run(k.String()+"/"+name, func(b *testing.B) {
 				b.SetBytes(int64(len(p)))
@@ -168,11 +168,11 @@ func TestResetForgets(t *testing.T) {
 }
 
 func TestPreemptible(t *testing.T) {
-	for _, k := range compressors {
+	for k, primitive := range compressors {
 		testutil.Preemptible(t, func(buf []byte) { New(k).Write(buf) })
 		testutil.EachKernel(t, func(t *testing.T) {
 			testutil.Preemptible(t, func(buf []byte) { k.Sum(make([]byte, MaxSize), buf) })
-		}, primitives[k])
+		}, primitive)
 	}
 }
 
