@@ -41,7 +41,7 @@ func ivSizeError(n int) error {
 }
 
 // expandWithIV checks the arguments of a mode's constructor, and expands the key.
-func (s *schedule) expandWithIV(key, iv []byte) error {
+func (s *schedule) expandWithIV(_ ct.NoDump, key, iv []byte) error {
 	if len(iv) != BlockSize {
 		return ivSizeError(len(iv))
 	}

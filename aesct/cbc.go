@@ -44,7 +44,7 @@ type cbcState struct {
 // nobody can predict.
 func NewCBCEncrypter(key, iv []byte) (*CBC, error) {
 	keys := new(blockKeys)
-	if err := keys.expandWithIV(key, iv); err != nil {
+	if err := keys.expandWithIV(ct.NoDump{}, key, iv); err != nil {
 		return nil, err
 	}
 	return newCBC(ct.NoDump{}, keys, iv, false), nil
@@ -54,7 +54,7 @@ func NewCBCEncrypter(key, iv []byte) (*CBC, error) {
 // ciphertext, for a key of 16, 24 or 32 bytes and an IV of 16.
 func NewCBCDecrypter(key, iv []byte) (*CBC, error) {
 	keys := new(blockKeys)
-	if err := keys.expandWithIV(key, iv); err != nil {
+	if err := keys.expandWithIV(ct.NoDump{}, key, iv); err != nil {
 		return nil, err
 	}
 	keys.invert(&keys.inverse)

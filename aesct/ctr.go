@@ -66,7 +66,7 @@ func (c *ctrCounter) add(n stream.Index) {
 // the IVs of two messages must differ by more than the number of their blocks.
 func NewCTR(key, iv []byte) (*CTR, error) {
 	s := new(ctrState)
-	if err := s.aes.expandWithIV(key, iv); err != nil {
+	if err := s.aes.expandWithIV(ct.NoDump{}, key, iv); err != nil {
 		return nil, err
 	}
 	return s.start(iv), nil
