@@ -41,7 +41,7 @@
 //
 // # Code paths
 //
-// Every primitive is plain Go, which the purego build tag selects alone. On
+// Every primitive has plain Go, which the purego build tag selects alone. On
 // amd64 and arm64, generated assembly takes over where the processor allows
 // it; [Backends] says which code runs. GODEBUG settings such as
 // cpu.avx512f=off, cpu.avx2=off, cpu.aes=off, cpu.sha3=off and cpu.all=off step
