@@ -35,7 +35,7 @@ var (
 )
 
 // Each group names its own types in its multiplications, which keeps the scalar
-// and the product on the stack: generic code would move them to the heap. The
+// and the product on the stack: type parameters would move them to the heap. The
 // orders are prime, so no product of valid keys is at infinity.
 type (
 	p224Group struct {
