@@ -100,12 +100,12 @@ func (hiddenKey) Format(f fmt.State, _ rune) { io.WriteString(f, "chacha20poly13
 
 //ct:appends dst
 func (a aead) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
-	return a.seal(dst, checked(nonce, NonceSize), plaintext, additionalData)
+	return a.seal(dst, checked(nonce, NonceSize), plaintext, additionalData) //ct:declassify a sealed message is made to be sent
 }
 
 //ct:appends dst
 func (a aeadX) Seal(dst, nonce, plaintext, additionalData []byte) []byte {
-	return a.seal(dst, checked(nonce, NonceSizeX), plaintext, additionalData)
+	return a.seal(dst, checked(nonce, NonceSizeX), plaintext, additionalData) //ct:declassify a sealed message is made to be sent
 }
 
 func (a aead) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error) {
@@ -116,7 +116,6 @@ func (a aeadX) Open(dst, nonce, ciphertext, additionalData []byte) ([]byte, erro
 	return a.open(dst, checked(nonce, NonceSizeX), ciphertext, additionalData)
 }
 
-//ct:appends dst
 func (k hiddenKey) seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	if uint64(len(plaintext)) > maxPlaintext {
 		panic(errTooLong.Error())
@@ -127,7 +126,7 @@ func (k hiddenKey) seal(dst, nonce, plaintext, additionalData []byte) []byte {
 	var m message
 	m.dst, m.src, m.aad = out[:len(plaintext)], plaintext, additionalData
 	ct.WithDIT(func() { k.crypt(&m, nonce, (*[Overhead]byte)(out[len(plaintext):])) })
-	return whole //ct:declassify a sealed message is made to be sent
+	return whole
 }
 
 func (k hiddenKey) open(dst, nonce, ciphertext, additionalData []byte) ([]byte, error) {

@@ -159,16 +159,16 @@ func (c curve) LaneRoutines() []laneRoutine {
 		p   = formula.Pointer("p", extended, "X1 Y1 Z1 W1")
 		q   = formula.Pointer("q", addend, "X2 Y2 Z2 W2 U2 D2 E2 N2")
 	)
-	across := func(f *formula.Formula, doc string) laneRoutine {
+	onePoint := func(f *formula.Formula, doc string) laneRoutine {
 		return laneRoutine{lanes.Across(f, c.Lanes(), 8), f, doc}
 	}
 	sum := formula.MustParse("sum", sumText, formula.Pointer("out", projective, "X3 Y3 Z3"),
 		formula.Pointer("p", projective, "X1 Y1 Z1"), formula.Pointer("q", projective, "X2 Y2 Z2"), b)
 	return []laneRoutine{
-		across(formula.MustParse("extend", extendText, out, p, b), "sets out = p, whose w it ignores"),
-		across(formula.MustParse("double", doubleText, out, p), "sets out = 2p"),
-		across(formula.MustParse("prepare", prepareText, q, p, b), "sets q = p, ready to be added"),
-		across(formula.MustParse("add", addText, out, p, q, formula.Bit("negative")), "sets out = p + q, or p - q if negative is 1"),
+		onePoint(formula.MustParse("extend", extendText, out, p, b), "sets out = p, whose w it ignores"),
+		onePoint(formula.MustParse("double", doubleText, out, p), "sets out = 2p"),
+		onePoint(formula.MustParse("prepare", prepareText, q, p, b), "sets q = p, ready to be added"),
+		onePoint(formula.MustParse("add", addText, out, p, q, formula.Bit("negative")), "sets out = p + q, or p - q if negative is 1"),
 		{lanes.Parallel(sum, c.Lanes()), sum, "sets out = p + q in each of eight lanes"},
 	}
 }

@@ -51,14 +51,14 @@ func (f field) edwardsLanes(twins map[string]pointClaim) laneSpec {
 	s := f.ifma(51)
 	s.kernels = map[string]pointClaim{}
 	for _, name := range []string{"ladderStep", "double", "cache", "addCached"} {
-		s.kernels[name+"Across"] = across(twins[name+"Kernel"])
+		s.kernels[name+"Across"] = onePointInLanes(twins[name+"Kernel"])
 	}
 	for _, name := range []string{"cache", "addAffine"} {
 		s.kernels[name+"Parallel"] = f.parallel(twins[name+"Kernel"])
 	}
 	widen := func(s []poly, u poly) []poly { return append(s[:4:4], u.Times(s[2]), u.Times(s[3])) }
 	s.invariants = map[string]invariant{wideLadderType.name: widen}
-	s.kernels["wideStepAcross"] = across(pointClaim{[]param{updated("s", wideLadderType), input("flip", bitType)}, func(v values) values {
+	s.kernels["wideStepAcross"] = onePointInLanes(pointClaim{[]param{updated("s", wideLadderType), input("flip", bitType)}, func(v values) values {
 		u := v[implicit][0]
 		return values{"s": widen(ladderStep(v["s"], u, v["flip"][0]), u)}
 	}})

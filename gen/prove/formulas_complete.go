@@ -41,16 +41,16 @@ func weierstrassLanes(name string) laneSpec {
 	}
 	result, p := output("out", extendedType), input("p", extendedType)
 	s.kernels = map[string]pointClaim{
-		"extendAcross": across(pointClaim{[]param{result, input("p", projectiveType)}, func(v values) values {
+		"extendAcross": onePointInLanes(pointClaim{[]param{result, input("p", projectiveType)}, func(v values) values {
 			return values{"out": extend(v["p"])}
 		}}),
-		"doubleAcross": across(pointClaim{[]param{result, p}, func(v values) values {
+		"doubleAcross": onePointInLanes(pointClaim{[]param{result, p}, func(v values) values {
 			return values{"out": extend(completeDouble(b, v["p"]))}
 		}}),
-		"prepareAcross": across(pointClaim{[]param{output("q", addendType), p}, func(v values) values {
+		"prepareAcross": onePointInLanes(pointClaim{[]param{output("q", addendType), p}, func(v values) values {
 			return values{"q": prepare(v["p"])}
 		}}),
-		"addAcross": across(pointClaim{[]param{result, p, input("q", addendType), input("negative", bitType)}, func(v values) values {
+		"addAcross": onePointInLanes(pointClaim{[]param{result, p, input("q", addendType), input("negative", bitType)}, func(v values) values {
 			q := v["q"]
 			signed := []poly{q[0], choose(v["negative"][0], q[1], q[1].Scale(-1)), q[2]}
 			return values{"out": extend(completeSum(b, v["p"], signed))}

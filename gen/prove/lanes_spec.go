@@ -56,8 +56,8 @@ func (f field) avx2() laneSpec {
 	return s
 }
 
-// across returns a claim with each parameter in one bundle, of 1, 4 or 8 lanes.
-func across(claim pointClaim) pointClaim {
+// onePointInLanes returns a claim with each parameter in one bundle, of 1, 4 or 8 lanes.
+func onePointInLanes(claim pointClaim) pointClaim {
 	claim.params = slices.Clone(claim.params)
 	for i := range claim.params {
 		if p := &claim.params[i]; p.elements > 1 {

@@ -1,7 +1,8 @@
 // Package backend lists each primitive's kernels and chooses among them.
 //
 // [Primitive.Select] is the only way to choose a kernel, and nothing else in the
-// library tests a feature. A key or an operation calls it once:
+// library tests a feature, but for the guards that set MXCSR and DIT. A key or an
+// operation calls it once:
 //
 //	switch backend.ChaCha20.Select() {
 //	case backend.AVX2:

@@ -8,9 +8,9 @@ import (
 )
 
 // This file is the kernel backend.Sparse, which multiplies with integer products.
-// It is about 7 times as fast as the reference (CPU time for 16 KiB, on Zen 3). It needs
-// a multiplier that takes the same time for all operands: 64 by 64 bits on a
-// 64-bit machine, and 32 by 32 on the others.
+// It is about 7 times as fast as the reference (best time for 16 KiB, on Zen 3). It needs
+// a multiplier that takes the same time for all operands: 32 by 32 bits on arm64
+// and 32-bit machines, and 64 by 64 on the others.
 //
 // The arithmetic is that of POLYVAL (RFC 8452, section 3), whose bit order is
 // that of an integer. GHASH is a change of byte order away (appendix A).

@@ -11,7 +11,7 @@ import (
 )
 
 // EachKernel runs test as a subtest on every kernel of the primitives that
-// the enabled features allow, the portable code included. Make keys inside
+// the enabled features allow, the reference included. Make keys inside
 // it, and do not call t.Parallel.
 func EachKernel(t *testing.T, test func(t *testing.T), primitives ...*backend.Primitive) {
 	t.Helper()

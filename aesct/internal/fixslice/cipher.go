@@ -1,6 +1,6 @@
 // Package fixslice is AES (FIPS 197) in plain Go, with no table and no
 // branch on the key or the data: the kernel backend.Fixsliced. Only the length of
-// the key may leak. It is about 80 times as fast as the reference (CPU time of AES-128-CTR,
+// the key may leak. It is about 80 times as fast as the reference (best time of AES-128-CTR,
 // on Zen 3).
 //
 // The cipher is bitsliced: a state is eight machine words, each with one bit

@@ -8,7 +8,7 @@ import (
 )
 
 // xorUnrolled is the kernel backend.Unrolled, which keeps the state in variables from
-// block to block. It is 1.2 times as fast as the reference (CPU time for 16 KiB, on Zen 3).
+// block to block. It is 1.2 times as fast as the reference (best time for 16 KiB, on Zen 3).
 func xorUnrolled(_ ct.NoDump, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	whole := len(src) &^ (BlockSize - 1)
 	if whole > 0 {

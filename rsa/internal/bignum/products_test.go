@@ -12,7 +12,7 @@ import (
 func TestNoShortProducts(t *testing.T) {
 	const limbs = 256 / LimbBits
 	rng := testutil.NewRand(t)
-	testutil.NoShortProducts(t, "", `/divstep\.|/bignum\.(divsteps|invertOdd|addMul$|divide|topDivisor|signed|mulAdd64|\(\*pair\))`, 16, func(secret int) {
+	testutil.NoShortProducts(t, "", `/divstep\.|/bignum\.(extendedGCD|invertOdd|addMul$|divide|topDivisor|signed|mulAdd64|\(\*pair\))`, 16, func(secret int) {
 		m, x, z := make(Nat, limbs), make(Nat, limbs), make(Nat, limbs)
 		for i := range m {
 			m[i], x[i] = uint(rng.Uint64()), uint(rng.Uint64())>>1

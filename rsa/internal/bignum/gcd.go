@@ -107,10 +107,10 @@ func (p *pair) apply(_ ct.NoDump, t *divstep.Matrix, m signed, inverse int64) {
 	nextB.combine(ct.NoDump{}, t.Q, a, t.R, b, uint64((t.Q*a0+t.R*b0)*inverse&low), m)
 }
 
-// divsteps sets gcd to gcd(m, x), for an odd m ≥ x, by taking (f, g) from (m, x)
+// extendedGCD sets gcd to gcd(m, x), for an odd m ≥ x, by taking (f, g) from (m, x)
 // to (±gcd, 0). If de is not nil it takes that pair from (0, 1) along with them,
 // so that f = dx and g = ex modulo m. It returns whether f ends negative.
-func divsteps(gcd, m, x Nat, de *pair) ct.Choice {
+func extendedGCD(gcd, m, x Nat, de *pair) ct.Choice {
 	var space [maxWords]uint64
 	modulus := newSigned(&space, m)
 	inverse := divstep.Long(-int64(divstep.WordInverse(ct.NoDump{}, modulus[0])))
@@ -139,7 +139,7 @@ func divsteps(gcd, m, x Nat, de *pair) ct.Choice {
 }
 
 // gcdOdd sets z to gcd(m, x), for an odd m ≥ x, or to zero if both are zero.
-func gcdOdd(z, m, x Nat) { divsteps(z, m, x, nil) }
+func gcdOdd(z, m, x Nat) { extendedGCD(z, m, x, nil) }
 
 // invertOdd sets z to 1/x mod m, for an odd m > x, and returns whether x is
 // coprime to m.
@@ -149,7 +149,7 @@ func invertOdd(z, x, m Nat) ct.Choice {
 	var space [MaxLimbs + 1]uint
 	var de pair
 	w := Nat(space[:n+1])
-	negative := divsteps(w[:n], m, x, &de)
+	negative := extendedGCD(w[:n], m, x, &de)
 	coprime := w.Equal(Nat{1})
 
 	// The inverse is ±d. Adding 2^slackBits·m makes that a natural number.
