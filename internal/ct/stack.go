@@ -143,4 +143,3 @@ func clearStack[D Depth](_ NoDump, zero bool) {
 //
 //go:noinline
 func keep(*byte) {}
-
