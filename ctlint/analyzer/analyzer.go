@@ -10,6 +10,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/check"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 )
 
 // Analyzer checks that a package is constant time. Its result is for the ctlint
@@ -21,7 +22,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "ctlint",
 	Doc:        help(),
 	Run:        run,
-	ResultType: reflect.TypeFor[[]flow.Assumption](),
+	ResultType: reflect.TypeFor[[]sink.Assumption](),
 	FactTypes:  []analysis.Fact{new(directive.MarkFact), new(directive.Func), new(flow.Fact)},
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 )
 
 // An assumption is one line of the report. Its JSON form is public API.
@@ -24,21 +24,21 @@ func (a assumption) compare(b assumption) int {
 }
 
 type section struct {
-	kind        flow.AssumptionKind
+	kind        sink.AssumptionKind
 	name, title string
 	byName      bool // list each function once, above the places that rely on it
 }
 
 var sections = []section{
-	{flow.Declassified, "declassify", "Declassifications", false},
-	{flow.VarTime, "vartime", "Variable-time functions", false},
-	{flow.PublicResult, "public-result", "Trusted: assembly functions with a result marked public", false},
-	{flow.InterfaceMethod, "interface", "Trusted: every implementation of these annotated methods", true},
-	{flow.TableEntry, "table", "Trusted: functions handed a secret on the word of ctlint's table", true},
+	{sink.Declassified, "declassify", "Declassifications", false},
+	{sink.VarTime, "vartime", "Variable-time functions", false},
+	{sink.PublicResult, "public-result", "Trusted: assembly functions with a result marked public", false},
+	{sink.InterfaceMethod, "interface", "Trusted: every implementation of these annotated methods", true},
+	{sink.TableEntry, "table", "Trusted: functions handed a secret on the word of ctlint's table", true},
 }
 
 // describe makes assumptions readable outside the process that found them.
-func describe(fset *token.FileSet, all []flow.Assumption) []assumption {
+func describe(fset *token.FileSet, all []sink.Assumption) []assumption {
 	var out []assumption
 	for _, a := range all {
 		i := slices.IndexFunc(sections, func(s section) bool { return s.kind == a.Kind })

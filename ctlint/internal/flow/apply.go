@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 )
 
 // A substitution translates the atoms of a summary into those of a caller.
@@ -13,48 +16,48 @@ type substitution struct {
 	*call
 	callee    *function
 	s         *summary
-	values    []value // what each cell of the summary holds here
+	values    []taint.Value // what each cell of the summary holds here
 	known     []bool
-	data      []value // the bits of values, where known
-	addresses []value // likewise, where known
+	data      []taint.Value // the bits of values, where known
+	addresses []taint.Value // likewise, where known
 }
 
-func (f *frame) applySummary(c *call, fn *function) []value {
+func (f *frame) applySummary(c *call, fn *function) []taint.Value {
 	s := fn.summary
-	f.spend(len(s.Cells))
-	f.lingers = f.lingers || s.Lingers
-	x := &substitution{f, c, fn, s, make([]value, len(s.Cells)), make([]bool, len(s.Cells)), make([]value, len(s.Cells)), make([]value, len(s.Cells))}
+	f.Spend(len(s.Cells))
+	f.retains = f.retains || s.Retains
+	x := &substitution{f, c, fn, s, make([]taint.Value, len(s.Cells)), make([]bool, len(s.Cells)), make([]taint.Value, len(s.Cells)), make([]taint.Value, len(s.Cells))}
 	for i, cell := range s.Cells {
 		if len(cell.Content) > 0 {
 			f.store(x.address(i), x.translate(cell.Content), c.pos)
 		}
 	}
-	for _, d := range s.Demands {
+	for _, d := range s.Sinks {
 		data := x.bitsOf(d.Cell)
 		if d.DeclaredOnly {
-			data = data.declaredPart()
+			data = data.DeclaredPart()
 		}
 		for _, to := range d.atCall {
-			f.use(data, edge{c.pos, fn.name, to})
+			f.use(data, sink.Edge{Pos: c.pos, Callee: fn.name, To: to})
 		}
 		if d.inside != nil {
-			f.use(data, edge{c.pos, fn.name, d.inside})
+			f.use(data, sink.Edge{Pos: c.pos, Callee: fn.name, To: d.inside})
 		}
 	}
 	for i, pending := range s.Calls {
 		t := pending.Target
 		key := siteKey{top: c.top, callee: fn, index: i}
-		if fn.recursive || f.grain != fine { // its calls would multiply
+		if fn.recursive || f.precision != fine { // its calls would multiply
 			key.index, key.like = int(t.pos), t.likeness()
 		}
 		t.pos = cmp.Or(t.pos, c.pos)
-		args := make([]value, len(pending.Args))
+		args := make([]taint.Value, len(pending.Args))
 		for j, v := range pending.Args {
 			args[j] = x.translate(v)
 		}
 		f.site(key, t, x.translate(pending.Callee), args, x.translate(pending.Out))
 	}
-	results := make([]value, len(c.results))
+	results := make([]taint.Value, len(c.results))
 	for i := range min(len(results), len(s.Results)) {
 		results[i] = x.translate(s.Results[i])
 	}
@@ -64,119 +67,119 @@ func (f *frame) applySummary(c *call, fn *function) []value {
 // applyAppend calls a function marked //ct:appends. A cell does not tell the
 // parts of a slice apart, so the function works on a copy. The caller's slice
 // then gains what shows in the result, and the result gains what the slice held.
-func (f *frame) applyAppend(c *call, fn *function) []value {
+func (f *frame) applyAppend(c *call, fn *function) []taint.Value {
 	i := fn.summary.Appends - 1
 	if i >= len(c.args) || len(c.results) == 0 {
 		return f.applySummary(c, fn)
 	}
 	dst, inner := c.args[i], *c
 	scratch := f.object(objectKey{at: c.at, callee: fn, index: -1})
-	f.write(scratch, f.load(dst))
+	f.Write(scratch, f.Load(dst))
 	inner.args = slices.Clone(c.args)
-	inner.args[i] = scratch.atom(kindPointer)
+	inner.args[i] = scratch.Atom(taint.Pointer)
 	results := f.applySummary(&inner, fn)
 
-	f.store(dst, f.load(results[0]), c.pos)
+	f.store(dst, f.Load(results[0]), c.pos)
 	if c.isEmpty(i) {
-		dst = dst.behind(declassified) // all that shows of it has been replaced
+		dst = dst.Masked(taint.Declassified) // all that shows of it has been replaced
 	}
-	results[0] = results[0].union(dst)
+	results[0] = results[0].Union(dst)
 	return results
 }
 
 // root returns the caller's cell for a global or an object of the callee.
-func (x *substitution) root(i int) *cell {
+func (x *substitution) root(i int) *heap.Cell {
 	s := x.s.Cells[i].Step
-	if s.Op == opGlobal {
+	if s.Op == heap.OpGlobal {
 		return x.global(s.Name)
 	}
-	if x.callee.recursive || x.grain != fine { // its objects would multiply
+	if x.callee.recursive || x.precision != fine { // its objects would multiply
 		i = 0
 	}
 	return x.object(objectKey{x.at, x.callee, i, s.Name})
 }
 
 // content returns what cell i of the summary holds in the caller.
-func (x *substitution) content(i int) value {
+func (x *substitution) content(i int) taint.Value {
 	if x.known[i] {
 		return x.values[i]
 	}
-	var v value
+	var v taint.Value
 	switch c := x.s.Cells[i]; c.Step.Op {
-	case opParam:
-		if c.Step.Index == envParam {
+	case heap.OpParam:
+		if c.Step.Index == heap.EnvParam {
 			v = x.call.env
 		} else {
 			v = x.arg(c.Step.Index)
 		}
-	case opGlobal, opObject:
-		v = x.read(x.root(i))
-	case opField:
-		v = x.project(x.content(c.Parent), c.Step.Index)
-	case opDeref:
-		v = x.load(x.content(c.Parent))
-	case opUnbox:
-		v = x.unbox(x.content(c.Parent), c.Step.Name)
-	case opRest:
-		v = x.reach(x.content(c.Parent))
+	case heap.OpGlobal, heap.OpObject:
+		v = x.Read(x.root(i))
+	case heap.OpField:
+		v = x.Project(x.content(c.Parent), c.Step.Index)
+	case heap.OpDeref:
+		v = x.Load(x.content(c.Parent))
+	case heap.OpUnbox:
+		v = x.Unbox(x.content(c.Parent), c.Step.Name)
+	case heap.OpRest:
+		v = x.Reach(x.content(c.Parent))
 	}
 	x.values[i], x.known[i] = v, true
 	return v
 }
 
 // bitsOf returns the data that cell i of the summary holds in the caller.
-func (x *substitution) bitsOf(i int) value {
+func (x *substitution) bitsOf(i int) taint.Value {
 	if x.data[i] == nil {
-		x.data[i] = append(value{}, x.bits(x.content(i))...)
+		x.data[i] = append(taint.Value{}, x.Bits(x.content(i))...)
 	}
 	return x.data[i]
 }
 
 // address returns pointers to the caller's cells that cell i of the summary stands for.
-func (x *substitution) address(i int) value {
+func (x *substitution) address(i int) taint.Value {
 	if x.addresses[i] == nil {
 		x.addresses[i] = x.locate(i)
 	}
 	return x.addresses[i]
 }
 
-func (x *substitution) locate(i int) value {
+func (x *substitution) locate(i int) taint.Value {
 	switch c := x.s.Cells[i]; c.Step.Op {
-	case opGlobal, opObject:
-		return x.root(i).atom(kindPointer)
-	case opField:
-		return x.fieldAddr(x.address(c.Parent), c.Step.Index)
-	case opDeref:
-		return x.pointers(x.content(c.Parent))
-	case opRest:
-		return x.pointers(x.content(i)).union(x.address(c.Parent))
+	case heap.OpGlobal, heap.OpObject:
+		return x.root(i).Atom(taint.Pointer)
+	case heap.OpField:
+		return x.FieldAddr(x.address(c.Parent), c.Step.Index)
+	case heap.OpDeref:
+		return x.Pointers(x.content(c.Parent))
+	case heap.OpRest:
+		return x.Pointers(x.content(i)).Union(x.address(c.Parent))
 	}
 	return nil // a copy, which the caller does not see
 }
 
-func (x *substitution) translate(v value) value {
-	var out gatherer
+func (x *substitution) translate(v taint.Value) taint.Value {
+	var out taint.Union
 	for _, a := range v {
-		var w value
-		switch a.kind() {
-		case kindInput, kindFields:
-			w = x.content(a.id()).behind(a.veil())
-		case kindPointer:
-			w = x.address(a.id()).behind(a.veil())
-		case kindFunc, kindBox:
-			w = x.root(a.id()).atom(a.kind()).behind(a.veil())
-		case kindUnknown:
-			w = value{a}
-		case kindBits:
-			if w = x.bitsOf(a.id()); a.veil() == declaredOnly {
-				w = w.declaredPart()
+		var w taint.Value
+		switch a.Kind() {
+		case taint.Input, taint.Fields:
+			w = x.content(a.ID()).Masked(a.Mask())
+		case taint.Pointer:
+			w = x.address(a.ID()).Masked(a.Mask())
+		case taint.Func, taint.Box:
+			w = x.root(a.ID()).Atom(a.Kind()).Masked(a.Mask())
+		case taint.Opaque:
+			w = taint.Value{a}
+		case taint.Bits:
+			if w = x.bitsOf(a.ID()); a.Mask() == taint.DeclaredOnly {
+				w = w.DeclaredPart()
 			}
-		case kindSecret:
-			src := x.s.Sources[a.id()]
-			w = x.met(x.e.secret(src.Grade, src.Path, finding.Step{Kind: finding.ComesFrom, Name: x.callee.name, Pos: x.pos}))
+		case taint.Secret:
+			src := x.s.Sources[a.ID()]
+			w = x.met(x.e.Secret(src.Class, src.Path, finding.Step{Kind: finding.ComesFrom, Name: x.callee.name, Pos: x.pos}))
 		}
-		x.spend(len(w) / 4)
-		out.add(w)
+		x.Spend(len(w) / 4)
+		out.Add(w)
 	}
-	return out.value()
+	return out.Value()
 }

@@ -3,19 +3,22 @@ package flow
 import (
 	"go/token"
 	"slices"
+
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 )
 
-// A grain says how much of memory a frame keeps apart. A function that costs too
+// A precision says how much of memory a frame keeps apart. A function that costs too
 // much is tried again at the next, which may add findings but loses none.
-type grain uint8
+type precision uint8
 
 const (
-	fine      grain = iota
-	coarse          // short paths, one object for all that a call allocates, and bridges
-	abandoned       // the body is not interpreted, and may leak all that it can reach
+	fine      precision = iota
+	coarse              // short paths, one object for all that a call allocates, and widenings
+	abandoned           // the body is not interpreted, and may leak all that it can reach
 )
 
-// finest is the grain that is tried first. Only tests change it.
+// finest is the precision that is tried first. Only tests change it.
 var finest = fine
 
 // maxDepth bounds the number of steps from a root to a cell.
@@ -31,74 +34,54 @@ const (
 
 	// A package with no directive is most often a dependency that no secret
 	// reaches. A function there that has none of its own gets a fraction of the
-	// work, and a smaller one once the package has cost thriftAfter.
-	thrift      = 2
-	thriftAfter = 3_000_000
-	lateThrift  = 50
+	// work, and a smaller one once the package has cost lateAfter.
+	unmarkedShare = 2
+	lateAfter     = 3_000_000
+	lateShare     = 50
 
-	// thriftySummary takes the place of maxSummary for such a function.
-	thriftySummary = 4000
+	// maxUnmarkedSummary takes the place of maxSummary for such a function.
+	maxUnmarkedSummary = 4000
 
-	// maxRevisions bounds how often recursion may change a summary at one grain.
+	// maxRevisions bounds how often recursion may change a summary at one precision.
 	maxRevisions = 12
 )
 
-// overBudget is the panic that ends a frame.
-type overBudget struct{}
-
-func (m *memory) spend(n int) {
-	if m.budget -= n + 1; m.budget < 0 {
-		panic(overBudget{})
-	}
-}
-
-// within runs work, and reports whether the budget sufficed.
-func within(work func()) (ok bool) {
-	defer func() {
-		if r := recover(); r != nil && r != (overBudget{}) {
-			panic(r)
-		}
-	}()
-	work()
-	return true
-}
-
-// summarise returns the summary of fn at the finest grain that it can afford.
+// summarise returns the summary of fn at the highest precision that it can afford.
 func (e *engine) summarise(fn *function) *summary {
-	fn.grain = max(fn.grain, finest)
+	fn.precision = max(fn.precision, finest)
 	for {
-		f := e.newFrame(fn, fn.grain)
-		thrifty := e.Marks.Empty() && !fn.hasSecret
+		f := e.newFrame(fn, fn.precision)
+		unmarked := e.Marks.Empty() && !fn.hasSecret
 		size := maxSummary
-		if thrifty {
-			size = thriftySummary
+		if unmarked {
+			size = maxUnmarkedSummary
 		}
 		for _, b := range fn.body.Blocks {
-			f.budget = min(f.budget+budgetPerInstr*len(b.Instrs), unlimited/2)
+			f.Budget = min(f.Budget+budgetPerInstr*len(b.Instrs), unlimited/2)
 			size += len(b.Instrs)
 		}
 		switch {
-		case fn.grain == abandoned:
-			f.budget, size = unlimited, unlimited
-			fn.model = e.abandon(fn)
+		case fn.precision == abandoned:
+			f.Budget, size = unlimited, unlimited
+			fn.model = e.conservativeModel(fn)
 		case fn.body.Synthetic == "package initializer": // it is called once
 			size = unlimited
-		case thrifty && e.spent > thriftAfter:
-			f.budget /= lateThrift
-		case thrifty:
-			f.budget /= thrift
+		case unmarked && e.spent > lateAfter:
+			f.Budget /= lateShare
+		case unmarked:
+			f.Budget /= unmarkedShare
 		}
 		var s *summary
-		allowed := f.budget
-		ok := within(func() { s = f.run(size) })
-		e.spent += allowed - f.budget
+		allowed := f.Budget
+		ok := heap.Within(func() { s = f.run(size) })
+		e.spent += allowed - f.Budget
 		switch {
 		case ok:
 			return s
-		case thrifty && f.metSecret:
+		case unmarked && f.metSecret:
 			fn.hasSecret = true
 		default:
-			fn.grain++
+			fn.precision++
 			fn.revisions = 0
 		}
 	}
@@ -108,22 +91,22 @@ func (e *engine) summarise(fn *function) *summary {
 const maxTargets = 3
 
 // isVague reports whether a store through p could land in many places.
-func (f *frame) isVague(p value) bool {
-	return len(p) > maxTargets || slices.ContainsFunc(p, func(a atom) bool { return a.kind() == kindPointer && f.cell(a).Op == opRest })
+func (f *frame) isVague(p taint.Value) bool {
+	return len(p) > maxTargets || slices.ContainsFunc(p, func(a taint.Atom) bool { return a.Kind() == taint.Pointer && f.Cell(a).Op == heap.OpRest })
 }
 
-// bridge returns a stand-in for v that has one pointer in place of all of its
+// widen returns a stand-in for v that has one pointer in place of all of its
 // own, since storing many pointers in many places is what makes a frame costly.
 // The object it points to trades data both ways with all that v can reach.
-func (f *frame) bridge(v value, pos token.Pos) value {
+func (f *frame) widen(v taint.Value, pos token.Pos) taint.Value {
 	c := f.object(objectKey{at: pos})
-	all := f.reach(v)
-	standIn := c.atom(kindPointer).union(unknown).union(f.bits(all))
-	f.write(c, standIn)
-	back := f.deep(c.atom(kindPointer))
-	for _, a := range f.pointers(all) {
-		if a.kind() == kindPointer && a.veil()&promised == 0 {
-			f.write(f.cell(a), back)
+	all := f.Reach(v)
+	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all))
+	f.Write(c, standIn)
+	back := f.Deep(c.Atom(taint.Pointer))
+	for _, a := range f.Pointers(all) {
+		if a.Kind() == taint.Pointer && a.Mask()&taint.MarkedPublic == 0 {
+			f.Write(f.Cell(a), back)
 		}
 	}
 	return standIn
@@ -139,7 +122,7 @@ func (fn *function) position() token.Pos {
 
 // somewhere returns pos if it is in the files being checked, or else the package clause.
 func (e *engine) somewhere(pos token.Pos) token.Pos {
-	if e.covers(pos) {
+	if e.inventory.Covers(pos) {
 		return pos
 	}
 	return e.Files[0].Name.Pos()

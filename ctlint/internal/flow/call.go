@@ -9,6 +9,9 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/inventory"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 )
 
 // A call is one application of a function.
@@ -16,8 +19,8 @@ type call struct {
 	at      any // tells its objects from those of other calls
 	top     any // the instruction that led to it
 	pos     token.Pos
-	env     value
-	args    []value
+	env     taint.Value
+	args    []taint.Value
 	results []bool // for each, whether it is an error
 	empty   emptyArgs
 }
@@ -60,9 +63,9 @@ func (t target) equal(u target) bool { return t.pos == u.pos && t.likeness() == 
 type site struct {
 	target
 	top       any
-	callee    value
-	args      []value
-	out       value // points to objects whose fields receive the results
+	callee    taint.Value
+	args      []taint.Value
+	out       taint.Value // points to objects whose fields receive the results
 	inherited bool
 	pending   bool
 	unknown   bool // some callee could not be found
@@ -75,7 +78,7 @@ type siteKey struct {
 	like   likeness
 }
 
-func (f *frame) call(in ssa.CallInstruction) []value {
+func (f *frame) call(in ssa.CallInstruction) []taint.Value {
 	common := in.Common()
 	args := f.getAll(common.Args)
 	if builtin, ok := common.Value.(*ssa.Builtin); ok {
@@ -84,7 +87,7 @@ func (f *frame) call(in ssa.CallInstruction) []value {
 				return f.marker(instr, m, args)
 			}
 		}
-		return []value{f.builtin(in, builtin.Name(), args)}
+		return []taint.Value{f.builtin(in, builtin.Name(), args)}
 	}
 	c := &call{at: in, top: in, pos: f.position(in), args: args, empty: findEmpty(common.Args), results: shapeOf(common.Signature()).Errors}
 	if fn, ok := common.Value.(*ssa.Function); ok {
@@ -92,21 +95,21 @@ func (f *frame) call(in ssa.CallInstruction) []value {
 			return f.applyModel(c, callee)
 		}
 		if typeArguments(fn) != nil {
-			c.env = f.read(f.cell(f.closure(fn, fn, nil)[0]))
+			c.env = f.Read(f.Cell(f.closure(fn, fn, nil)[0]))
 		}
 		return f.apply(c, f.e.function(fn))
 	}
 
 	t := target{Shape: shapeOf(common.Signature()), Empty: c.empty, pos: c.pos}
 	callee := f.get(common.Value)
-	var promise *function
+	var declared *function
 	if common.IsInvoke() {
 		t.Method, t.Name = common.Method.Id(), common.Method.FullName()
-		promise = f.e.interfaceMethod(common.Value.Type(), common.Method)
-		t.Trusted = promise != nil
-		c.args = append([]value{callee}, args...)
-		if promise != nil && promise.marks != nil {
-			f.admit(promise, directive.Params(common.Method.Signature()), c.args, c.pos)
+		declared = f.e.interfaceMethod(common.Value.Type(), common.Method)
+		t.Trusted = declared != nil
+		c.args = append([]taint.Value{callee}, args...)
+		if declared != nil && declared.marks != nil {
+			f.admit(declared, directive.Params(common.Method.Signature()), c.args, c.pos)
 		}
 		if param, ok := types.Unalias(common.Value.Type()).(*types.TypeParam); ok {
 			t.OnType, callee, args = true, f.typeArgument(param), c.args
@@ -114,23 +117,23 @@ func (f *frame) call(in ssa.CallInstruction) []value {
 	}
 	s := f.site(siteKey{top: in}, t, callee, args, f.alloc(in, nil))
 	f.dispatch(s)
-	results := make([]value, len(c.results))
+	results := make([]taint.Value, len(c.results))
 	for i := range results {
-		results[i] = f.load(f.fieldAddr(s.out, i))
+		results[i] = f.Load(f.FieldAddr(s.out, i))
 	}
-	if promise == nil {
+	if declared == nil {
 		return results
 	}
 	if s.pending || s.unknown {
-		for i, v := range f.applyModel(c, promise) {
-			results[i] = results[i].union(v)
+		for i, v := range f.applyModel(c, declared) {
+			results[i] = results[i].Union(v)
 		}
 	}
-	return f.yield(promise, results, token.NoPos)
+	return f.yield(declared, results, token.NoPos)
 }
 
 // site adds to what is known of a call through a value.
-func (f *frame) site(key siteKey, t target, callee value, args []value, out value) *site {
+func (f *frame) site(key siteKey, t target, callee taint.Value, args []taint.Value, out taint.Value) *site {
 	s := f.siteIDs[key]
 	if s == nil {
 		s = &site{target: t, top: key.top, inherited: key.callee != nil}
@@ -140,10 +143,10 @@ func (f *frame) site(key siteKey, t target, callee value, args []value, out valu
 			f.inherited[key.top] = append(f.inherited[key.top], s)
 		}
 	}
-	grow := func(old *value, v value) {
-		if !old.covers(v) {
-			*old = old.union(v)
-			f.changed = f.changed || s.inherited
+	grow := func(old *taint.Value, v taint.Value) {
+		if !old.Covers(v) {
+			*old = old.Union(v)
+			f.Changed = f.Changed || s.inherited
 		}
 	}
 	grow(&s.callee, callee)
@@ -168,46 +171,46 @@ func (f *frame) dispatchInherited() {
 
 // dispatch calls every function that the callee of s may be.
 func (f *frame) dispatch(s *site) {
-	data := s.callee.taints()
-	run := func(fn *function, env value, args []value) {
+	data := s.callee.Taints()
+	run := func(fn *function, env taint.Value, args []taint.Value) {
 		c := &call{at: s, top: s.top, pos: s.pos, env: env, args: args, results: s.Shape.Errors, empty: s.Empty}
 		for i, v := range f.apply(c, fn) {
-			f.store(f.fieldAddr(s.out, i), v, s.pos)
+			f.store(f.FieldAddr(s.out, i), v, s.pos)
 		}
 	}
-	invoke := func(fn *function, receiver value) {
+	invoke := func(fn *function, receiver taint.Value) {
 		if s.OnType {
 			run(fn, nil, s.args)
 		} else {
-			run(fn, nil, append([]value{receiver.union(data)}, s.args...))
+			run(fn, nil, append([]taint.Value{receiver.Union(data)}, s.args...))
 		}
 	}
 	for _, a := range s.callee {
-		switch k := a.kind(); {
-		case k == kindInput && f.world == nil:
+		switch k := a.Kind(); {
+		case k == taint.Input && f.harness == nil:
 			s.pending = true
-		case k == kindInput:
-			s.unknown = !f.world.resolve(s, a, invoke) || s.unknown
-		case k == kindUnknown:
+		case k == taint.Input:
+			s.unknown = !f.harness.resolve(s, a, invoke) || s.unknown
+		case k == taint.Opaque:
 			s.unknown = true
-		case k == kindFunc && s.Method == "":
-			if fn := f.e.lookup(f.cell(a).Name); fn != nil {
-				run(fn, f.read(f.cell(a)).behind(a.veil()).union(data), s.args)
+		case k == taint.Func && s.Method == "":
+			if fn := f.e.lookup(f.Cell(a).Name); fn != nil {
+				run(fn, f.Read(f.Cell(a)).Masked(a.Mask()).Union(data), s.args)
 			} else {
 				s.unknown = true
 			}
-		case k == kindBox && s.Method != "":
-			if fn := f.e.method(f.cell(a).Name, s.Method); fn != nil {
-				invoke(fn, f.read(f.cell(a)).behind(a.veil()))
+		case k == taint.Box && s.Method != "":
+			if fn := f.e.method(f.Cell(a).Name, s.Method); fn != nil {
+				invoke(fn, f.Read(f.Cell(a)).Masked(a.Mask()))
 			} else {
-				s.unknown = s.unknown || !f.e.lacksMethod(f.cell(a).Name, s.Method)
+				s.unknown = s.unknown || !f.e.lacksMethod(f.Cell(a).Name, s.Method)
 			}
 		}
 	}
 	if s.pending {
-		f.escape(s.out)
+		f.Escape(s.out)
 		for _, v := range s.args {
-			f.escape(v)
+			f.Escape(v)
 		}
 	}
 	if s.unknown && !s.Trusted {
@@ -215,7 +218,7 @@ func (f *frame) dispatch(s *site) {
 		run(&function{name: s.Name, model: opaque(shape, finding.Unresolved)}, nil, s.args)
 		for i, isError := range s.Shape.Errors {
 			if !isError {
-				f.store(f.fieldAddr(s.out, i), f.deep(s.callee), s.pos)
+				f.store(f.FieldAddr(s.out, i), f.Deep(s.callee), s.pos)
 			}
 		}
 	}
@@ -224,7 +227,7 @@ func (f *frame) dispatch(s *site) {
 // lacksMethod reports whether a dynamic type is known not to have a method, so
 // that a type assertion must have ruled it out.
 func (e *engine) lacksMethod(typ, id string) bool {
-	t := e.types[typ]
+	t := e.Types[typ]
 	if t == nil {
 		return false
 	}
@@ -235,7 +238,7 @@ func (e *engine) lacksMethod(typ, id string) bool {
 // typeArguments returns the types that fn needs in its environment: none if it
 // is not generic, or has been instantiated.
 func typeArguments(fn *ssa.Function) []types.Type {
-	if generic(fn) != nil {
+	if inventory.Generic(fn) != nil {
 		return fn.TypeArgs()
 	}
 	var params []types.Type
@@ -248,27 +251,27 @@ func typeArguments(fn *ssa.Function) []types.Type {
 }
 
 // typeArgument returns an empty box of the type t.
-func (f *frame) typeArgument(t types.Type) value {
+func (f *frame) typeArgument(t types.Type) taint.Value {
 	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
-		return f.project(f.env, len(f.fn.body.FreeVars)+param.Index())
+		return f.Project(f.env, len(f.fn.body.FreeVars)+param.Index())
 	}
 	return f.box(nil, t, nil)
 }
 
 // closure returns fn as a value.
-func (f *frame) closure(at any, fn *ssa.Function, captured []value) value {
+func (f *frame) closure(at any, fn *ssa.Function, captured []taint.Value) taint.Value {
 	env := f.object(objectKey{at: at, name: f.e.function(fn).name})
 	for _, t := range typeArguments(fn) {
 		captured = append(captured, f.typeArgument(t))
 	}
 	for i, v := range captured {
-		f.write(f.child(env, field(i)), v)
+		f.Write(f.Child(env, heap.Field(i)), v)
 	}
-	return env.atom(kindFunc)
+	return env.Atom(taint.Func)
 }
 
 // apply calls a known function.
-func (f *frame) apply(c *call, fn *function) []value {
+func (f *frame) apply(c *call, fn *function) []taint.Value {
 	if f.fn == nil {
 		f.e.settle(fn)
 	} else {
@@ -306,7 +309,7 @@ func findEmpty(operands []ssa.Value) (empty emptyArgs) {
 // isEmpty reports whether argument i is written as s[:0].
 func (c *call) isEmpty(i int) bool { return i < len(c.args) && c.empty>>(len(c.args)-1-i)&1 == 1 }
 
-func (c *call) arg(i int) value {
+func (c *call) arg(i int) taint.Value {
 	if i < len(c.args) {
 		return c.args[i]
 	}

@@ -2,14 +2,15 @@ package flow
 
 import (
 	"fmt"
-	"go/ast"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/inventory"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
 )
@@ -23,12 +24,12 @@ type function struct {
 	obj     *types.Func     // its declaration, if it is not a closure or a wrapper
 	marks   *directive.Func // on that declaration
 	packed  *packed
-	trusted AssumptionKind // set if the model is taken on trust
+	trusted sink.AssumptionKind // set if the model is taken on trust
 
 	body                              *ssa.Function // nil unless it is analysed here
 	started, active, stale, recursive bool
 	hasSecret                         bool // it has met one that is not among its inputs
-	grain                             grain
+	precision                         precision
 	revisions                         int
 	users                             []*function
 	usedBy                            map[*function]bool
@@ -46,14 +47,14 @@ func shapeOf(sig *types.Signature) shape {
 	references := 0
 	for _, v := range directive.Params(sig) {
 		s.Params++
-		if !isData(v.Type()) {
+		if !typeset.IsData(v.Type()) {
 			references++
 		}
 	}
 	s.Keeps = references > 1
 	for v := range sig.Results().Variables() {
 		s.Errors = append(s.Errors, directive.IsError(v.Type()))
-		s.Keeps = s.Keeps || !isData(v.Type()) && !directive.IsError(v.Type())
+		s.Keeps = s.Keeps || !typeset.IsData(v.Type()) && !directive.IsError(v.Type())
 	}
 	return s
 }
@@ -75,32 +76,14 @@ func opaque(s shape, why finding.Kind) *model.Model {
 	return m
 }
 
-// generic returns the generic function that stands in for the instance fn, or
-// nil if fn has a body of its own.
-func generic(fn *ssa.Function) *ssa.Function {
-	if fn.Parent() == nil && len(fn.TypeArgs()) > 0 && (fn.Blocks == nil || strings.HasPrefix(fn.Synthetic, "instantiation wrapper")) {
-		return fn.Origin()
-	}
-	return nil
-}
-
-// declaration returns the function that fn was declared as, or nil for a closure or a wrapper.
-func declaration(fn *ssa.Function) *types.Func {
-	obj, _ := fn.Object().(*types.Func)
-	if _, declared := fn.Syntax().(*ast.FuncDecl); obj == nil || !declared && fn.Blocks != nil {
-		return nil
-	}
-	return obj.Origin()
-}
-
 func (e *engine) function(fn *ssa.Function) *function {
-	if origin := generic(fn); origin != nil {
+	if origin := inventory.Generic(fn); origin != nil {
 		fn = origin
 	}
 	if f := e.functions[fn]; f != nil {
 		return f
 	}
-	f := &function{name: fn.String(), shape: shapeOf(fn.Signature), obj: declaration(fn)}
+	f := &function{name: fn.String(), shape: shapeOf(fn.Signature), obj: inventory.Declaration(fn)}
 	if f.obj != nil {
 		f.marks = e.Marks.Func(f.obj)
 	}
@@ -122,7 +105,7 @@ func (e *engine) function(fn *ssa.Function) *function {
 			e.importFact(f)
 		}
 		if m != nil && f.summary == nil {
-			f.model, f.trusted = m, TableEntry
+			f.model, f.trusted = m, sink.TableEntry
 		}
 	}
 	if f.body == nil && f.summary == nil && f.model == nil {
@@ -139,7 +122,7 @@ func (e *engine) lookup(name string) *function {
 	}
 	f := &function{name: name, model: known.Func(name)}
 	if f.model != nil {
-		f.trusted = TableEntry
+		f.trusted = sink.TableEntry
 	} else if !e.unpack(f, e.imported[name]) {
 		return nil
 	}
@@ -151,7 +134,7 @@ func methodName(typ, method string) string { return "(" + typ + ")." + method }
 
 // method returns a method of the dynamic type typ, or nil.
 func (e *engine) method(typ, id string) *function {
-	if t := e.types[typ]; t != nil && !types.IsInterface(t) {
+	if t := e.Types[typ]; t != nil && !types.IsInterface(t) {
 		for sel := range e.Program.Prog.MethodSets.MethodSet(t).Methods() {
 			if obj := sel.Obj().(*types.Func); obj.Id() == id {
 				if fn := e.Program.Prog.MethodValue(sel); fn != nil {
@@ -180,10 +163,10 @@ func (e *engine) interfaceMethod(iface types.Type, m *types.Func) *function {
 		if f.model == nil {
 			return nil
 		}
-		f.trusted = TableEntry
+		f.trusted = sink.TableEntry
 		return f
 	}
-	f.trusted = InterfaceMethod
+	f.trusted = sink.InterfaceMethod
 	f.model = opaque(f.shape, finding.Unfollowed)
 	f.model.Leaks, f.model.Retains = nil, false
 	f.model.Flows[0].To.Kind = model.State

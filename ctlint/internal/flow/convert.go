@@ -7,51 +7,53 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
 
-func (f *frame) convert(in ssa.Instruction, x ssa.Value, to types.Type) value {
-	var out value
+func (f *frame) convert(in ssa.Instruction, x ssa.Value, to types.Type) taint.Value {
+	var out taint.Value
 	v := f.get(x)
-	for _, src := range coreTypes(x.Type()) {
-		for _, dst := range coreTypes(to) {
-			out = out.union(f.convertCore(in, x, v, src, dst))
+	for _, src := range typeset.CoreTypes(x.Type()) {
+		for _, dst := range typeset.CoreTypes(to) {
+			out = out.Union(f.convertCore(in, x, v, src, dst))
 		}
 	}
 	return out
 }
 
-func (f *frame) convertCore(in ssa.Instruction, x ssa.Value, v value, src, dst types.Type) value {
-	fromSlice, toSlice := mayBe[*types.Slice](src), mayBe[*types.Slice](dst)
-	fromString, toString := mayBeBasic(src, types.IsString), mayBeBasic(dst, types.IsString)
+func (f *frame) convertCore(in ssa.Instruction, x ssa.Value, v taint.Value, src, dst types.Type) taint.Value {
+	fromSlice, toSlice := typeset.MayBe[*types.Slice](src), typeset.MayBe[*types.Slice](dst)
+	fromString, toString := typeset.MayBeBasic(src, types.IsString), typeset.MayBeBasic(dst, types.IsString)
 	switch {
 	case fromString && toSlice:
-		if !isBasic(elem(dst), types.Byte) {
+		if !typeset.IsBasic(typeset.Elem(dst), types.Byte) {
 			f.forbid(in, v, finding.Runes)
 		}
-		return f.alloc(in, f.bits(v))
-	case fromSlice && (toString || mayBe[*types.Array](dst)):
-		if v = f.load(v); toString && !isBasic(elem(src), types.Byte) {
+		return f.alloc(in, f.Bits(v))
+	case fromSlice && (toString || typeset.MayBe[*types.Array](dst)):
+		if v = f.Load(v); toString && !typeset.IsBasic(typeset.Elem(src), types.Byte) {
 			f.forbid(in, v, finding.Runes)
 		}
 	case toString && !fromString:
 		f.forbid(in, v, finding.Runes)
-	case mayBeBasic(src, floating) || mayBeBasic(dst, floating):
+	case typeset.MayBeBasic(src, floating) || typeset.MayBeBasic(dst, floating):
 		f.forbid(in, v, finding.Float)
-	case isBasic(src, types.UnsafePointer) && isBasic(dst, types.Uintptr):
+	case typeset.IsBasic(src, types.UnsafePointer) && typeset.IsBasic(dst, types.Uintptr):
 		// The address is public. The secrets behind it move to a cell, from
 		// where they come back if the address is made a pointer again.
-		v = f.pointers(v)
-		if data := v.taints(); len(data) > 0 {
-			return v[:len(v)-len(data)].union(f.alloc(in, data))
+		v = f.Pointers(v)
+		if data := v.Taints(); len(data) > 0 {
+			return v[:len(v)-len(data)].Union(f.alloc(in, data))
 		}
-	case isBasic(src, types.Uintptr) && isBasic(dst, types.UnsafePointer):
+	case typeset.IsBasic(src, types.Uintptr) && typeset.IsBasic(dst, types.UnsafePointer):
 		f.forbid(in, v, finding.Address)
 		if _, moved := x.(*ssa.BinOp); moved {
 			return f.stray(x)
 		}
-	case isBasic(src, types.UnsafePointer) && mayBe[*types.Pointer](dst) && structOf(elem(dst)) != nil:
-		if from, ok := x.(*ssa.Convert); !ok || elem(from.X.Type()) == nil || !sameCells(elem(from.X.Type()), elem(dst)) {
-			f.store(v, f.bits(f.load(v)), f.position(in)) // any field may overlay any other
+	case typeset.IsBasic(src, types.UnsafePointer) && typeset.MayBe[*types.Pointer](dst) && typeset.StructOf(typeset.Elem(dst)) != nil:
+		if from, ok := x.(*ssa.Convert); !ok || typeset.Elem(from.X.Type()) == nil || !typeset.SameCells(typeset.Elem(from.X.Type()), typeset.Elem(dst)) {
+			f.store(v, f.Bits(f.Load(v)), f.position(in)) // any field may overlay any other
 		}
 	}
 	return v
@@ -60,23 +62,23 @@ func (f *frame) convertCore(in ssa.Instruction, x ssa.Value, v value, src, dst t
 // relabel checks the fields that become public when a struct changes its type.
 func (f *frame) relabel(in *ssa.ChangeType) {
 	v, from, to := f.get(in.X), in.X.Type(), in.Type()
-	if mayBe[*types.Pointer](to) && elem(from) != nil && elem(to) != nil && structOf(elem(to)) != nil {
-		v, from, to = f.load(v), elem(from), elem(to)
+	if typeset.MayBe[*types.Pointer](to) && typeset.Elem(from) != nil && typeset.Elem(to) != nil && typeset.StructOf(typeset.Elem(to)) != nil {
+		v, from, to = f.Load(v), typeset.Elem(from), typeset.Elem(to)
 	}
-	old, st := structOf(from), structOf(to)
+	old, st := typeset.StructOf(from), typeset.StructOf(to)
 	if old == nil || st == nil || old.NumFields() != st.NumFields() {
 		return
 	}
 	for i := range st.NumFields() {
-		if m := f.e.varMark(st.Field(i)); m.mark == directive.Public {
-			f.enforce(m, f.view(f.e.varMark(old.Field(i)), f.project(v, i)), f.position(in))
+		if m := f.e.VarMark(st.Field(i)); m.Mark == directive.Public {
+			f.enforce(m, f.view(f.e.VarMark(old.Field(i)), f.Project(v, i)), f.position(in))
 		}
 	}
 }
 
 // stray returns where arithmetic on the pointer p may lead. From an element it
 // stays in the array, but from a lone field it must go on to its neighbours.
-func (f *frame) stray(p ssa.Value) value {
+func (f *frame) stray(p ssa.Value) taint.Value {
 	v := f.get(p)
 	for {
 		switch x := p.(type) {
@@ -85,10 +87,10 @@ func (f *frame) stray(p ssa.Value) value {
 		case *ssa.BinOp:
 			p = x.X
 		case *ssa.FieldAddr:
-			if mayBe[*types.Array](elem(x.Type())) {
+			if typeset.MayBe[*types.Array](typeset.Elem(x.Type())) {
 				return v
 			}
-			p, v = x.X, v.union(f.get(x.X))
+			p, v = x.X, v.Union(f.get(x.X))
 		default:
 			return v
 		}

@@ -2,8 +2,6 @@ package flow
 
 import (
 	"go/ast"
-	"go/token"
-	"go/types"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -11,6 +9,10 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/annotation"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/inventory"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/lower"
 )
 
@@ -30,7 +32,10 @@ type Input struct {
 // engine holds what the frames of one package share.
 type engine struct {
 	Input
-	census *census
+	*typeset.Names
+	*annotation.Table
+	*sink.Graph
+	inventory *inventory.Inventory
 
 	functions map[*ssa.Function]*function
 	named     map[string]*function
@@ -40,61 +45,35 @@ type engine struct {
 	spent     int  // by all frames
 	gaveUp    bool // a function with a secret of its own was reported as too complex
 
-	types     map[string]types.Type
-	typeNames map[types.Type]string
-	typeMarks map[types.Type]marked
-	paths     map[pathsKey][]secretPath
-
-	sources   []source
-	sourceIDs map[sourceKey]int
-	leaves    map[leafKey]*demand
-	trusts    map[Assumption]*demand
-	demands   []*demand
-
-	exposed       []use // secrets that meet a demand
-	declassifiers map[token.Pos]bool
-	assumed       []Assumption
-	findings      []finding.Finding
 }
 
 // Check returns the leaks in a package, and exports the summaries of its functions.
 func Check(in Input) Result {
 	e := &engine{
-		Input:         in,
-		functions:     map[*ssa.Function]*function{},
-		named:         map[string]*function{},
-		imported:      map[string]*packed{},
-		types:         map[string]types.Type{},
-		typeNames:     map[types.Type]string{},
-		typeMarks:     map[types.Type]marked{},
-		paths:         map[pathsKey][]secretPath{},
-		sourceIDs:     map[sourceKey]int{},
-		leaves:        map[leafKey]*demand{},
-		trusts:        map[Assumption]*demand{},
-		declassifiers: map[token.Pos]bool{},
+		Input:     in,
+		functions: map[*ssa.Function]*function{},
+		named:     map[string]*function{},
+		imported:  map[string]*packed{},
+		Names:     typeset.NewNames(in.Pass.Fset),
+		Table:     annotation.New(in.Pass.Pkg, in.Marks),
+		Graph:     sink.NewGraph(in.Pass.Fset, in.Marks.Strict),
 	}
-	e.census = e.takeCensus()
-	for _, fn := range e.census.bodies {
+	e.inventory = inventory.Take(in.Program, in.Pass.TypesInfo, in.Files, func(fn *ssa.Function) bool { return e.function(fn).body != nil })
+	for _, fn := range e.inventory.Bodies {
 		e.settle(e.function(fn))
 	}
-	e.runWorld()
+	e.runHarness()
 	e.exportFacts()
 
-	for _, u := range e.exposed {
-		for _, a := range u.data {
-			if a.kind() == kindSecret && (e.Marks.Strict || e.sources[a.id()].bindsAll()) {
-				e.follow(e.sources[a.id()], u.edge, nil, token.NoPos)
-			}
-		}
-	}
+	e.Report()
 	for _, d := range e.Marks.Declassify {
-		if !e.declassifiers[d.Pos] {
-			e.findings = append(e.findings, finding.Finding{Pos: d.Pos, Fault: "//ct:declassify covers no secret"})
+		if !e.Declassifiers[d.Pos] {
+			e.Findings = append(e.Findings, finding.Finding{Pos: d.Pos, Fault: "//ct:declassify covers no secret"})
 		}
 	}
-	result := Result{Findings: e.findings, Assumptions: e.assumptions()}
+	result := Result{Findings: e.Findings, Assumptions: e.assumptions()}
 	if e.Operations {
-		result.Operations = e.operations()
+		result.Operations = e.OperationGraph()
 	}
 	return result
 }
@@ -106,7 +85,7 @@ func (e *engine) settle(fn *function) {
 		next := e.stale[0]
 		e.stale = e.stale[1:]
 		next.stale = false
-		if next.grain != abandoned {
+		if next.precision != abandoned {
 			e.solve(next)
 		}
 	}
@@ -138,8 +117,8 @@ func (e *engine) prepare(fn, user *function) {
 func (e *engine) solve(fn *function) {
 	fn.active = true
 	e.solving = append(e.solving, fn)
-	if fn.recursive && fn.revisions > maxRevisions && fn.grain != abandoned {
-		fn.grain++
+	if fn.recursive && fn.revisions > maxRevisions && fn.precision != abandoned {
+		fn.precision++
 		fn.revisions = 0
 	}
 	s := e.summarise(fn)

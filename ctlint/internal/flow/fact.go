@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 )
 
 // maxFact bounds the bytes of the summaries that come with a function's own.
@@ -57,13 +59,13 @@ func (e *engine) unpack(f *function, p *packed) bool {
 	if err := gob.NewDecoder(bytes.NewReader(p.Summary)).Decode(s); err != nil {
 		panic(fmt.Sprintf("ctlint: reading the summary of %s: %v", p.Name, err))
 	}
-	for i := range s.Demands {
-		d := &s.Demands[i]
+	for i := range s.Sinks {
+		d := &s.Sinks[i]
 		for j := range d.Leaks {
-			d.atCall = append(d.atCall, &demand{leak: &d.Leaks[j]})
+			d.atCall = append(d.atCall, &sink.Sink{Leak: &d.Leaks[j]})
 		}
 		if d.Name != "" {
-			d.inside = &demand{name: d.Name}
+			d.inside = &sink.Sink{Name: d.Name}
 		}
 	}
 	f.summary, f.packed = s, p
@@ -72,26 +74,26 @@ func (e *engine) unpack(f *function, p *packed) bool {
 
 func (e *engine) exportFacts() {
 	var exported []*function
-	for _, fn := range e.census.entries {
+	for _, fn := range e.inventory.Entries {
 		if f := e.function(fn); f.obj != nil && f.obj.Exported() && fn.Origin() == nil {
 			exported = append(exported, f)
 		}
 	}
 	// A method of an unexported generic type can be called from outside, though
 	// only its instances have been checked.
-	checked := len(e.exposed)
-	for _, fn := range e.census.templates {
+	checked := len(e.Exposed)
+	for _, fn := range e.inventory.Templates {
 		f := e.function(fn)
 		e.settle(f)
 		exported = append(exported, f)
 	}
-	e.exposed = e.exposed[:checked]
+	e.Exposed = e.Exposed[:checked]
 
 	x := &exporter{engine: e, refers: map[*function][]string{}, byName: map[string]*function{}}
 	for _, f := range exported {
 		x.discover(f)
 	}
-	e.findNearestLeaks()
+	e.FindNearestLeaks()
 	size := 0
 	for _, f := range exported {
 		if f.summary == nil || size > maxFacts && e.Marks.Empty() && !f.summary.hasSecret() {
@@ -129,11 +131,11 @@ func (x *exporter) discover(f *function) {
 	}
 	for _, c := range f.summary.Cells {
 		name := c.Step.Name
-		if c.Step.Op != opObject || name == "" {
+		if c.Step.Op != heap.OpObject || name == "" {
 			continue
 		}
 		add(name, x.lookup(name))
-		if t := x.types[name]; t != nil {
+		if t := x.Types[name]; t != nil {
 			for sel := range x.Program.Prog.MethodSets.MethodSet(t).Methods() {
 				id := sel.Obj().(*types.Func).Id()
 				add(methodName(name, id), x.method(name, id))
@@ -186,23 +188,25 @@ func (x *exporter) pack(f *function) *packed {
 		return f.packed
 	}
 	s := *f.summary
-	s.Sources = mapSlice(s.Sources, func(src source) source { src.Path = mapSlice(src.Path, x.detach); return src })
-	s.Demands = mapSlice(s.Demands, func(d summaryDemand) summaryDemand {
+	s.Sources = mapSlice(s.Sources, func(src sink.Source) sink.Source { src.Path = mapSlice(src.Path, x.detach); return src })
+	s.Sinks = mapSlice(s.Sinks, func(d summarySink) summarySink {
 		for _, to := range d.atCall {
-			d.Leaks = append(d.Leaks, *to.leak)
+			d.Leaks = append(d.Leaks, *to.Leak)
 		}
-		for class, first := range d.inside.nearest {
+		for class, first := range d.inside.Nearest {
 			if first != nil {
-				d.Leaks = append(d.Leaks, x.leakBehind(f, d.inside, class))
+				l := sink.LeakBehind(f.name, d.inside, class)
+				l.Path = mapSlice(l.Path, x.detach)
+				d.Leaks = append(d.Leaks, l)
 			}
 		}
-		if x.Operations && len(d.inside.edges) > 0 {
+		if x.Operations && len(d.inside.Edges) > 0 {
 			d.Name = fmt.Sprint(x.Pass.Pkg.Path(), " ", f.name, " ", d.Cell, " ", d.DeclaredOnly)
-			d.inside.name = d.Name
+			d.inside.Name = d.Name
 		}
 		return d
 	})
-	s.Demands = slices.DeleteFunc(s.Demands, func(d summaryDemand) bool { return d.Leaks == nil && d.Name == "" })
+	s.Sinks = slices.DeleteFunc(s.Sinks, func(d summarySink) bool { return d.Leaks == nil && d.Name == "" })
 
 	var buf bytes.Buffer
 	if err := gob.NewEncoder(&buf).Encode(&s); err != nil {
@@ -227,51 +231,4 @@ func (e *engine) detach(s finding.Step) finding.Step {
 		s.Pos, s.Where = token.NoPos, fmt.Sprintf("%s/%s:%d", e.Pass.Pkg.Name(), filepath.Base(at.Filename), at.Line)
 	}
 	return s
-}
-
-// leakBehind describes, for a caller of f, the nearest leak of a class behind d.
-func (e *engine) leakBehind(f *function, d *demand, class int) leak {
-	out := leak{Cause: finding.Cause{Kind: finding.LeakyCallee, Name: f.name}, Compares: class == 1}
-	for {
-		next := d.nearest[class]
-		if d = next.to; d.leak != nil {
-			out.Path = append(out.Path, e.detach(finding.Step{Kind: finding.Leaks, Cause: d.leak.Cause, Pos: next.pos}))
-			out.Path = append(out.Path, d.leak.Path...)
-			if n := len(out.Path); n > maxPath {
-				out.Path = append(out.Path[:maxPath-1], out.Path[n-1])
-			}
-			return out
-		}
-		out.Path = append(out.Path, e.detach(finding.Step{Kind: finding.PassedTo, Name: next.callee, Pos: next.pos}))
-	}
-}
-
-// findNearestLeaks fills in demand.nearest, by a search backwards from the leaks.
-func (e *engine) findNearestLeaks() {
-	type link struct {
-		from *demand
-		via  *edge
-	}
-	into := map[*demand][]link{}
-	var leaves []*demand
-	for _, d := range e.demands {
-		for i := range d.edges {
-			via := &d.edges[i]
-			if via.to.leak != nil && into[via.to] == nil {
-				leaves = append(leaves, via.to)
-			}
-			into[via.to] = append(into[via.to], link{d, via})
-		}
-	}
-	for class := range 2 {
-		queue := slices.DeleteFunc(slices.Clone(leaves), func(d *demand) bool { return class == 1 && !d.leak.Compares })
-		for i := 0; i < len(queue); i++ {
-			for _, l := range into[queue[i]] {
-				if l.from.nearest[class] == nil {
-					l.from.nearest[class] = l.via
-					queue = append(queue, l.from)
-				}
-			}
-		}
-	}
 }

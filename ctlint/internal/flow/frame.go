@@ -8,26 +8,34 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/annotation"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
 
 // A frame is the analysis of one function.
 type frame struct {
-	memory
+	heap.Heap
 	order
-	fn *function // nil in the world frame
+	e         *engine
+	fn        *function // nil in the harness
+	harness   *harness  // nil in any other
+	precision precision
 
-	env     value // the free variables, then the type arguments
-	values  map[ssa.Value]value
-	tuples  map[ssa.Value][]value
-	results []value
-	objects map[objectKey]*cell
-	globals map[string]*cell
+	env     taint.Value // the free variables, then the type arguments
+	values  map[ssa.Value]taint.Value
+	tuples  map[ssa.Value][]taint.Value
+	results []taint.Value
+	objects map[objectKey]*heap.Cell
+	globals map[string]*heap.Cell
 	sites   []*site
 	siteIDs map[siteKey]*site
 
 	inherited map[any][]*site // by the instruction that led to them
 
-	uses      []use
+	uses      []sink.Use
 	metSecret bool
 }
 
@@ -39,11 +47,11 @@ type objectKey struct {
 	name   string
 }
 
-func (e *engine) newFrame(fn *function, g grain) *frame {
+func (e *engine) newFrame(fn *function, g precision) *frame {
 	return &frame{
-		memory: memory{e: e, budget: baseBudget, grain: g}, fn: fn,
-		values: map[ssa.Value]value{}, tuples: map[ssa.Value][]value{},
-		objects: map[objectKey]*cell{}, globals: map[string]*cell{}, siteIDs: map[siteKey]*site{},
+		Heap: heap.Heap{Names: e.Names, MaxDepth: maxDepth[g], Budget: baseBudget}, e: e, fn: fn, precision: g,
+		values: map[ssa.Value]taint.Value{}, tuples: map[ssa.Value][]taint.Value{},
+		objects: map[objectKey]*heap.Cell{}, globals: map[string]*heap.Cell{}, siteIDs: map[siteKey]*site{},
 		inherited: map[any][]*site{},
 	}
 }
@@ -51,8 +59,8 @@ func (e *engine) newFrame(fn *function, g grain) *frame {
 // iterate repeats pass until nothing changes, and keeps the uses of the last.
 func (f *frame) iterate(pass func()) {
 	start := len(f.uses)
-	for f.changed = true; f.changed; {
-		f.changed, f.uses = false, f.uses[:start]
+	for f.Changed = true; f.Changed; {
+		f.Changed, f.uses = false, f.uses[:start]
 		pass()
 	}
 }
@@ -60,14 +68,14 @@ func (f *frame) iterate(pass func()) {
 // run returns the summary of the function, which must not exceed the given size.
 func (f *frame) run(size int) *summary {
 	body := f.fn.body
-	f.results = make([]value, len(f.fn.shape.Errors))
-	f.env = f.newRoot(step{Op: opParam, Index: envParam}).atom(kindInput)
-	params := make([]*cell, f.fn.shape.Params)
+	f.results = make([]taint.Value, len(f.fn.shape.Errors))
+	f.env = f.NewRoot(heap.Step{Op: heap.OpParam, Index: heap.EnvParam}).Atom(taint.Input)
+	params := make([]*heap.Cell, f.fn.shape.Params)
 	for i, v := range directive.Params(body.Signature) {
-		params[i] = f.newRoot(step{Op: opParam, Index: i})
-		params[i].typ = v.Type()
+		params[i] = f.NewRoot(heap.Step{Op: heap.OpParam, Index: i})
+		params[i].Typ = v.Type()
 	}
-	var args []value
+	var args []taint.Value
 	f.iterate(func() { args = f.enter(params) })
 	atCall := f.uses
 	f.uses = nil
@@ -77,7 +85,7 @@ func (f *frame) run(size int) *summary {
 			f.values[p] = args[i]
 		}
 		for i, v := range body.FreeVars {
-			f.values[v] = f.project(f.env, i)
+			f.values[v] = f.Project(f.env, i)
 		}
 		f.interpret(body)
 		if f.e.Operations {
@@ -89,36 +97,36 @@ func (f *frame) run(size int) *summary {
 		f.leave(f.applyModel(&call{at: body, args: args, results: f.fn.shape.Errors}, f.fn), token.NoPos)
 		f.dispatchInherited()
 	})
-	if f.grain == abandoned {
-		f.surrender(args)
+	if f.precision == abandoned {
+		f.havoc(args)
 	}
 	return f.summarise(atCall, size)
 }
 
-// enter returns the values of the parameters. The demands that it makes stand at the call.
-func (f *frame) enter(params []*cell) []value {
-	args := make([]value, len(params))
+// enter returns the values of the parameters. The sinks that it makes stand at the call.
+func (f *frame) enter(params []*heap.Cell) []taint.Value {
+	args := make([]taint.Value, len(params))
 	for i, c := range params {
-		args[i] = f.read(c)
+		args[i] = f.Read(c)
 	}
 	f.admit(f.fn, directive.Params(f.fn.body.Signature), args, token.NoPos)
 	for i, v := range directive.Params(f.fn.body.Signature) {
 		if f.fn.marks == nil || f.fn.marks.Params[i] != directive.Public {
-			f.plant(params[i], v.Type())
+			f.seed(params[i], v.Type())
 		}
 	}
 	return args
 }
 
 // admit applies the directives of fn to the arguments of a call.
-func (f *frame) admit(fn *function, params []*types.Var, args []value, pos token.Pos) {
+func (f *frame) admit(fn *function, params []*types.Var, args []taint.Value, pos token.Pos) {
 	for i, v := range params {
-		m := f.e.typeMark(v.Type())
+		m := f.e.TypeMark(v.Type())
 		if fn.marks != nil && fn.marks.Params[i] != directive.None {
-			m = marked{fn.marks.Params[i], v}
+			m = annotation.Declaration{Mark: fn.marks.Params[i], Obj: v}
 		}
-		if fn.isVarTime() && m.mark != directive.Public {
-			f.demand(f.deep(args[i]), pos, finding.Cause{Kind: finding.VarTime, Name: fn.name})
+		if fn.isVarTime() && m.Mark != directive.Public {
+			f.demand(f.Deep(args[i]), pos, finding.Cause{Kind: finding.VarTime, Name: fn.name})
 		}
 		args[i] = f.enforce(m, args[i], pos)
 	}
@@ -128,144 +136,144 @@ func (fn *function) isVarTime() bool { return fn != nil && fn.marks != nil && fn
 
 // leave adds to the results. At token.NoPos they come from a model, whose
 // public results are taken on trust.
-func (f *frame) leave(results []value, pos token.Pos) {
+func (f *frame) leave(results []taint.Value, pos token.Pos) {
 	for i, v := range f.yield(f.fn, results, pos) {
-		f.results[i] = f.results[i].union(v)
+		f.results[i] = f.results[i].Union(v)
 	}
 }
 
 // yield applies the directives of fn to its results.
-func (f *frame) yield(fn *function, results []value, pos token.Pos) []value {
+func (f *frame) yield(fn *function, results []taint.Value, pos token.Pos) []taint.Value {
 	if fn.marks == nil {
 		return results
 	}
 	for i, mark := range fn.marks.Results {
 		if mark == directive.Public && !pos.IsValid() {
-			results[i] = results[i].behind(declassified)
+			results[i] = results[i].Masked(taint.Declassified)
 		}
-		results[i] = f.enforce(marked{mark, fn.obj.Signature().Results().At(i)}, results[i], pos)
+		results[i] = f.enforce(annotation.Declaration{Mark: mark, Obj: fn.obj.Signature().Results().At(i)}, results[i], pos)
 	}
 	return results
 }
 
 // enforce returns v as it is once it has passed through a marked declaration at pos.
-func (f *frame) enforce(m marked, v value, pos token.Pos) value {
-	switch m.mark {
+func (f *frame) enforce(m annotation.Declaration, v taint.Value, pos token.Pos) taint.Value {
+	switch m.Mark {
 	case directive.Secret:
-		return v.union(f.met(f.e.declared(gradeKey, m.obj)))
+		return v.Union(f.met(f.e.declared(taint.Marked, m.Obj)))
 	case directive.Public:
-		f.demand(f.deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: describe(m.obj)})
-		return v.behind(promised)
+		f.demand(f.Deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: annotation.Describe(m.Obj)})
+		return v.Masked(taint.MarkedPublic)
 	}
 	return v
 }
 
 // view returns the address or value v of a marked field or variable. Nothing is
 // demanded here: the stores to a public one are what is checked.
-func (f *frame) view(m marked, v value) value {
+func (f *frame) view(m annotation.Declaration, v taint.Value) taint.Value {
 	switch {
-	case m.mark != directive.Public:
+	case m.Mark != directive.Public:
 		return f.enforce(m, v, token.NoPos)
-	case m.obj.Pkg() != f.e.Pass.Pkg && f.e.Marks.Mark(m.obj) == directive.None:
-		return v.behind(declassified) // a standard public key, of which nobody has promised anything
+	case m.Obj.Pkg() != f.e.Pass.Pkg && f.e.Marks.Mark(m.Obj) == directive.None:
+		return v.Masked(taint.Declassified) // a standard public key, of which nobody has promised anything
 	}
-	return v.behind(promised)
+	return v.Masked(taint.MarkedPublic)
 }
 
-// plant puts secrets in the fields of c that are declared to hold them, for the
+// seed puts secrets in the fields of c that are declared to hold them, for the
 // sake of code that handles the value whole.
-func (f *frame) plant(c *cell, t types.Type) {
+func (f *frame) seed(c *heap.Cell, t types.Type) {
 	pointers := 0
-	if c.root.open {
+	if c.Root.Open {
 		pointers = 2
 	}
-	for _, path := range f.e.secretPaths(t, pointers) {
+	for _, path := range f.e.SecretPaths(t, pointers) {
 		k := c
-		for _, s := range path.steps {
-			k = f.child(k, s)
+		for _, s := range path.Steps {
+			k = f.Child(k, s)
 		}
-		f.write(k, f.met(f.e.declared(gradeKey, path.obj)))
+		f.Write(k, f.met(f.e.declared(taint.Marked, path.Obj)))
 	}
 }
 
-func (f *frame) met(secret value) value {
-	f.metSecret = f.metSecret || f.e.sources[secret[0].id()].bindsAll()
+func (f *frame) met(secret taint.Value) taint.Value {
+	f.metSecret = f.metSecret || f.e.Sources[secret[0].ID()].BindsAll()
 	return secret
 }
 
 // demand requires data to be public, or else cause is reported at pos.
-func (f *frame) demand(data value, pos token.Pos, cause finding.Cause) {
+func (f *frame) demand(data taint.Value, pos token.Pos, cause finding.Cause) {
 	if len(data) > 0 {
-		f.use(data, edge{pos: pos, to: f.e.leaf(cause, cause.Kind == finding.Comparison)})
+		f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(cause, cause.Kind == finding.Comparison)})
 	}
 }
 
-func (f *frame) use(data value, e edge) {
+func (f *frame) use(data taint.Value, e sink.Edge) {
 	if len(data) > 0 {
-		f.uses = append(f.uses, use{data, e})
+		f.uses = append(f.uses, sink.Use{Data: data, Edge: e})
 	}
 }
 
 // store writes v through the pointer p.
-func (f *frame) store(p, v value, pos token.Pos) {
+func (f *frame) store(p, v taint.Value, pos token.Pos) {
 	if len(v) == 0 {
 		return
 	}
-	targets := f.pointers(p)
-	if f.grain == coarse && v.refers() && f.isVague(targets) {
-		v = f.bridge(v, pos)
+	targets := f.Pointers(p)
+	if f.precision == coarse && v.Refers() && f.isVague(targets) {
+		v = f.widen(v, pos)
 	}
 	for _, a := range targets {
-		if a.kind() != kindPointer {
+		if a.Kind() != taint.Pointer {
 			continue
 		}
-		if a.veil()&promised != 0 {
-			f.demand(f.deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: "memory"})
-			f.write(f.cell(a), v.behind(promised))
+		if a.Mask()&taint.MarkedPublic != 0 {
+			f.demand(f.Deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: "memory"})
+			f.Write(f.Cell(a), v.Masked(taint.MarkedPublic))
 		} else {
-			f.write(f.cell(a), v)
+			f.Write(f.Cell(a), v)
 		}
 	}
 }
 
-func (f *frame) object(key objectKey) *cell {
+func (f *frame) object(key objectKey) *heap.Cell {
 	c := f.objects[key]
 	if c == nil {
-		c = f.newRoot(step{Op: opObject, Name: key.name})
+		c = f.NewRoot(heap.Step{Op: heap.OpObject, Name: key.name})
 		f.objects[key] = c
 	}
 	return c
 }
 
 // alloc returns a pointer to the object that at creates, having added content to it.
-func (f *frame) alloc(at any, content value) value {
+func (f *frame) alloc(at any, content taint.Value) taint.Value {
 	c := f.object(objectKey{at: at})
-	f.write(c, content)
-	return c.atom(kindPointer)
+	f.Write(c, content)
+	return c.Atom(taint.Pointer)
 }
 
-func (f *frame) global(name string) *cell {
+func (f *frame) global(name string) *heap.Cell {
 	c := f.globals[name]
 	if c == nil {
-		c = f.newRoot(step{Op: opGlobal, Name: name})
+		c = f.NewRoot(heap.Step{Op: heap.OpGlobal, Name: name})
 		f.globals[name] = c
 	}
 	return c
 }
 
 // variable returns the address of a package-level variable.
-func (f *frame) variable(v *types.Var) value {
+func (f *frame) variable(v *types.Var) taint.Value {
 	c := f.global(v.Pkg().Path() + "." + v.Name())
-	m := f.e.varMark(v)
-	if m.mark == directive.None {
-		m = f.e.typeMark(v.Type())
-		f.plant(c, v.Type())
+	m := f.e.VarMark(v)
+	if m.Mark == directive.None {
+		m = f.e.TypeMark(v.Type())
+		f.seed(c, v.Type())
 	}
-	return f.view(m, c.atom(kindPointer))
+	return f.view(m, c.Atom(taint.Pointer))
 }
 
 // get returns the value of an operand.
-func (f *frame) get(v ssa.Value) value {
+func (f *frame) get(v ssa.Value) taint.Value {
 	switch v := v.(type) {
 	case *ssa.Const, nil:
 		return nil
@@ -277,7 +285,7 @@ func (f *frame) get(v ssa.Value) value {
 			if obj, ok := v.Object().(*types.Var); ok {
 				p = f.variable(obj)
 			} else {
-				p = f.global(v.String()).atom(kindPointer)
+				p = f.global(v.String()).Atom(taint.Pointer)
 			}
 			f.values[v] = p
 		}
@@ -287,12 +295,12 @@ func (f *frame) get(v ssa.Value) value {
 }
 
 // set adds to the value of an instruction, minding what its type says.
-func (f *frame) set(instr ssa.Value, v value) {
+func (f *frame) set(instr ssa.Value, v taint.Value) {
 	t := instr.Type()
-	if isData(t) {
-		v = f.bits(v)
+	if typeset.IsData(t) {
+		v = f.Bits(v)
 	}
-	if m := f.e.typeMark(t); m.mark != directive.None {
+	if m := f.e.TypeMark(t); m.Mark != directive.None {
 		switch instr.(type) {
 		case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr, *ssa.Index, *ssa.UnOp:
 			v = f.view(m, v)
@@ -300,19 +308,19 @@ func (f *frame) set(instr ssa.Value, v value) {
 			v = f.enforce(m, v, f.position(instr.(ssa.Instruction)))
 		}
 	}
-	if old := f.values[instr]; !old.covers(v) {
-		f.values[instr] = old.union(v)
+	if old := f.values[instr]; !old.Covers(v) {
+		f.values[instr] = old.Union(v)
 		// Blocks are visited dominators first, so only a phi can have missed this.
 		for _, user := range *instr.Referrers() {
 			if _, ok := user.(*ssa.Phi); ok {
-				f.changed = true
+				f.Changed = true
 			}
 		}
 	}
 }
 
 // setAll sets the results of an instruction that has any number of them.
-func (f *frame) setAll(instr ssa.Value, results ...value) {
+func (f *frame) setAll(instr ssa.Value, results ...taint.Value) {
 	if _, ok := instr.Type().(*types.Tuple); ok {
 		f.tuples[instr] = results
 	} else if len(results) > 0 {
@@ -354,4 +362,20 @@ func (f *frame) position(instr ssa.Instruction) token.Pos {
 // isWrapper reports whether the compiler made fn up, so that it has no source.
 func (fn *function) isWrapper() bool {
 	return fn.body.Syntax() == nil && fn.body.Name() != "init"
+}
+
+// declared returns the secret that the declaration of obj makes.
+func (e *engine) declared(g taint.Class, obj types.Object) taint.Value {
+	origin := finding.Step{Kind: finding.Origin, Name: annotation.Describe(obj)}
+	if obj.Pkg() == e.Pass.Pkg {
+		origin.Pos = obj.Pos()
+	} else if obj.Pkg() != nil {
+		origin.Name += " of " + obj.Pkg().Path()
+	}
+	secret := e.Secret(g, nil, origin)
+	v, isVar := obj.(*types.Var)
+	if !isVar || v.IsField() || v.Kind() == types.ParamVar || v.Kind() == types.RecvVar {
+		e.Sources[secret[0].ID()].SetByType()
+	}
+	return secret
 }

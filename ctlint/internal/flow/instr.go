@@ -8,14 +8,17 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/lower"
 )
 
 // forbid requires the data of an operand of instr to be public, and returns that data.
-func (f *frame) forbid(instr ssa.Instruction, v value, kind finding.Kind) value {
-	data := f.bits(v)
+func (f *frame) forbid(instr ssa.Instruction, v taint.Value, kind finding.Kind) taint.Value {
+	data := f.Bits(v)
 	if len(data) > 0 {
 		f.demand(data, f.position(instr), finding.Cause{Kind: kind})
 	}
@@ -32,7 +35,7 @@ func (f *frame) instr(instr ssa.Instruction) {
 	case *ssa.Return:
 		f.leave(f.getAll(in.Results), f.position(in))
 	case *ssa.Panic:
-		if data := f.deep(f.get(in.X)); len(data) > 0 {
+		if data := f.Deep(f.get(in.X)); len(data) > 0 {
 			f.demand(data, f.position(in), finding.Cause{Kind: finding.Unfollowed, Name: "panic"})
 		}
 	case *ssa.Call:
@@ -50,39 +53,39 @@ func (f *frame) instr(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		m := f.get(in.Map)
 		f.mapKey(in, in.Key)
-		f.store(f.fieldAddr(m, mapKeys), f.get(in.Key), in.Pos())
-		f.store(f.fieldAddr(m, mapValues), f.get(in.Value), in.Pos())
+		f.store(f.FieldAddr(m, heap.MapKeys), f.get(in.Key), in.Pos())
+		f.store(f.FieldAddr(m, heap.MapValues), f.get(in.Value), in.Pos())
 	case *ssa.Lookup:
 		key := f.mapKey(in, in.Index)
-		f.setAll(in, f.load(f.fieldAddr(f.get(in.X), mapValues)).union(key), key)
+		f.setAll(in, f.Load(f.FieldAddr(f.get(in.X), heap.MapValues)).Union(key), key)
 	case *ssa.Next:
 		over := f.get(in.Iter)
 		if in.IsString {
 			f.setAll(in, nil, nil, over)
 		} else {
-			f.setAll(in, nil, f.load(f.fieldAddr(over, mapKeys)), f.load(f.fieldAddr(over, mapValues)))
+			f.setAll(in, nil, f.Load(f.FieldAddr(over, heap.MapKeys)), f.Load(f.FieldAddr(over, heap.MapValues)))
 		}
 	case *ssa.Range:
-		if mayBeBasic(in.X.Type(), types.IsString) {
+		if typeset.MayBeBasic(in.X.Type(), types.IsString) {
 			f.forbid(in, f.get(in.X), finding.Runes)
 		}
 		f.values[in] = f.get(in.X)
 	case *ssa.Select:
-		results := []value{nil, nil}
+		results := []taint.Value{nil, nil}
 		for _, s := range in.States {
 			if s.Dir == types.SendOnly {
 				f.store(f.get(s.Chan), f.get(s.Send), s.Pos)
 			} else {
-				results = append(results, f.load(f.get(s.Chan)))
+				results = append(results, f.Load(f.get(s.Chan)))
 			}
 		}
 		f.setAll(in, results...)
 	case *ssa.TypeAssert:
 		v := f.get(in.X)
-		if isTypeParam(in.AssertedType) {
-			v = v.union(f.unbox(v, ""))
-		} else if !isInterface(in.AssertedType) {
-			v = f.unbox(v, f.e.typeName(in.AssertedType))
+		if typeset.IsTypeParam(in.AssertedType) {
+			v = v.Union(f.Unbox(v, ""))
+		} else if !typeset.IsInterface(in.AssertedType) {
+			v = f.Unbox(v, f.e.TypeName(in.AssertedType))
 		}
 		f.setAll(in, v, nil)
 	case *ssa.UnOp:
@@ -95,14 +98,14 @@ func (f *frame) instr(instr ssa.Instruction) {
 }
 
 // compute returns the result of an instruction that has exactly one.
-func (f *frame) compute(instr ssa.Value) value {
+func (f *frame) compute(instr ssa.Value) taint.Value {
 	switch in := instr.(type) {
 	case *ssa.Alloc:
 		c := f.object(objectKey{at: in})
-		f.plant(c, elem(in.Type()))
-		return f.view(f.e.localMark(in), c.atom(kindPointer))
+		f.seed(c, typeset.Elem(in.Type()))
+		return f.view(f.e.LocalMark(in), c.Atom(taint.Pointer))
 	case *ssa.MakeSlice:
-		f.forbid(in, f.get(in.Len).union(f.get(in.Cap)), finding.Size)
+		f.forbid(in, f.get(in.Len).Union(f.get(in.Cap)), finding.Size)
 		return f.alloc(in, nil)
 	case *ssa.MakeMap:
 		f.forbid(in, f.get(in.Reserve), finding.Size)
@@ -115,9 +118,9 @@ func (f *frame) compute(instr ssa.Value) value {
 	case *ssa.MakeInterface:
 		return f.box(in, in.X.Type(), f.get(in.X))
 	case *ssa.Phi:
-		var v value
+		var v taint.Value
 		for _, e := range in.Edges {
-			v = v.union(f.get(e))
+			v = v.Union(f.get(e))
 		}
 		return v
 	case *ssa.Extract:
@@ -126,19 +129,19 @@ func (f *frame) compute(instr ssa.Value) value {
 		}
 		return nil
 	case *ssa.Field:
-		return f.view(f.e.varMark(structOf(in.X.Type()).Field(in.Field)), f.project(f.get(in.X), in.Field))
+		return f.view(f.e.VarMark(typeset.StructOf(in.X.Type()).Field(in.Field)), f.Project(f.get(in.X), in.Field))
 	case *ssa.FieldAddr:
-		return f.view(f.e.varMark(fieldOf(in)), f.fieldAddr(f.get(in.X), in.Field))
+		return f.view(f.e.VarMark(typeset.FieldOf(in)), f.FieldAddr(f.get(in.X), in.Field))
 	case *ssa.IndexAddr:
-		return f.get(in.X).union(f.forbid(in, f.get(in.Index), finding.Element))
+		return f.get(in.X).Union(f.forbid(in, f.get(in.Index), finding.Element))
 	case *ssa.Index:
 		v := f.get(in.X)
-		if mayBe[*types.Slice](in.X.Type()) || mayBe[*types.Pointer](in.X.Type()) { // a type parameter
-			v = v.union(f.load(v))
+		if typeset.MayBe[*types.Slice](in.X.Type()) || typeset.MayBe[*types.Pointer](in.X.Type()) { // a type parameter
+			v = v.Union(f.Load(v))
 		}
-		return v.union(f.forbid(in, f.get(in.Index), finding.Element))
+		return v.Union(f.forbid(in, f.get(in.Index), finding.Element))
 	case *ssa.Slice:
-		f.forbid(in, f.get(in.Low).union(f.get(in.High)).union(f.get(in.Max)), finding.Bound)
+		f.forbid(in, f.get(in.Low).Union(f.get(in.High)).Union(f.get(in.Max)), finding.Bound)
 		if limit, ok := in.Max.(*ssa.Const); ok && limit.Int64() == 0 {
 			return nil // s[:0:0] shares nothing with s
 		}
@@ -146,7 +149,7 @@ func (f *frame) compute(instr ssa.Value) value {
 	case *ssa.BinOp:
 		return f.binary(in)
 	case *ssa.ChangeType:
-		if isTypeParam(in.X.Type()) && isInterface(in.Type()) {
+		if typeset.IsTypeParam(in.X.Type()) && typeset.IsInterface(in.Type()) {
 			return f.box(in, in.X.Type(), f.get(in.X))
 		}
 		f.relabel(in)
@@ -163,26 +166,18 @@ func (f *frame) compute(instr ssa.Value) value {
 	panic(fmt.Sprintf("ctlint: no rule for the instruction %T", instr))
 }
 
-func (f *frame) getAll(operands []ssa.Value) []value {
-	values := make([]value, len(operands))
+func (f *frame) getAll(operands []ssa.Value) []taint.Value {
+	values := make([]taint.Value, len(operands))
 	for i, v := range operands {
 		values[i] = f.get(v)
 	}
 	return values
 }
 
-// localMark returns the mark on the local variable that alloc makes room for.
-func (e *engine) localMark(alloc *ssa.Alloc) marked {
-	if v := e.Marks.Local(alloc.Pos()); v != nil {
-		return marked{e.Marks.Mark(v), v}
-	}
-	return marked{mark: directive.None}
-}
-
-func (f *frame) box(at any, t types.Type, v value) value {
-	c := f.object(objectKey{at: at, name: f.e.typeName(t)})
-	f.write(c, v)
-	return c.atom(kindBox)
+func (f *frame) box(at any, t types.Type, v taint.Value) taint.Value {
+	c := f.object(objectKey{at: at, name: f.e.TypeName(t)})
+	f.Write(c, v)
+	return c.Atom(taint.Box)
 }
 
 // tested returns the marker on an operand of a branch, and what it wraps.
@@ -212,7 +207,7 @@ func (f *frame) switchPosition(op *ssa.BinOp) token.Pos {
 }
 
 func (f *frame) branch(in *ssa.If) {
-	data := f.bits(f.get(in.Cond))
+	data := f.Bits(f.get(in.Cond))
 	if len(data) == 0 {
 		return
 	}
@@ -225,7 +220,7 @@ func (f *frame) branch(in *ssa.If) {
 	}
 	// Branching on the equality of two variables is a comparison written out by hand.
 	compares := op != nil && (op.Op == token.EQL || op.Op == token.NEQ) && !isConst(op.X) && !isConst(op.Y)
-	f.use(data, edge{pos: pos, to: f.e.leaf(finding.Cause{Kind: finding.Condition}, compares)})
+	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(finding.Cause{Kind: finding.Condition}, compares)})
 }
 
 func isConst(v ssa.Value) bool {
@@ -234,81 +229,58 @@ func isConst(v ssa.Value) bool {
 }
 
 // compared returns the data that == or a map looks at in v.
-func (f *frame) compared(operand ssa.Value) value {
-	var data value
+func (f *frame) compared(operand ssa.Value) taint.Value {
+	var data taint.Value
 	v := f.get(operand)
-	for _, t := range coreTypes(operand.Type()) {
+	for _, t := range typeset.CoreTypes(operand.Type()) {
 		switch t := t.(type) {
 		case *types.Pointer, *types.Slice, *types.Map, *types.Chan, *types.Signature:
 		case *types.Interface:
-			data = data.union(f.boxedBits(v))
+			data = data.Union(f.BoxedBits(v))
 		default:
-			if holdsInterface(t) {
-				data = data.union(f.deep(v))
-			} else if holdsData(t) {
-				data = data.union(f.bits(v))
+			if typeset.HoldsInterface(t) {
+				data = data.Union(f.Deep(v))
+			} else if typeset.HoldsData(t) {
+				data = data.Union(f.Bits(v))
 			}
 		}
 	}
 	return data
 }
 
-// holdsData reports whether t is more than addresses.
-func holdsData(t types.Type) bool {
-	switch t := t.Underlying().(type) {
-	case *types.Pointer, *types.Chan:
-		return false
-	case *types.Array:
-		return holdsData(t.Elem())
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool { return holdsData(v.Type()) })
-	}
-	return !isBasic(t, types.UnsafePointer)
-}
-
-func holdsInterface(t types.Type) bool {
-	switch t := t.Underlying().(type) {
-	case *types.Array:
-		return holdsInterface(t.Elem())
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(v *types.Var) bool { return holdsInterface(v.Type()) })
-	}
-	return types.IsInterface(t)
-}
-
-func (f *frame) mapKey(instr ssa.Instruction, key ssa.Value) value {
+func (f *frame) mapKey(instr ssa.Instruction, key ssa.Value) taint.Value {
 	return f.forbid(instr, f.compared(key), finding.MapKey)
 }
 
 const floating = types.IsFloat | types.IsComplex
 
-func (f *frame) unary(in *ssa.UnOp) value {
+func (f *frame) unary(in *ssa.UnOp) taint.Value {
 	if in.Op != token.MUL && in.Op != token.ARROW {
-		if mayBeBasic(in.Type(), floating) {
+		if typeset.MayBeBasic(in.Type(), floating) {
 			f.forbid(in, f.get(in.X), finding.Float)
 		}
 		return f.get(in.X)
 	}
-	if v := f.e.funcVariable(in.X); v != nil {
-		if targets := f.e.census.targets[v.Origin()]; len(targets) > 0 && !slices.Contains(targets, nil) {
-			var funcs value
+	if v := f.e.inventory.FuncVariable(in.X); v != nil {
+		if targets := f.e.inventory.Targets[v.Origin()]; len(targets) > 0 && !slices.Contains(targets, nil) {
+			var funcs taint.Value
 			for _, fn := range targets {
-				funcs = funcs.union(f.get(fn))
+				funcs = funcs.Union(f.get(fn))
 			}
 			return funcs
 		}
 	}
-	return f.load(f.get(in.X))
+	return f.Load(f.get(in.X))
 }
 
-func (f *frame) binary(in *ssa.BinOp) value {
+func (f *frame) binary(in *ssa.BinOp) taint.Value {
 	x, y := f.get(in.X), f.get(in.Y)
-	both := x.union(y)
+	both := x.Union(y)
 	if len(both) == 0 {
 		return nil
 	}
 	t := in.X.Type()
-	if mayBeBasic(t, floating) {
+	if typeset.MayBeBasic(t, floating) {
 		return f.forbid(in, both, finding.Float)
 	}
 	switch in.Op {
@@ -320,8 +292,8 @@ func (f *frame) binary(in *ssa.BinOp) value {
 		if isBlank(in.X) || isBlank(in.Y) {
 			return nil
 		}
-		data := f.compared(in.X).union(f.compared(in.Y))
-		if len(data) > 0 && (mayBeBasic(t, types.IsString) || mayBe[*types.Array](t) || mayBe[*types.Struct](t) || mayBe[*types.Interface](t)) {
+		data := f.compared(in.X).Union(f.compared(in.Y))
+		if len(data) > 0 && (typeset.MayBeBasic(t, types.IsString) || typeset.MayBe[*types.Array](t) || typeset.MayBe[*types.Struct](t) || typeset.MayBe[*types.Interface](t)) {
 			f.demand(data, f.switchPosition(in), finding.Cause{Kind: finding.Comparison})
 		}
 		return data
@@ -332,5 +304,5 @@ func (f *frame) binary(in *ssa.BinOp) value {
 // isBlank reports whether v is nil or "". Comparing with those looks at a pointer or a length.
 func isBlank(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
-	return ok && !isTypeParam(c.Type()) && (c.IsNil() || c.Value != nil && c.Value.ExactString() == `""`)
+	return ok && !typeset.IsTypeParam(c.Type()) && (c.IsNil() || c.Value != nil && c.Value.ExactString() == `""`)
 }

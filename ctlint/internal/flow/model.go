@@ -10,13 +10,17 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
 )
 
 // part returns the value of a part that the model of fn names.
-func (f *frame) part(c *call, fn *function, p model.Part) value {
-	var v value
+func (f *frame) part(c *call, fn *function, p model.Part) taint.Value {
+	var v taint.Value
 	var t types.Type
 	inMemory := p.Global != nil // v is the address of a t, not a t
 	if inMemory {
@@ -24,35 +28,35 @@ func (f *frame) part(c *call, fn *function, p model.Part) value {
 	} else {
 		v, t = c.arg(p.Arg), directive.Params(fn.obj.Signature())[p.Arg].Type()
 	}
-	isReference := func() bool { return mayBe[*types.Pointer](t) || mayBe[*types.Slice](t) }
+	isReference := func() bool { return typeset.MayBe[*types.Pointer](t) || typeset.MayBe[*types.Slice](t) }
 	for _, i := range p.Fields {
 		if isReference() {
 			if inMemory {
-				v = f.load(v)
+				v = f.Load(v)
 			}
-			t, inMemory = elem(t), true
+			t, inMemory = typeset.Elem(t), true
 		}
-		member := fieldAt(t, field(i))
+		member := heap.FieldAt(t, heap.Field(i))
 		if member == nil {
 			return v
 		}
 		if inMemory {
-			v = f.fieldAddr(v, i)
+			v = f.FieldAddr(v, i)
 		} else {
-			v = f.project(v, i)
+			v = f.Project(v, i)
 		}
 		t = member.Type()
-		v = f.view(f.e.typeMark(t), f.view(f.e.varMark(member), v))
+		v = f.view(f.e.TypeMark(t), f.view(f.e.VarMark(member), v))
 	}
 	if inMemory && isReference() {
-		return v.union(f.load(v))
+		return v.Union(f.Load(v))
 	}
 	return v
 }
 
-var grades = [...]grade{model.Key: gradeKnown, model.Entropy: gradeAssumed, model.MAC: gradeMAC}
+var classes = [...]taint.Class{model.Key: taint.Known, model.Entropy: taint.Assumed, model.MAC: taint.Credential}
 
-func (f *frame) applyModel(c *call, fn *function) []value {
+func (f *frame) applyModel(c *call, fn *function) []taint.Value {
 	m := fn.model
 	if len(m.Parts) > 0 {
 		whole := *c
@@ -62,14 +66,14 @@ func (f *frame) applyModel(c *call, fn *function) []value {
 		}
 		c = &whole
 	}
-	deep, done := make([]value, len(c.args)), make([]bool, len(c.args))
-	gather := func(args ...int) (data value) {
+	deep, done := make([]taint.Value, len(c.args)), make([]bool, len(c.args))
+	gather := func(args ...int) (data taint.Value) {
 		for _, i := range args {
 			if i < len(deep) {
 				if !done[i] {
-					deep[i], done[i] = f.deep(c.args[i]), true
+					deep[i], done[i] = f.Deep(c.args[i]), true
 				}
-				data = data.union(deep[i])
+				data = data.Union(deep[i])
 			}
 		}
 		return data
@@ -77,7 +81,7 @@ func (f *frame) applyModel(c *call, fn *function) []value {
 	if fn.trusted != 0 {
 		for i := range c.args {
 			if !slices.ContainsFunc(m.Leaks, func(l model.Leak) bool { return l.Arg == i }) {
-				f.use(gather(i), edge{pos: c.pos, to: f.e.trust(fn)})
+				f.use(gather(i), sink.Edge{Pos: c.pos, To: f.e.Trust(fn.trusted, fn.name)})
 			}
 		}
 	}
@@ -85,19 +89,19 @@ func (f *frame) applyModel(c *call, fn *function) []value {
 		if l.Cause.Name == "" {
 			l.Cause.Name = fn.name
 		}
-		var data value
+		var data taint.Value
 		if l.Shallow {
-			data = f.boxedBits(c.arg(l.Arg))
+			data = f.BoxedBits(c.arg(l.Arg))
 		} else {
 			data = gather(l.Arg)
 		}
 		if len(data) > 0 {
-			f.use(data, edge{pos: cmp.Or(l.Pos, c.pos), to: f.e.leaf(l.Cause, l.Compares)})
+			f.use(data, sink.Edge{Pos: cmp.Or(l.Pos, c.pos), To: f.e.Leaf(l.Cause, l.Compares)})
 		}
 	}
-	f.lingers = f.lingers || m.Retains && slices.ContainsFunc(c.args, value.refers)
+	f.retains = f.retains || m.Retains && slices.ContainsFunc(c.args, taint.Value.Refers)
 
-	data, aliases := make([]value, len(c.results)), make([]value, len(c.results))
+	data, aliases := make([]taint.Value, len(c.results)), make([]taint.Value, len(c.results))
 	for _, flow := range m.Flows {
 		if flow.Strict && !f.e.Marks.Strict {
 			continue
@@ -108,11 +112,11 @@ func (f *frame) applyModel(c *call, fn *function) []value {
 		}
 		v := gather(flow.From...)
 		if flow.Declared {
-			v = v.declaredPart()
+			v = v.DeclaredPart()
 		}
 		if flow.Secret != model.NoSecret {
 			origin := finding.Step{Kind: finding.Origin, Name: "the output of " + fn.name, Pos: c.pos}
-			v = v.union(f.met(f.e.secret(grades[flow.Secret], nil, origin)))
+			v = v.Union(f.met(f.e.Secret(classes[flow.Secret], nil, origin)))
 		}
 		switch i := flow.To.Index; {
 		case flow.To.Kind != model.Result:
@@ -122,43 +126,43 @@ func (f *frame) applyModel(c *call, fn *function) []value {
 			for _, from := range flow.From {
 				alias := c.arg(from)
 				if c.isEmpty(from) && !writes(m, from) {
-					alias = alias.behind(declassified) // all that shows of it has been replaced by public data
+					alias = alias.Masked(taint.Declassified) // all that shows of it has been replaced by public data
 				}
-				aliases[i] = aliases[i].union(alias)
+				aliases[i] = aliases[i].Union(alias)
 			}
 		default:
-			data[i] = data[i].union(v)
+			data[i] = data[i].Union(v)
 		}
 	}
 	if m.Callbacks {
 		for i, v := range c.args {
-			if v.has(kindFunc) || len(m.Leaks) == 0 && i == len(c.args)-1 {
+			if v.Has(taint.Func) || len(m.Leaks) == 0 && i == len(c.args)-1 {
 				t := target{Trusted: len(m.Leaks) > 0, pos: c.pos}
-				f.lingers = true
+				f.retains = true
 				f.site(siteKey{top: c.top, callee: callback, index: i}, t, v, nil, nil)
 			}
 		}
 	}
 
-	results := make([]value, len(c.results))
+	results := make([]taint.Value, len(c.results))
 	for i, isError := range c.results {
 		if isError || onlyReleases(m, i) { // there is no new memory to write to
-			results[i] = data[i].union(unknown)
+			results[i] = data[i].Union(taint.Unknown)
 		} else {
 			results[i] = f.modelResult(c, i, m, data[i])
 		}
-		results[i] = results[i].union(aliases[i])
+		results[i] = results[i].Union(aliases[i])
 	}
 	return results
 }
 
 // hold applies a flow into or out of a container that keeps values as they are.
-func (f *frame) hold(c *call, flow model.Flow, results []value) {
+func (f *frame) hold(c *call, flow model.Flow, results []taint.Value) {
 	for _, from := range flow.From {
 		if i := flow.To.Index; flow.To.Kind != model.Result {
-			f.store(f.fieldAddr(c.arg(i), hiddenField), c.arg(from), c.pos)
+			f.store(f.FieldAddr(c.arg(i), heap.HiddenField), c.arg(from), c.pos)
 		} else if i < len(results) {
-			results[i] = results[i].union(f.load(f.fieldAddr(c.arg(from), hiddenField)))
+			results[i] = results[i].Union(f.Load(f.FieldAddr(c.arg(from), heap.HiddenField)))
 		}
 	}
 }
@@ -190,15 +194,15 @@ func special(fn *ssa.Function, operands []ssa.Value) *function {
 		}
 	case *ssa.Slice:
 		if array, ok := last.X.(*ssa.Alloc); ok && array.Comment == "varargs" && n > 1 {
-			if format, ok := operands[n-2].(*ssa.Const); ok && isBasic(format.Type(), types.String) {
-				m = known.FuncFormat(fn.String(), constant.StringVal(format.Value), int(elem(array.Type()).(*types.Array).Len()))
+			if format, ok := operands[n-2].(*ssa.Const); ok && typeset.IsBasic(format.Type(), types.String) {
+				m = known.FuncFormat(fn.String(), constant.StringVal(format.Value), int(typeset.Elem(array.Type()).(*types.Array).Len()))
 			}
 		}
 	}
 	if m == nil {
 		return nil
 	}
-	return &function{name: fn.String(), model: m, trusted: TableEntry}
+	return &function{name: fn.String(), model: m, trusted: sink.TableEntry}
 }
 
 // writes reports whether m puts anything that could be secret behind an argument.
@@ -213,34 +217,34 @@ var callback = new(function)
 
 // modelStore writes data to the memory behind an argument. What is marked public
 // is passed over, since a model only says what may be written.
-func (f *frame) modelStore(arg value, kind model.PlaceKind, data value) {
+func (f *frame) modelStore(arg taint.Value, kind model.PlaceKind, data taint.Value) {
 	if kind == model.Target {
-		arg, data = f.unbox(arg, ""), data.union(unknown)
+		arg, data = f.Unbox(arg, ""), data.Union(taint.Unknown)
 	}
 	if len(data) == 0 {
 		return
 	}
 	if kind == model.State {
-		arg = f.fieldAddr(arg.union(f.unbox(arg, "")), hiddenField)
+		arg = f.FieldAddr(arg.Union(f.Unbox(arg, "")), heap.HiddenField)
 	}
-	for _, a := range f.pointers(arg) {
-		if a.kind() == kindPointer && a.veil()&promised == 0 {
-			f.write(f.cell(a), data)
+	for _, a := range f.Pointers(arg) {
+		if a.Kind() == taint.Pointer && a.Mask()&taint.MarkedPublic == 0 {
+			f.Write(f.Cell(a), data)
 		}
 	}
 }
 
 // modelResult returns a value that holds data and serves for any type: it is
 // also a pointer to an object like itself.
-func (f *frame) modelResult(c *call, i int, m *model.Model, data value) value {
-	p := f.object(objectKey{at: c.at, callee: callback, index: i}).atom(kindPointer)
-	v := p.union(data)
+func (f *frame) modelResult(c *call, i int, m *model.Model, data taint.Value) taint.Value {
+	p := f.object(objectKey{at: c.at, callee: callback, index: i}).Atom(taint.Pointer)
+	v := p.Union(data)
 	if i > 0 || m.Dynamic == "" {
-		f.write(f.cell(p[0]), v.union(unknown))
-		return v.union(unknown)
+		f.Write(f.Cell(p[0]), v.Union(taint.Unknown))
+		return v.Union(taint.Unknown)
 	}
-	f.write(f.cell(p[0]), v)
+	f.Write(f.Cell(p[0]), v)
 	box := f.object(objectKey{at: c.at, callee: callback, name: m.Dynamic})
-	f.write(box, p)
-	return box.atom(kindBox)
+	f.Write(box, p)
+	return box.Atom(taint.Box)
 }

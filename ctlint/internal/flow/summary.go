@@ -1,62 +1,68 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+)
 
 // A summary is all that a caller can notice of a function. Its atoms are
 // numbered by its own tables.
 type summary struct {
 	Cells   []summaryCell // parents come first
-	Results []value
-	Demands []summaryDemand
+	Results []taint.Value
+	Sinks   []summarySink
 	Calls   []summaryCall
-	Sources []source
-	Lingers bool // it may leave a goroutine running, or a pointer with unknown code
+	Sources []sink.Source
+	Retains bool // it may leave a goroutine running, or a pointer with unknown code
 	Appends int  // as in directive.Func
 }
 
 // hasSecret reports whether the function hands out a secret that binds any caller.
-func (s *summary) hasSecret() bool { return slices.ContainsFunc(s.Sources, source.bindsAll) }
+func (s *summary) hasSecret() bool { return slices.ContainsFunc(s.Sources, sink.Source.BindsAll) }
 
 type summaryCell struct {
-	Step    step
+	Step    heap.Step
 	Parent  int // unused in a root
-	Content value
+	Content taint.Value
 }
 
-// A summaryDemand requires the data in a cell to be public.
-type summaryDemand struct {
+// A summarySink requires the data in a cell to be public.
+type summarySink struct {
 	Cell         int
 	DeclaredOnly bool
-	Leaks        []leak // only in a fact
-	Name         string // of inside; only in a fact, under Input.Operations
-	atCall       []*demand
-	inside       *demand
+	Leaks        []sink.Leak // only in a fact
+	Name         string      // of inside; only in a fact, under Input.Operations
+	atCall       []*sink.Sink
+	inside       *sink.Sink
 }
 
 // A summaryCall is a call whose target depends on the caller.
 type summaryCall struct {
 	Target target
-	Callee value
-	Args   []value
-	Out    value
+	Callee taint.Value
+	Args   []taint.Value
+	Out    taint.Value
 }
 
 // A summariser copies the part of a frame that outlives it.
 type summariser struct {
 	*frame
 	s       *summary
-	cellIDs map[*cell]int
+	cellIDs map[*heap.Cell]int
 	sources map[int]int
-	kept    map[*cell]bool
-	queue   []*cell // roots whose contents are yet to be copied
+	kept    map[*heap.Cell]bool
+	queue   []*heap.Cell // roots whose contents are yet to be copied
 	size    int
 }
 
 // summarise returns the summary of a frame at its fixed point. The uses in atCall
 // are reported at each call, not in the function.
-func (f *frame) summarise(atCall []use, size int) *summary {
-	z := &summariser{frame: f, s: new(summary), cellIDs: map[*cell]int{}, sources: map[int]int{}, kept: map[*cell]bool{}}
-	z.s.Lingers = f.shared
+func (f *frame) summarise(atCall []sink.Use, size int) *summary {
+	z := &summariser{frame: f, s: new(summary), cellIDs: map[*heap.Cell]int{}, sources: map[int]int{}, kept: map[*heap.Cell]bool{}}
+	z.s.Retains = f.shared
 	if f.fn.marks != nil {
 		z.s.Appends = f.fn.marks.Appends
 	}
@@ -71,16 +77,16 @@ func (f *frame) summarise(atCall []use, size int) *summary {
 		}
 		z.s.Calls = append(z.s.Calls, c)
 	}
-	for _, c := range f.cells {
-		if c.parent == nil && c.Op != opObject {
+	for _, c := range f.Cells {
+		if c.Parent == nil && c.Op != heap.OpObject {
 			z.keep(c)
 		}
 	}
 	z.contents()
 	if z.size > size {
-		panic(overBudget{})
+		panic(heap.OverBudget{})
 	}
-	z.demands(atCall)
+	z.sinks(atCall)
 	z.contents()
 	return z.s
 }
@@ -88,9 +94,9 @@ func (f *frame) summarise(atCall []use, size int) *summary {
 // contents copies what has been written below the roots that are kept.
 func (z *summariser) contents() {
 	for ; len(z.queue) > 0; z.queue = z.queue[1:] {
-		z.below(z.queue[0], func(c *cell) {
-			if len(c.content) > 0 {
-				content, id := z.value(c.content), z.id(c)
+		z.Below(z.queue[0], func(c *heap.Cell) {
+			if len(c.Content) > 0 {
+				content, id := z.value(c.Content), z.id(c)
 				z.s.Cells[id].Content = content
 			}
 		})
@@ -107,7 +113,7 @@ func (f *frame) pendingSites() []site {
 	for _, s := range f.sites {
 		if s.pending {
 			c := *s
-			c.callee = slices.DeleteFunc(slices.Clone(s.callee), func(a atom) bool { return a.kind() != kindInput && !a.isTaint() })
+			c.callee = slices.DeleteFunc(slices.Clone(s.callee), func(a taint.Atom) bool { return a.Kind() != taint.Input && !a.IsTaint() })
 			c.args = slices.Clone(s.args)
 			if !slices.ContainsFunc(all, c.repeats) {
 				all = append(all, c)
@@ -118,18 +124,18 @@ func (f *frame) pendingSites() []site {
 		return all
 	}
 	for _, s := range all {
-		f.spend(len(merged))
+		f.Spend(len(merged))
 		i := slices.IndexFunc(merged, func(t site) bool {
-			return s.target.equal(t.target) && len(s.args) == len(t.args) && (f.grain != fine || slices.Equal(s.callee, t.callee))
+			return s.target.equal(t.target) && len(s.args) == len(t.args) && (f.precision != fine || slices.Equal(s.callee, t.callee))
 		})
 		if i < 0 {
 			merged = append(merged, s)
 			continue
 		}
-		merged[i].callee = merged[i].callee.union(s.callee)
-		merged[i].out = merged[i].out.union(s.out)
+		merged[i].callee = merged[i].callee.Union(s.callee)
+		merged[i].out = merged[i].out.Union(s.out)
 		for j, v := range s.args {
-			merged[i].args[j] = merged[i].args[j].union(v)
+			merged[i].args[j] = merged[i].args[j].Union(v)
 		}
 	}
 	return merged
@@ -142,80 +148,80 @@ func (s site) repeats(t site) bool {
 		s.likeness() == t.likeness() && slices.Equal(s.callee, t.callee)
 }
 
-// demands sorts the uses of the frame: secrets go to the engine to be reported,
-// and inputs become demands of the summary.
-func (z *summariser) demands(atCall []use) {
-	index := map[atom]int{}
-	entry := func(a atom) *summaryDemand {
+// sinks sorts the uses of the frame: secrets go to the engine to be reported,
+// and inputs become sinks of the summary.
+func (z *summariser) sinks(atCall []sink.Use) {
+	index := map[taint.Atom]int{}
+	entry := func(a taint.Atom) *summarySink {
 		i, ok := index[a]
 		if !ok {
-			i = len(z.s.Demands)
+			i = len(z.s.Sinks)
 			index[a] = i
-			d := &demand{inWrapper: z.fn.isWrapper() || z.fn.model != nil && z.grain != abandoned}
-			z.e.demands = append(z.e.demands, d)
-			z.s.Demands = append(z.s.Demands, summaryDemand{Cell: z.id(z.cell(a)), DeclaredOnly: a.veil() == declaredOnly, inside: d})
+			d := &sink.Sink{InWrapper: z.fn.isWrapper() || z.fn.model != nil && z.precision != abandoned}
+			z.e.Sinks = append(z.e.Sinks, d)
+			z.s.Sinks = append(z.s.Sinks, summarySink{Cell: z.id(z.Cell(a)), DeclaredOnly: a.Mask() == taint.DeclaredOnly, inside: d})
 		}
-		return &z.s.Demands[i]
+		return &z.s.Sinks[i]
 	}
 	for _, u := range atCall {
-		for _, a := range u.data {
-			if a.kind() == kindBits {
+		for _, a := range u.Data {
+			if a.Kind() == taint.Bits {
 				d := entry(a)
-				d.atCall = append(d.atCall, u.to)
+				d.atCall = append(d.atCall, u.To)
 			}
 		}
 	}
 	for _, u := range z.uses {
 		// A variable-time function may leak its arguments, and nothing else.
-		if z.fn.isVarTime() && !u.to.declassifier.IsValid() {
-			u.data = slices.DeleteFunc(slices.Clone(u.data), z.isArgument)
+		if z.fn.isVarTime() && !u.To.Declassifier.IsValid() {
+			u.Data = slices.DeleteFunc(slices.Clone(u.Data), z.isArgument)
 		}
-		if u.data.has(kindSecret) {
-			z.e.exposed = append(z.e.exposed, u)
+		if u.Data.Has(taint.Secret) {
+			z.e.Exposed = append(z.e.Exposed, u)
 		}
-		for _, a := range u.data {
-			if a.kind() == kindBits {
+		for _, a := range u.Data {
+			if a.Kind() == taint.Bits {
 				d := entry(a).inside
-				d.edges = append(d.edges, u.edge)
+				d.Edges = append(d.Edges, u.Edge)
 			}
 		}
 	}
 }
 
 // isArgument reports whether the data a may have come in by a parameter.
-func (z *summariser) isArgument(a atom) bool {
-	if a.kind() == kindSecret {
-		return z.e.sources[a.id()].byType
+func (z *summariser) isArgument(a taint.Atom) bool {
+	if a.Kind() == taint.Secret {
+		return z.e.Sources[a.ID()].IsByType()
 	}
-	return z.cell(a).root.Op != opGlobal
+	return z.Cell(a).Root.Op != heap.OpGlobal
 }
 
 // gathered returns v with its structs copied into one object, so that the
 // variables they came from need not be kept.
-func (z *summariser) gathered(v value) value {
-	if !v.has(kindFields) {
+func (z *summariser) gathered(v taint.Value) taint.Value {
+	if !v.Has(taint.Fields) {
 		return v
 	}
-	c := z.newRoot(step{Op: opObject})
-	z.write(c, v)
-	return z.written(c)
+	c := z.NewRoot(heap.Step{Op: heap.OpObject})
+	z.Write(c, v)
+	return z.Written(c)
 }
 
-func (z *summariser) keep(root *cell) {
+func (z *summariser) keep(root *heap.Cell) {
 	if !z.kept[root] {
 		z.kept[root] = true
 		z.queue = append(z.queue, root)
 	}
 }
 
-func (z *summariser) id(c *cell) int {
+func (z *summariser) id(c *heap.Cell) int {
 	id, ok := z.cellIDs[c]
 	if !ok {
-		entry := summaryCell{Step: c.step}
-		if c.parent != nil {
-			entry.Parent = z.id(c.parent)
+		entry := summaryCell{Step: c.Step}
+		if c.Parent != nil {
+			entry.Parent = z.id(c.Parent)
 		}
-		z.keep(c.root)
+		z.keep(c.Root)
 		id = len(z.s.Cells)
 		z.cellIDs[c] = id
 		z.s.Cells = append(z.s.Cells, entry)
@@ -224,45 +230,45 @@ func (z *summariser) id(c *cell) int {
 	return id
 }
 
-func (z *summariser) value(v value) value {
-	var out []atom
+func (z *summariser) value(v taint.Value) taint.Value {
+	var out []taint.Atom
 	for _, a := range v {
 		id := 0
-		if a.hasCell() {
-			id = z.id(z.cell(a))
-		} else if a.kind() == kindSecret {
+		if a.HasCell() {
+			id = z.id(z.Cell(a))
+		} else if a.Kind() == taint.Secret {
 			var ok bool
-			if id, ok = z.sources[a.id()]; !ok {
+			if id, ok = z.sources[a.ID()]; !ok {
 				id = len(z.s.Sources)
-				z.sources[a.id()] = id
-				z.s.Sources = append(z.s.Sources, z.e.sources[a.id()])
+				z.sources[a.ID()] = id
+				z.s.Sources = append(z.s.Sources, z.e.Sources[a.ID()])
 			}
 		}
-		out = append(out, makeAtom(a.kind(), a.veil(), id))
+		out = append(out, taint.MakeAtom(a.Kind(), a.Mask(), id))
 	}
 	z.size += len(out)
-	return valueOf(out)
+	return taint.ValueOf(out)
 }
 
 // absorb reports whether callers would see no difference between s and its
-// revision t. If so, the demands of s, which they hold, take in those of t.
+// revision t. If so, the sinks of s, which they hold, take in those of t.
 func (s *summary) absorb(t *summary) bool {
-	// Which secret of a grade a value holds makes no difference.
-	same := func(v, w value) bool {
-		return slices.EqualFunc(v, w, func(a, b atom) bool { return a.subsumes(b) || b.subsumes(a) })
+	// Which secret of a class a value holds makes no difference.
+	same := func(v, w taint.Value) bool {
+		return slices.EqualFunc(v, w, func(a, b taint.Atom) bool { return a.Subsumes(b) || b.Subsumes(a) })
 	}
-	if s.Lingers != t.Lingers || !slices.EqualFunc(s.Results, t.Results, same) ||
+	if s.Retains != t.Retains || !slices.EqualFunc(s.Results, t.Results, same) ||
 		!slices.EqualFunc(s.Cells, t.Cells, func(a, b summaryCell) bool {
 			return a.Step == b.Step && a.Parent == b.Parent && same(a.Content, b.Content)
 		}) ||
-		!slices.EqualFunc(s.Demands, t.Demands, func(a, b summaryDemand) bool { return a.Cell == b.Cell && a.DeclaredOnly == b.DeclaredOnly }) ||
+		!slices.EqualFunc(s.Sinks, t.Sinks, func(a, b summarySink) bool { return a.Cell == b.Cell && a.DeclaredOnly == b.DeclaredOnly }) ||
 		!slices.EqualFunc(s.Calls, t.Calls, func(a, b summaryCall) bool {
 			return a.Target.equal(b.Target) && same(a.Callee, b.Callee) && same(a.Out, b.Out) && slices.EqualFunc(a.Args, b.Args, same)
 		}) {
 		return false
 	}
-	for i, d := range s.Demands {
-		d.inside.edges = append(d.inside.edges, t.Demands[i].inside.edges...)
+	for i, d := range s.Sinks {
+		d.inside.Edges = append(d.inside.Edges, t.Sinks[i].inside.Edges...)
 	}
 	return true
 }

@@ -5,70 +5,26 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/cfg"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
-
-// A region is a basic block, or all the blocks of a loop nest, dominators first.
-type region struct {
-	blocks []*ssa.BasicBlock
-	loops  bool
-}
-
-// regionsOf returns the strongly connected components of a function's blocks,
-// each before those that it leads to. The algorithm is Tarjan's.
-func regionsOf(fn *ssa.Function) []region {
-	n := len(fn.Blocks)
-	number, low, component := make([]int, n), make([]int, n), make([]int, n)
-	var stack []int
-	visited, found := 0, 0
-	var visit func(b *ssa.BasicBlock)
-	visit = func(b *ssa.BasicBlock) {
-		i, base := b.Index, len(stack)
-		visited++
-		number[i], low[i] = visited, visited
-		stack = append(stack, i)
-		for _, next := range slices.Backward(b.Succs) { // so that an early exit comes early
-			if number[next.Index] == 0 {
-				visit(next)
-			}
-			if component[next.Index] == 0 {
-				low[i] = min(low[i], low[next.Index])
-			}
-		}
-		if low[i] == number[i] {
-			found++
-			for _, j := range stack[base:] {
-				component[j] = found
-			}
-			stack = stack[:base]
-		}
-	}
-	if fn.Recover != nil {
-		visit(fn.Recover)
-	}
-	visit(fn.Blocks[0])
-
-	regions := make([]region, found)
-	for _, b := range fn.DomPreorder() {
-		r := &regions[found-component[b.Index]]
-		r.blocks = append(r.blocks, b)
-		r.loops = len(r.blocks) > 1 || slices.Contains(b.Succs, b)
-	}
-	return regions
-}
 
 // order is what a frame needs to interpret a body from first to last.
 type order struct {
 	once    map[*ssa.BasicBlock]bool // blocks that run at most once
 	late    []ssa.Instruction        // calls that may have effects after they return
 	erased  []erasure
-	lingers bool // the current instruction leaves something running, or keeps a reference
+	retains bool // the current instruction leaves something running, or keeps a reference
 	shared  bool // some instruction has done so
 }
 
 // An erasure is the content that a cell lost by being overwritten in a block.
 type erasure struct {
-	cell    *cell
-	content value
+	cell    *heap.Cell
+	content taint.Value
 	block   *ssa.BasicBlock
 }
 
@@ -76,9 +32,9 @@ type erasure struct {
 // store that can only come after it.
 func (f *frame) interpret(body *ssa.Function) {
 	start := len(f.uses)
-	regions := regionsOf(body)
-	if f.grain != fine {
-		f.shared = true // a bridge works only while it is applied again and again
+	regions := cfg.Regions(body)
+	if f.precision != fine {
+		f.shared = true // a widening works only while it is applied again and again
 	} else if f.inOrder(regions) {
 		return
 	}
@@ -91,7 +47,7 @@ func (f *frame) interpret(body *ssa.Function) {
 }
 
 // inOrder runs each region until it settles, and reports whether that was enough.
-func (f *frame) inOrder(regions []region) bool {
+func (f *frame) inOrder(regions []cfg.Region) bool {
 	f.once = map[*ssa.BasicBlock]bool{}
 	for _, r := range regions {
 		f.region(r)
@@ -99,29 +55,29 @@ func (f *frame) inOrder(regions []region) bool {
 	f.restore(nil)
 
 	// If a late call finds more to write by the end, any load may see that.
-	f.changed, f.once = false, nil
+	f.Changed, f.once = false, nil
 	for _, in := range f.late {
 		f.step(in)
 	}
-	return !f.changed
+	return !f.Changed
 }
 
-func (f *frame) steps(r region) {
-	for _, b := range r.blocks {
+func (f *frame) steps(r cfg.Region) {
+	for _, b := range r.Blocks {
 		for _, in := range b.Instrs {
 			f.step(in)
 		}
 	}
 }
 
-func (f *frame) region(r region) {
-	f.restore(r.blocks[0])
-	if r.loops {
+func (f *frame) region(r cfg.Region) {
+	f.restore(r.Blocks[0])
+	if r.Loops {
 		f.iterate(func() { f.steps(r) })
 		return
 	}
-	f.once[r.blocks[0]] = true
-	for _, in := range r.blocks[0].Instrs {
+	f.once[r.Blocks[0]] = true
+	for _, in := range r.Blocks[0].Instrs {
 		f.erase(in)
 		if _, ok := in.(ssa.CallInstruction); ok {
 			f.iterate(func() { f.step(in) }) // the arguments may alias each other
@@ -137,13 +93,13 @@ func (f *frame) step(in ssa.Instruction) {
 		f.instr(in)
 		return
 	}
-	_, f.lingers = in.(*ssa.Go)
+	_, f.retains = in.(*ssa.Go)
 	f.instr(in)
 	for i := 0; i < len(f.inherited[in]); i++ {
 		f.dispatch(f.inherited[in][i])
 	}
-	f.shared = f.shared || f.lingers
-	if _, deferred := in.(*ssa.Defer); (deferred || f.lingers) && f.once != nil && !slices.Contains(f.late, in) {
+	f.shared = f.shared || f.retains
+	if _, deferred := in.(*ssa.Defer); (deferred || f.retains) && f.once != nil && !slices.Contains(f.late, in) {
 		f.late = append(f.late, in)
 	}
 }
@@ -164,10 +120,10 @@ func (f *frame) erase(in ssa.Instruction) {
 	if buffer == nil || f.shared || !f.once[buffer.(ssa.Instruction).Block()] {
 		return
 	}
-	c, t := f.objects[objectKey{at: buffer}], elem(buffer.Type())
-	if c != nil && !c.open && len(c.content) > 0 && t != nil && isData(t) {
-		f.erased = append(f.erased, erasure{c, c.content, in.Block()})
-		c.content = nil
+	c, t := f.objects[objectKey{at: buffer}], typeset.Elem(buffer.Type())
+	if c != nil && !c.Open && len(c.Content) > 0 && t != nil && typeset.IsData(t) {
+		f.erased = append(f.erased, erasure{c, c.Content, in.Block()})
+		c.Content = nil
 	}
 }
 
@@ -189,7 +145,7 @@ func allocationOf(v ssa.Value) ssa.Value {
 			}
 			return allocationOf(v.X)
 		}
-		array, _ := elem(alloc.Type()).Underlying().(*types.Array)
+		array, _ := typeset.Elem(alloc.Type()).Underlying().(*types.Array)
 		if high, ok := v.High.(*ssa.Const); v.High == nil || ok && array != nil && high.Int64() == array.Len() {
 			return alloc
 		}
@@ -203,7 +159,7 @@ func (f *frame) restore(b *ssa.BasicBlock) {
 		if b != nil && e.block.Dominates(b) {
 			return false
 		}
-		f.write(e.cell, e.content)
+		f.Write(e.cell, e.content)
 		return true
 	})
 }

@@ -9,14 +9,18 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/annotation"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
 )
 
-// abandon returns the model of a function that is too complex at any grain. A
+// conservativeModel returns the model of a function that is too complex at any precision. A
 // secret that reaches it is a finding, and so is one that it may find by itself.
-func (e *engine) abandon(fn *function) *model.Model {
+func (e *engine) conservativeModel(fn *function) *model.Model {
 	cause := finding.Cause{Kind: finding.TooComplex, Name: fn.name}
-	s := &survey{engine: e, seen: map[*function]bool{}}
+	s := &scan{engine: e, seen: map[*function]bool{}}
 	s.function(fn)
 
 	m := opaque(fn.shape, cause.Kind)
@@ -43,31 +47,31 @@ func (e *engine) abandon(fn *function) *model.Model {
 		}
 		if !fn.isVarTime() {
 			e.gaveUp = true
-			e.findings = append(e.findings, finding.Finding{Pos: e.somewhere(fn.body.Pos()), Cause: cause})
+			e.Findings = append(e.Findings, finding.Finding{Pos: e.somewhere(fn.body.Pos()), Cause: cause})
 		}
 	}
 	return m
 }
 
-// surrender adds to the model of an abandoned function what it may get from its
+// havoc adds to the model of an abandoned function what it may get from its
 // environment, and from calling the functions passed to it.
-func (f *frame) surrender(args []value) {
+func (f *frame) havoc(args []taint.Value) {
 	f.shared = true
-	data := f.deep(f.env)
+	data := f.Deep(f.env)
 	for i, v := range directive.Params(f.fn.body.Signature) {
 		if sig, ok := v.Type().Underlying().(*types.Signature); ok {
 			out := f.alloc(v, nil)
 			f.dispatch(f.site(siteKey{top: v}, target{Shape: shapeOf(sig), Trusted: true}, args[i], nil, out))
-			data = data.union(f.deep(out))
+			data = data.Union(f.Deep(out))
 		}
 	}
 	cause := finding.Cause{Kind: finding.TooComplex, Name: f.fn.name}
-	f.use(data, edge{pos: f.fn.position(), to: f.e.leaf(cause, true)})
+	f.use(data, sink.Edge{Pos: f.fn.position(), To: f.e.Leaf(cause, true)})
 }
 
-// A survey finds, without following any data, what a function and those that it
+// A scan finds, without following any data, what a function and those that it
 // mentions can get at other than through their arguments.
-type survey struct {
+type scan struct {
 	*engine
 	seen    map[*function]bool
 	globals []*types.Var
@@ -76,7 +80,7 @@ type survey struct {
 	random  bool
 }
 
-func (s *survey) function(fn *function) {
+func (s *scan) function(fn *function) {
 	if fn == nil || s.seen[fn] {
 		return
 	}
@@ -103,33 +107,33 @@ func (s *survey) function(fn *function) {
 }
 
 // outputs notes the secrets that a function with no Go body here hands out.
-func (s *survey) outputs(fn *function) {
-	note := func(g grade) {
-		s.mac = s.mac || g == gradeMAC
-		s.random = s.random || g == gradeAssumed
-		s.secret = s.secret || g != gradeMAC && (g != gradeAssumed || s.Marks.Strict)
+func (s *scan) outputs(fn *function) {
+	note := func(g taint.Class) {
+		s.mac = s.mac || g == taint.Credential
+		s.random = s.random || g == taint.Assumed
+		s.secret = s.secret || g != taint.Credential && (g != taint.Assumed || s.Marks.Strict)
 	}
 	if fn.summary != nil {
 		for _, src := range fn.summary.Sources {
-			note(src.Grade)
+			note(src.Class)
 		}
 	} else if fn.model != nil {
 		for _, flow := range fn.model.Flows {
 			if flow.Secret != model.NoSecret {
-				note(grades[flow.Secret])
+				note(classes[flow.Secret])
 			}
 		}
 	}
 }
 
-func (s *survey) instr(in ssa.Instruction) {
+func (s *scan) instr(in ssa.Instruction) {
 	switch in := in.(type) {
 	case *ssa.Alloc:
-		s.mark(s.localMark(in))
+		s.mark(s.LocalMark(in))
 	case *ssa.FieldAddr:
-		s.mark(s.varMark(fieldOf(in)))
+		s.mark(s.VarMark(typeset.FieldOf(in)))
 	case *ssa.MakeInterface:
-		typ := s.typeName(in.X.Type())
+		typ := s.TypeName(in.X.Type())
 		for sel := range s.Program.Prog.MethodSets.MethodSet(in.X.Type()).Methods() {
 			s.function(s.method(typ, sel.Obj().Id()))
 		}
@@ -140,11 +144,11 @@ func (s *survey) instr(in ssa.Instruction) {
 	}
 }
 
-func (s *survey) operand(v ssa.Value) {
-	s.mark(s.typeMark(v.Type()))
-	s.secret = s.secret || len(s.secretPaths(v.Type(), 2)) > 0
+func (s *scan) operand(v ssa.Value) {
+	s.mark(s.TypeMark(v.Type()))
+	s.secret = s.secret || len(s.SecretPaths(v.Type(), 2)) > 0
 	if m, ok := s.Program.Marker(v); ok && m.Var != nil {
-		s.mark(s.varMark(m.Var))
+		s.mark(s.VarMark(m.Var))
 	}
 	switch v := v.(type) {
 	case *ssa.Function:
@@ -152,9 +156,9 @@ func (s *survey) operand(v ssa.Value) {
 	case *ssa.Global:
 		if obj, ok := v.Object().(*types.Var); ok && !slices.Contains(s.globals, obj) {
 			s.globals = append(s.globals, obj)
-			s.mark(s.varMark(obj))
+			s.mark(s.VarMark(obj))
 		}
 	}
 }
 
-func (s *survey) mark(m marked) { s.secret = s.secret || m.mark == directive.Secret }
+func (s *scan) mark(m annotation.Declaration) { s.secret = s.secret || m.Mark == directive.Secret }

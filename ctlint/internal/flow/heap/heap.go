@@ -1,0 +1,291 @@
+// Package heap is the abstract memory of one function: a forest of cells, with a tree
+// for each allocation, global and parameter. Struct fields have cells of their own, and
+// the elements of an array share one. A write only ever adds to a cell.
+package heap
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
+)
+
+// Heap is the store of one frame.
+type Heap struct {
+	Names    *typeset.Names
+	MaxDepth int // bounds the steps from a root to a cell; beyond it, cells are merged
+	Cells    []*Cell
+	Changed  bool
+	Budget   int
+	searches int
+	Outside  Outside // nil in the frame of a function
+}
+
+// An Outside describes the memory of callers in other packages, which is known by
+// type alone.
+type Outside interface {
+	// SharedField returns the one cell for the field that s leads to from c, or nil.
+	SharedField(c *Cell, s Step) *Cell
+	// SharedWithin returns such cells that a value in c includes, or also points to.
+	SharedWithin(c *Cell, deep bool) []*Cell
+	// Assume returns the data that a caller may have put in c.
+	Assume(c *Cell) taint.Value
+}
+
+func (m *Heap) Cell(a taint.Atom) *Cell { return m.Cells[a.ID()] }
+
+func (m *Heap) NewRoot(s Step) *Cell {
+	c := &Cell{Step: s, id: len(m.Cells), Open: s.Op != OpObject}
+	c.Root = c
+	m.Cells = append(m.Cells, c)
+	return c
+}
+
+func (m *Heap) Child(c *Cell, s Step) *Cell {
+	if c.Op == OpRest {
+		return c
+	}
+	for _, k := range c.children {
+		if k.Step == s {
+			return k
+		}
+	}
+	if m.Outside != nil {
+		if shared := m.Outside.SharedField(c, s); shared != nil {
+			return shared
+		}
+	}
+	typ := m.childType(c.Typ, s)
+	if s.Op != OpRest && (c.depth >= m.MaxDepth || s.Op != OpField && c.unrolls(typ)) {
+		return m.Child(c, Step{Op: OpRest})
+	}
+	m.Spend(20)
+	k := &Cell{Step: s, Typ: typ, id: len(m.Cells), depth: c.depth + 1, Parent: c, Root: c.Root}
+	m.Cells = append(m.Cells, k)
+	c.children = append(c.children, k)
+	if s.Op == OpRest {
+		c.rest = k
+	}
+	return k
+}
+
+// unrolls reports whether a cell of type t below c would be the third of that
+// type on its path. Recursive types are followed no further.
+func (c *Cell) unrolls(t types.Type) bool {
+	if _, isArray := t.(*types.Array); isArray {
+		t = typeset.Elem(t)
+	}
+	if typeset.NamedOf(t) == nil {
+		return false
+	}
+	n := 0
+	for ; c != nil; c = c.Parent {
+		if c.Typ != nil && (types.Identical(c.Typ, t) || c.Op == OpDeref && typeset.Elem(c.Typ) != nil && types.Identical(typeset.Elem(c.Typ), t)) {
+			n++
+		}
+	}
+	return n >= 2
+}
+
+// Written returns what this frame has put in c and its fields.
+func (m *Heap) Written(c *Cell) taint.Value {
+	if c.hasFields {
+		return c.Content.Union(c.Atom(taint.Fields))
+	}
+	return c.Content
+}
+
+// Read returns all that c may hold.
+func (m *Heap) Read(c *Cell) taint.Value {
+	if c.Op == OpField {
+		return m.Project(m.Read(c.Parent), c.Index)
+	}
+	v := m.Written(c)
+	if c.Root.Open {
+		v = v.Union(c.Atom(taint.Input))
+	}
+	for up := c.Parent; up != nil; up = up.Parent {
+		if up.rest != nil {
+			v = v.Union(up.rest.Content)
+		}
+	}
+	if c.Op == OpRest && !c.Root.Open { // stands for fields nested too deeply to have cells
+		v = v.Union(m.Read(c.Parent))
+	}
+	return v
+}
+
+// Write adds v to c. Structs are copied field by field, so that no cell refers
+// to the fields of another.
+func (m *Heap) Write(c *Cell, v taint.Value) {
+	m.Spend(len(v) / 8)
+	if v.Has(taint.Fields) {
+		var flat taint.Value
+		for _, a := range v {
+			if a.Kind() != taint.Fields {
+				flat = append(flat, a)
+			} else if from := m.Cell(a); from != c {
+				for _, k := range from.children {
+					if w := m.Written(k).Masked(a.Mask()); len(w) > 0 && (k.Op == OpField || k.Op == OpRest) {
+						m.Write(m.Child(c, k.Step), w)
+					}
+				}
+			}
+		}
+		v = flat
+	}
+	if c.Content.Covers(v) {
+		return
+	}
+	c.Content = c.Content.Union(v)
+	m.Changed = true
+	for k := c; k.Op == OpField || k.Op == OpRest; k = k.Parent {
+		k.Parent.hasFields = true
+	}
+	if c.Root.Open {
+		m.Escape(v)
+	}
+}
+
+// Escape opens the objects that v refers to: code outside this frame may now write to them.
+func (m *Heap) Escape(v taint.Value) {
+	if m.Outside != nil {
+		return
+	}
+	for _, a := range v {
+		switch a.Kind() {
+		case taint.Pointer:
+			if root := m.Cell(a).Root; !root.Open {
+				root.Open, m.Changed = true, true
+				m.escapeContents(root)
+			}
+		case taint.Fields, taint.Func, taint.Box: // these are immutable, but may hold pointers
+			m.Escape(slices.DeleteFunc(slices.Clone(m.Reach(taint.Value{a})), func(b taint.Atom) bool { return b.Kind() != taint.Pointer }))
+		}
+	}
+}
+
+func (m *Heap) escapeContents(c *Cell) {
+	m.Escape(c.Content)
+	for _, k := range c.children {
+		m.escapeContents(k)
+	}
+}
+
+// each maps the references in v through f, keeping their masks. Data stays: a
+// secret covers whatever is reached through the value that holds it.
+func (m *Heap) each(v taint.Value, f func(taint.Atom) taint.Value) taint.Value {
+	out := taint.Union{First: v.Taints()}
+	for _, a := range v[:len(v)-len(out.First)] {
+		w := f(a).Masked(a.Mask())
+		m.Spend(len(w))
+		out.Add(w)
+	}
+	return out.Value()
+}
+
+// Project returns field i of the struct v.
+func (m *Heap) Project(v taint.Value, i int) taint.Value {
+	return m.each(v, func(a taint.Atom) taint.Value {
+		switch a.Kind() {
+		case taint.Input:
+			k := m.Child(m.Cell(a), Field(i))
+			if k.Parent == nil { // shared by all structs of its type
+				return m.Read(k)
+			}
+			return k.Atom(taint.Input)
+		case taint.Fields:
+			var w taint.Value
+			for _, k := range m.Cell(a).children {
+				if k.Step == Field(i) || k.Op == OpRest {
+					w = w.Union(m.Written(k))
+				}
+			}
+			return w
+		}
+		return taint.Value{a}
+	})
+}
+
+// Pointers returns v with the cells that it points to spelled out.
+func (m *Heap) Pointers(v taint.Value) taint.Value {
+	return m.each(v, func(a taint.Atom) taint.Value {
+		switch a.Kind() {
+		case taint.Input:
+			return m.Child(m.Cell(a), Step{Op: OpDeref}).Atom(taint.Pointer)
+		case taint.Pointer, taint.Opaque:
+			return taint.Value{a}
+		}
+		return nil
+	})
+}
+
+// targets maps the cells that p points to through f.
+func (m *Heap) targets(p taint.Value, f func(*Cell) taint.Value) taint.Value {
+	return m.each(m.Pointers(p), func(a taint.Atom) taint.Value {
+		if a.Kind() == taint.Opaque {
+			return taint.Unknown
+		}
+		return f(m.Cell(a))
+	})
+}
+
+func (m *Heap) Load(p taint.Value) taint.Value { return m.targets(p, m.Read) }
+
+func (m *Heap) FieldAddr(p taint.Value, i int) taint.Value {
+	return m.targets(p, func(c *Cell) taint.Value { return m.Child(c, Field(i)).Atom(taint.Pointer) })
+}
+
+// Unbox returns what the interface v holds if its type is typ, or in any case if typ is empty.
+func (m *Heap) Unbox(v taint.Value, typ string) taint.Value {
+	return m.each(v, func(a taint.Atom) taint.Value {
+		switch a.Kind() {
+		case taint.Input:
+			return m.Read(m.Child(m.Cell(a), Step{Op: OpUnbox, Name: typ}))
+		case taint.Box:
+			if box := m.Cell(a); typeset.MayBeSameType(box.Name, typ) {
+				return m.Read(box)
+			}
+			return nil
+		}
+		return taint.Value{a}
+	})
+}
+
+// Bits returns the data in v and its fields, without following pointers.
+func (m *Heap) Bits(v taint.Value) taint.Value {
+	return m.each(v, func(a taint.Atom) taint.Value {
+		switch {
+		case a.Mask() != 0:
+		case a.Kind() == taint.Input:
+			if m.Outside != nil {
+				return m.Outside.Assume(m.Cell(a))
+			}
+			return m.Cell(a).Atom(taint.Bits)
+		case a.Kind() == taint.Fields:
+			var w taint.Value
+			for _, k := range m.Cell(a).children {
+				if k.Op == OpField || k.Op == OpRest {
+					w = w.Union(m.Bits(m.Written(k)))
+				}
+			}
+			return w
+		}
+		return nil
+	})
+}
+
+// BoxedBits returns the data that == looks at in the interface value v.
+func (m *Heap) BoxedBits(v taint.Value) taint.Value { return m.Bits(v).Union(m.Bits(m.Unbox(v, ""))) }
+
+// Below calls f for c and its descendants.
+func (m *Heap) Below(c *Cell, f func(*Cell)) {
+	f(c)
+	for _, k := range c.children {
+		m.Below(k, f)
+	}
+}
+
+// Deep returns the data that can be reached from v.
+func (m *Heap) Deep(v taint.Value) taint.Value { return m.Bits(m.Reach(v)) }
