@@ -1,6 +1,8 @@
 package analyzer_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +25,11 @@ func TestAnalyzer(t *testing.T) {
 			}
 			if strings.Contains(d.Message, "parameter traced") {
 				for _, step := range d.Related {
+					at := result.Action.Package.Fset.Position(step.Pos)
+					name, _ := filepath.Rel(analysistest.TestData(), at.Filename)
+					if name != filepath.Join("user", "user.go") {
+						step.Message += fmt.Sprintf(" (%s:%d)", filepath.ToSlash(name), at.Line)
+					}
 					path = append(path, step.Message)
 				}
 			}

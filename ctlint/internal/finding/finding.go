@@ -19,6 +19,19 @@ const (
 	Compiled  Rule = "compiled"
 )
 
+// Rules lists them, each with what it reports.
+var Rules = map[Rule]string{
+	Branch:    "A secret decides a branch",
+	Index:     "A secret is an index, a bound, a map key, a size or an address",
+	Arith:     "A secret is an operand of arithmetic that takes variable time",
+	Compare:   "A secret is compared or decoded by an operation that stops early",
+	Call:      "A secret goes to a function that leaks it or cannot be followed",
+	Public:    "A secret reaches something marked public",
+	Asm:       "Assembly leaks a secret, or cannot be read",
+	Directive: "A //ct: comment is malformed, misplaced or without effect",
+	Compiled:  "The compiler made an instruction depend on a secret",
+}
+
 // A Cause says what a secret does that it should not.
 type Cause struct {
 	Kind Kind
@@ -73,7 +86,23 @@ type Step struct {
 	Name  string    // the secret for Origin, or else the function
 	Cause Cause     // for Leaks
 	Pos   token.Pos // in the package being checked
-	Where string    // file and line, in place of Pos, in any other package
+	Where Place     // in place of Pos, in any other package
+}
+
+// A Place is a position that means the same in every process.
+type Place struct {
+	File         string
+	Line, Column int
+}
+
+// pos returns a position in fset that prints as p.
+func (p Place) pos(fset *token.FileSet) token.Pos {
+	if p.File == "" {
+		return token.NoPos
+	}
+	file := fset.AddFile(p.File, -1, 1)
+	file.AddLineColumnInfo(0, p.File, p.Line, p.Column)
+	return file.Pos(0)
 }
 
 // A StepKind says what happens to the secret at a Step.

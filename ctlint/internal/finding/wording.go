@@ -27,49 +27,36 @@ var wording = [...]struct {
 	TableArith:  {Arith, "is passed to NAME, which uses a table or branches on some targets", "use shifts and masks"},
 	Comparison:  {Compare, "is in a comparison that stops at the first difference", "use subtle.ConstantTimeCompare"},
 	Runes:       {Compare, "is converted to or from UTF-8, which branches on each character", "work on bytes"},
-	VarTime:     {Call, "is passed to NAME, which takes variable time", "use a constant-time counterpart"},
+	VarTime:     {Call, "is passed to NAME, which takes variable time", "pass it public data only"},
 	Unfollowed:  {Call, "is passed to NAME, which is not known to be constant time", "pass it public data only"},
-	Unresolved:  {Call, "is passed to NAME, whose target is unknown", "call a known function, or annotate the interface method"},
-	LeakyCallee: {Call, "is passed to NAME, which leaks it", "use a constant-time counterpart"},
-	TooComplex:  {Call, "reaches NAME, which is too complex to follow", "split the function"},
+	Unresolved:  {Call, "is passed to NAME, whose target is unknown", "call a known function, or put //ct:secret on the interface method"},
+	LeakyCallee: {Call, "is passed to NAME, which leaks it", "cure the leak in that function, or pass it public data only"},
+	TooComplex:  {Call, "reaches NAME, which is too complex to follow", "keep the secret out of it, or review it and add //ct:ignore call with a reason"},
 	NotPublic:   {Public, "reaches NAME, which is marked //ct:public", "remove the mark, or declassify what is published"},
 	UnknownOp:   {Asm, "may reach an instruction whose effect is not known", "use an instruction that ctlint knows"},
 	StrayStore:  {Asm, "is stored in memory that has no Go declaration", "store it in the frame, or through a pointer argument"},
 }
 
 func (c Cause) does() string {
-	text := strings.ReplaceAll(wording[c.Kind].does, "NAME", cmp.Or(shorten(c.Name), "a function value"))
+	text := strings.ReplaceAll(wording[c.Kind].does, "NAME", cmp.Or(c.Name, "a function value"))
 	if c.Instr != "" {
 		text += " (" + c.Instr + ")"
 	}
 	return text
 }
 
-// shorten drops the directories from the import paths in a qualified name.
-func shorten(name string) string {
-	for {
-		slash := strings.IndexByte(name, '/')
-		if slash < 0 {
-			return name
-		}
-		name = name[:strings.LastIndexAny(name[:slash], " (*[],")+1] + name[slash+1:]
-	}
-}
-
 func (s Step) String() string {
+	s = Names{}.Shorten(s)
 	var text string
 	switch s.Kind {
 	case Origin:
-		text = shorten(s.Name) + " is secret"
+		text = s.Name + " is secret"
 	case ComesFrom:
-		text = "it comes out of " + shorten(s.Name)
+		text = "it comes out of " + s.Name
 	case PassedTo:
-		text = "it is passed to " + shorten(s.Name)
+		text = "it is passed to " + s.Name
 	case Leaks:
 		text = "it " + s.Cause.does()
-	}
-	if s.Where != "" {
-		text += " (" + s.Where + ")"
 	}
 	return text
 }
@@ -84,15 +71,17 @@ func (f Finding) rule() Rule {
 	return f.Cause.Rule()
 }
 
-func (f Finding) message() string {
+func (f Finding) message(names Names) string {
 	if f.Fault != "" {
 		return f.Fault
 	}
 	subject := "a secret"
 	if len(f.Path) > 0 && f.Path[0].Kind == Origin {
-		subject += " from " + shorten(f.Path[0].Name)
+		subject += " from " + names.shorten(f.Path[0].Name)
 	}
-	return fmt.Sprintf("%s %s; %s", subject, f.Cause.does(), wording[f.Cause.Kind].cure)
+	short := f.Cause
+	short.Name = names.shorten(short.Name)
+	return fmt.Sprintf("%s %s; %s", subject, short.does(), f.Cause.cure())
 }
 
 // Report turns findings into diagnostics: in source order, one for each rule on a line.
@@ -106,7 +95,7 @@ func Report(pass *analysis.Pass, findings []Finding) {
 		line int
 		rule Rule
 	}
-	seen := map[key]bool{}
+	seen, names := map[key]bool{}, NamesOf(pass.Pkg)
 	for _, f := range findings {
 		at := pass.Fset.Position(f.Pos)
 		k := key{at.Filename, at.Line, f.rule()}
@@ -114,10 +103,11 @@ func Report(pass *analysis.Pass, findings []Finding) {
 			continue
 		}
 		seen[k] = true
-		d := analysis.Diagnostic{Pos: f.Pos, Category: string(k.rule), Message: fmt.Sprintf("[%s] %s", k.rule, f.message())}
+		d := analysis.Diagnostic{Pos: f.Pos, Category: string(k.rule), Message: fmt.Sprintf("[%s] %s", k.rule, f.message(names))}
 		d.SuggestedFixes = suggest(pass, f)
 		for _, s := range f.Path {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: cmp.Or(s.Pos, f.Pos), Message: s.String()})
+			pos := cmp.Or(s.Pos, s.Where.pos(pass.Fset), f.Pos)
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: names.Shorten(s).String()})
 		}
 		pass.Report(d)
 	}

@@ -40,6 +40,7 @@ type engine struct {
 	functions map[*ssa.Function]*function
 	named     map[string]*function
 	imported  map[string]*packed
+	tests     map[test]bool
 	solving   []*function
 	stale     []*function
 	spent     int  // by all frames
@@ -54,6 +55,7 @@ func Check(in Input) Result {
 		functions: map[*ssa.Function]*function{},
 		named:     map[string]*function{},
 		imported:  map[string]*packed{},
+		tests:     map[test]bool{},
 		Names:     typeset.NewNames(in.Pass.Fset),
 		Table:     annotation.New(in.Pass.Pkg, in.Marks),
 		Graph:     sink.NewGraph(in.Pass.Fset, in.Marks.Strict),
@@ -66,6 +68,7 @@ func Check(in Input) Result {
 	e.exportFacts()
 
 	e.Report()
+	e.dropRepeats()
 	for _, d := range e.Marks.Declassify {
 		if !e.Declassifiers[d.Pos] {
 			e.Findings = append(e.Findings, finding.Finding{Pos: d.Pos, Fault: "//ct:declassify covers no secret"})

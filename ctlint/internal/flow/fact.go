@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,6 +36,7 @@ type packed struct {
 	Summary []byte
 	Secret  bool     // it hands out a secret, so that it is never left out
 	Refers  []string // functions, and methods of dynamic types
+	Files   fileTable
 }
 
 func (e *engine) importFact(f *function) {
@@ -59,9 +59,13 @@ func (e *engine) unpack(f *function, p *packed) bool {
 	if err := gob.NewDecoder(bytes.NewReader(p.Summary)).Decode(s); err != nil {
 		panic(fmt.Sprintf("ctlint: reading the summary of %s: %v", p.Name, err))
 	}
+	for _, src := range s.Sources {
+		p.Files.restore(src.Path)
+	}
 	for i := range s.Sinks {
 		d := &s.Sinks[i]
 		for j := range d.Leaks {
+			p.Files.restore(d.Leaks[j].Path)
 			d.atCall = append(d.atCall, &sink.Sink{Leak: &d.Leaks[j]})
 		}
 		if d.Name != "" {
@@ -89,7 +93,7 @@ func (e *engine) exportFacts() {
 	}
 	e.Exposed = e.Exposed[:checked]
 
-	x := &exporter{engine: e, refers: map[*function][]string{}, byName: map[string]*function{}}
+	x := &exporter{engine: e, refers: map[*function][]string{}, byName: map[string]*function{}, packages: finding.NamesOf(e.Pass.Pkg)}
 	for _, f := range exported {
 		x.discover(f)
 	}
@@ -109,8 +113,9 @@ func (e *engine) exportFacts() {
 
 type exporter struct {
 	*engine
-	refers map[*function][]string
-	byName map[string]*function
+	refers   map[*function][]string
+	byName   map[string]*function
+	packages finding.Names
 }
 
 // discover summarises the functions that the summary of f refers to.
@@ -176,7 +181,7 @@ func (x *exporter) fact(f *function) *Fact {
 			}
 			if p != nil && (p.Secret || size+len(p.Summary) <= maxFact) {
 				size += len(p.Summary)
-				fact.Functions = append(fact.Functions, &packed{name, p.Summary, p.Secret, p.Refers})
+				fact.Functions = append(fact.Functions, &packed{name, p.Summary, p.Secret, p.Refers, p.Files})
 			}
 		}
 	}
@@ -208,11 +213,19 @@ func (x *exporter) pack(f *function) *packed {
 	})
 	s.Sinks = slices.DeleteFunc(s.Sinks, func(d summarySink) bool { return d.Leaks == nil && d.Name == "" })
 
+	var files fileTable
+	for i := range s.Sources {
+		s.Sources[i].Path = files.abridge(s.Sources[i].Path)
+	}
+	for i := range s.Sinks {
+		s.Sinks[i].Leaks = mapSlice(s.Sinks[i].Leaks, func(l sink.Leak) sink.Leak { l.Path = files.abridge(l.Path); return l })
+	}
+
 	var buf bytes.Buffer
 	if err := gob.NewEncoder(&buf).Encode(&s); err != nil {
 		panic(fmt.Sprintf("ctlint: writing the summary of %s: %v", f.name, err))
 	}
-	f.packed = &packed{f.name, buf.Bytes(), s.hasSecret(), x.refers[f]}
+	f.packed = &packed{f.name, buf.Bytes(), s.hasSecret(), x.refers[f], files}
 	return f.packed
 }
 
@@ -225,10 +238,11 @@ func mapSlice[T any](s []T, f func(T) T) []T {
 }
 
 // detach makes a step readable in another package.
-func (e *engine) detach(s finding.Step) finding.Step {
+func (x *exporter) detach(s finding.Step) finding.Step {
 	if s.Pos.IsValid() {
-		at := e.Pass.Fset.Position(s.Pos)
-		s.Pos, s.Where = token.NoPos, fmt.Sprintf("%s/%s:%d", e.Pass.Pkg.Name(), filepath.Base(at.Filename), at.Line)
+		at := x.Pass.Fset.Position(s.Pos)
+		s.Pos, s.Where = token.NoPos, finding.Place{File: at.Filename, Line: at.Line, Column: at.Column}
+		s = x.packages.Shorten(s)
 	}
 	return s
 }

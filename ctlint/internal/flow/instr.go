@@ -218,6 +218,7 @@ func (f *frame) branch(in *ssa.If) {
 	} else if !pos.IsValid() {
 		pos = f.position(in)
 	}
+	f.noteTest(pos, cond)
 	// Branching on the equality of two variables is a comparison written out by hand.
 	compares := op != nil && (op.Op == token.EQL || op.Op == token.NEQ) && !isConst(op.X) && !isConst(op.Y)
 	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(finding.Cause{Kind: finding.Condition}, compares)})

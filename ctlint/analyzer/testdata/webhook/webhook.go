@@ -81,7 +81,7 @@ func Handler(key []byte) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		want := fmt.Sprintf("sha256=%x", sum(key, r.Header.Get("Stamp"), body))
-		if r.Header.Get("Signature") != want { // want `\[branch\]` `\[compare\]`
+		if r.Header.Get("Signature") != want { // want `\[compare\]`
 			http.Error(w, "bad signature", http.StatusForbidden)
 		}
 	}
