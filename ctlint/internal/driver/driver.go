@@ -5,7 +5,7 @@
 // executable plays three parts:
 //
 //   - the command that a user runs, which starts go vet and prints what comes
-//     back (standalone.go, report.go, compiled.go);
+//     back (standalone.go, and each file that is not named below);
 //   - the tool that go vet runs on each package, which decides what go vet may
 //     cache (unit.go, cache.go);
 //   - the worker that this tool starts to do the analysis (worker.go).
@@ -13,10 +13,12 @@ package driver
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis/unitchecker"
@@ -34,7 +36,9 @@ const (
 // options holds the command line.
 type options struct {
 	json, fix, diff, testFiles, report, compiled bool
-	tags, gcflags                                string
+	sarif, github, updateBaseline                bool
+	tags, gcflags, baseline                      string
+	filter                                       filter
 
 	// Flags that only programs pass.
 	listFlags, collect, operations bool
@@ -55,6 +59,14 @@ func (o *options) flags() *flag.FlagSet {
 	set.BoolVar(&o.compiled, "compiled", false, "also check the code that the compiler emits for GOARCH")
 	set.StringVar(&o.gcflags, "gcflags", "", "with -compiled, flags for the compiler")
 	set.StringVar(&o.tags, "tags", "", "comma-separated build tags")
+	set.BoolVar(&o.sarif, "sarif", false, "print SARIF 2.1.0 on standard output")
+	set.BoolVar(&o.github, "github", false, "print annotations for GitHub Actions on standard output")
+	set.StringVar(&o.baseline, "baseline", "", "a file of findings to accept")
+	set.BoolVar(&o.updateBaseline, "update-baseline", false, "write the findings to the -baseline file")
+	set.Func("rules", "report only these comma-separated rules", o.filter.rules.add)
+	set.Func("exclude-rules", "do not report these rules", o.filter.excludeRules.add)
+	set.Func("paths", "report only in files that match these comma-separated patterns", o.filter.paths.add)
+	set.Func("exclude-paths", "do not report in files that match these patterns", o.filter.excludePaths.add)
 
 	set.BoolVar(&o.listFlags, "flags", false, "")
 	set.BoolVar(&o.collect, "collect", false, "")
@@ -66,12 +78,32 @@ func (o *options) flags() *flag.FlagSet {
 		fmt.Fprint(os.Stderr, "usage: ctlint [flags] packages\n\n")
 		set.VisitAll(func(f *flag.Flag) {
 			if f.Usage != "" {
-				fmt.Fprintf(os.Stderr, "\t-%-10s %s\n", f.Name, f.Usage)
+				fmt.Fprintf(os.Stderr, "\t-%-16s %s\n", f.Name, f.Usage)
 			}
 		})
 		fmt.Fprintf(os.Stderr, "\nctlint: %s\n", analyzer.Analyzer.Doc)
 	}
 	return set
+}
+
+// validate refuses a command line whose parts do not go together.
+func (o options) validate(patterns []string) error {
+	if i := slices.IndexFunc(patterns, func(p string) bool { return strings.HasPrefix(p, "-") }); i >= 0 {
+		return fmt.Errorf("%s: flags must come before the packages", patterns[i])
+	}
+	switch {
+	case o.diff && (!o.fix || o.json || o.report || o.sarif || o.github):
+		return errors.New("-diff needs -fix, and goes with no other kind of output")
+	case o.gcflags != "" && !o.compiled:
+		return errors.New("-gcflags needs -compiled")
+	case o.sarif && o.github || (o.sarif || o.github) && (o.json || o.report):
+		return errors.New("-sarif and -github go with no other kind of output")
+	case o.updateBaseline && o.baseline == "":
+		return errors.New("-update-baseline needs -baseline FILE")
+	case o.fix && (o.baseline != "" || !o.filter.empty()):
+		return errors.New("-fix changes every package named, so it goes with no baseline or filter")
+	}
+	return nil
 }
 
 // Main checks the packages named on the command line, or the one that go vet
@@ -85,7 +117,10 @@ func Main() {
 	status, err := statusClean, error(nil)
 	switch {
 	case o.version != "":
-		unitchecker.Main(analyzer.Analyzer) // prints a hash of the executable
+		// go vet asks once, with its version in the environment, and shows the error.
+		if err = checkToolchain(os.Getenv("GOVERSION")); err == nil {
+			unitchecker.Main(analyzer.Analyzer) // prints a hash of the executable
+		}
 	case o.listFlags:
 		err = listFlags(set)
 	case len(args) == 0:

@@ -1,29 +1,56 @@
 package driver
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/analyzer"
 )
 
-// printFindings prints as go vet does, so that editors and CI read both alike.
-func printFindings(found tree) {
-	for _, path := range slices.Sorted(maps.Keys(found)) {
-		for _, d := range found[path][analyzer.Analyzer.Name] {
-			fmt.Fprintf(os.Stderr, "%s: %s\n", relative(d.Posn), d.Message)
-			for _, step := range d.Related {
-				fmt.Fprintf(os.Stderr, "%s: \t%s\n", relative(step.Posn), step.Message)
-			}
+// all returns the findings, by package.
+func (t tree) all() (all []diagnostic) {
+	for _, path := range slices.Sorted(maps.Keys(t)) {
+		all = append(all, t[path][analyzer.Analyzer.Name]...)
+	}
+	return all
+}
+
+// remove takes out the findings that drop chooses, and the packages that then have none.
+func (t tree) remove(drop func(diagnostic) bool) {
+	for _, path := range slices.Sorted(maps.Keys(t)) {
+		left := slices.DeleteFunc(slices.Clone(t[path][analyzer.Analyzer.Name]), drop)
+		if t[path][analyzer.Analyzer.Name] = left; len(left) == 0 {
+			delete(t, path)
 		}
 	}
+}
+
+// printOutcome prints the findings, or the report, in the format that o asks for.
+func printOutcome(o options, packages []listed, records map[string]record, found tree, complete bool) error {
+	switch {
+	case o.sarif:
+		return printJSON(sarif(repositoryRoot(), packages, found.all(), complete))
+	case o.github:
+		_, err := fmt.Print(annotations(repositoryRoot(), found.all()))
+		return err
+	case o.json && !o.report:
+		return printJSON(found)
+	}
+	// As go vet prints them, so that editors and CI read both alike.
+	for _, d := range found.all() {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", relative(d.Posn), d.Message)
+		for _, step := range d.Related {
+			fmt.Fprintf(os.Stderr, "%s: \t%s\n", relative(step.Posn), step.Message)
+		}
+	}
+	if o.report && complete {
+		return printReport(o, packages, records)
+	}
+	return nil
 }
 
 func printJSON[T any](v T) error {
@@ -40,16 +67,4 @@ func relative(posn string) string {
 		}
 	}
 	return posn
-}
-
-var posnParts = regexp.MustCompile(`(?s)^(.*?)(?::(\d+))?(?::(\d+))?$`)
-
-// comparePosn orders positions of the form file:line:column.
-func comparePosn(a, b string) int {
-	p, q := posnParts.FindStringSubmatch(a), posnParts.FindStringSubmatch(b)
-	number := func(s string) int {
-		n, _ := strconv.Atoi(s) // zero if absent
-		return n
-	}
-	return cmp.Or(cmp.Compare(p[1], q[1]), cmp.Compare(number(p[2]), number(q[2])), cmp.Compare(number(p[3]), number(q[3])))
 }

@@ -6,25 +6,26 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/analyzer"
 )
 
 // runStandalone checks the packages that match patterns, and prints the outcome.
+// A package that cannot be checked sets the status, and hides no other's findings.
 func runStandalone(o options, patterns []string) (status int, err error) {
-	if o.diff && (!o.fix || o.json || o.report) {
-		return statusError, errors.New("-diff needs -fix, and goes with neither -json nor -report")
+	if err := o.validate(patterns); err != nil {
+		return statusError, err
 	}
-	if i := slices.IndexFunc(patterns, func(p string) bool { return strings.HasPrefix(p, "-") }); i >= 0 {
-		return statusError, fmt.Errorf("%s: flags must come before the packages", patterns[i])
+	entries, err := readBaseline(o)
+	if err != nil {
+		return statusError, err
 	}
-	if o.gcflags != "" && !o.compiled {
-		return statusError, errors.New("-gcflags needs -compiled")
+	toolchain, err := goCommand(options{}, "env", nil, []string{"GOVERSION"}).Output()
+	if err := cmp.Or(err, checkToolchain(string(toolchain))); err != nil {
+		return statusError, err
 	}
 	var goarch string
 	if o.compiled {
@@ -36,80 +37,62 @@ func runStandalone(o options, patterns []string) (status int, err error) {
 	if err != nil {
 		return statusError, err
 	}
-	if o.fix {
+	if err := o.filter.check(filesOf(o, packages)); err != nil {
+		return statusError, err
+	}
+	packages, patterns, incomplete := dropUnloadable(packages, patterns)
+	if o.fix && len(patterns) > 0 {
 		changes, err := vet(o, switches(map[string]bool{"fix": true, "diff": o.diff}), patterns)
 		os.Stdout.Write(changes)
 		if len(changes) > 0 {
-			return statusFindings, nil
+			return statusFindings, incomplete
 		}
 		if err != nil {
-			return statusError, err
+			incomplete = fmt.Errorf("some fixes could not be made (go vet: %v)", err)
 		}
 	}
-	records, err := collect(o, packages, patterns)
-	if err != nil {
-		return statusError, err
+	records, unchecked := collect(o, packages, patterns)
+	if incomplete = cmp.Or(incomplete, unchecked); incomplete != nil {
+		packages = slices.DeleteFunc(packages, func(p listed) bool { _, ok := records[p.Dir]; return !ok })
 	}
 	if o.compiled {
-		if err := checkCompiled(o, goarch, packages, records); err != nil {
-			return statusError, err
-		}
+		incomplete = errors.Join(incomplete, checkCompiled(o, goarch, packages, records))
 	}
 
 	found := tree{}
 	for _, p := range packages {
-		if diagnostics := records[p.Dir].Diagnostics; !p.DepOnly && len(diagnostics) > 0 {
-			found[p.ImportPath] = map[string][]diagnostic{analyzer.Analyzer.Name: diagnostics}
-			status = statusFindings
+		if !p.DepOnly {
+			found[p.ImportPath] = map[string][]diagnostic{analyzer.Analyzer.Name: records[p.Dir].Diagnostics}
 		}
 	}
-	if o.json && !o.report {
-		return status, printJSON(found)
+	found.remove(func(d diagnostic) bool { return !o.filter.keeps(d.rule(), parsePosn(d.Posn).file) })
+	if o.updateBaseline && incomplete != nil {
+		return statusError, fmt.Errorf("%s is unchanged: %w", o.baseline, incomplete)
 	}
-	printFindings(found)
-	if o.report {
-		err = printReport(o, packages, records)
+	if o.baseline != "" {
+		if err := applyBaseline(o, entries, packages, filesOf(o, packages), found); err != nil {
+			return statusError, err
+		}
 	}
-	return status, err
-}
-
-// A listed is a package as go list describes it.
-type listed struct {
-	ImportPath, Dir   string
-	DepOnly, Standard bool
-	GoFiles, CgoFiles []string
-	Deps              []string
-}
-
-// list returns the packages that match patterns and all that they import, by path.
-func list(o options, patterns []string) ([]listed, error) {
-	var warnings bytes.Buffer
-	cmd := goCommand(o, "list", []string{"-deps", "-json=ImportPath,Dir,DepOnly,Standard,GoFiles,CgoFiles,Deps"}, patterns)
-	cmd.Stderr = io.MultiWriter(os.Stderr, &warnings)
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, err
+	if len(found) > 0 {
+		status = statusFindings
 	}
-	if len(out) == 0 || strings.Contains(warnings.String(), "matched no packages") {
-		return nil, errors.New("a pattern matches no package")
-	}
-	packages, err := decodeAll[listed](out)
-	slices.SortFunc(packages, func(a, b listed) int { return cmp.Compare(a.ImportPath, b.ImportPath) })
-	return packages, err
+	return status, errors.Join(incomplete, printOutcome(o, packages, records, found, incomplete == nil))
 }
 
 // collect returns one record for each directory. go vet can visit a package
 // several times: with its tests, without them, and for the tests of others.
+// With an error, the records are those of the packages that could be checked.
 func collect(o options, packages []listed, patterns []string) (map[string]record, error) {
-	out, err := vet(o, switches(map[string]bool{"json": true, "collect": true, "operations": o.compiled}), patterns)
-	if err != nil {
-		return nil, err
+	records := map[string]record{}
+	if len(patterns) == 0 {
+		return records, nil
 	}
+	out, failure := vet(o, switches(map[string]bool{"json": true, "collect": true, "operations": o.compiled}), patterns)
 	all, err := decodeAll[record](out)
 	if err != nil {
-		return nil, err
+		return records, err
 	}
-	records := map[string]record{}
 	for _, r := range all {
 		r.add(records[r.Dir].Diagnostics...)
 		r.Operations = append(r.Operations, records[r.Dir].Operations...)
@@ -118,10 +101,13 @@ func collect(o options, packages []listed, patterns []string) (map[string]record
 		r.Assumptions = slices.Compact(r.Assumptions)
 		records[r.Dir] = r
 	}
+	if failure != nil {
+		return records, fmt.Errorf("%w (go vet: %v)", errUnchecked, failure)
+	}
 	for _, p := range packages {
 		_, checked := records[p.Dir]
 		if !checked && !p.DepOnly && len(p.GoFiles)+len(p.CgoFiles) > 0 && p.ImportPath != "unsafe" {
-			return nil, fmt.Errorf("go vet gave no result for %s", p.ImportPath)
+			return records, fmt.Errorf("go vet gave no result for %s", p.ImportPath)
 		}
 	}
 	return records, nil

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/analyzer"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/operation"
 )
 
@@ -28,6 +29,8 @@ type diagnostic struct {
 	Fixes   []suggestedFix `json:"suggested_fixes,omitempty"`
 	Related []message      `json:"related,omitempty"`
 }
+
+func (d diagnostic) rule() finding.Rule { return finding.Rule(d.Category) }
 
 type message struct {
 	Posn    string `json:"posn"`

@@ -13,7 +13,7 @@ var callCures = []struct {
 	{regexp.MustCompile(`^slices\.(Contains|Index)(\[|$)`), "compare with every element in constant time"},
 	{regexp.MustCompile(`^[(*]*(bytes|strings|regexp|unicode|unicode/utf8)\.`), "treat it as opaque bytes of a public length"},
 	{regexp.MustCompile(`^([(*]*(fmt|log|log/slog|errors|testing)\.|(panic|print|println)$)`), "leave the secret out of the text"},
-	{regexp.MustCompile(`^[(*]*(encoding/\w+|strconv|net/url)\.`), "keep it as raw bytes, or convert it with arithmetic and no table"},
+	{regexp.MustCompile(`^[(*]*(encoding/(hex|base32|base64|pem|json|xml)|strconv|net/url)\.`), "keep it as raw bytes, or convert it with arithmetic and no table"},
 	{regexp.MustCompile(`^crypto/\w+\.Verify`), "verify public data only"},
 	{regexp.MustCompile(`^[(*]*crypto/(elliptic|dsa)\.`), "use crypto/ecdh, crypto/ecdsa or crypto/ed25519"},
 	{regexp.MustCompile(`^[(*]*math/big\.`), "use fixed-width, constant-time arithmetic"},
