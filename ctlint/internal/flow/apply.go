@@ -26,6 +26,9 @@ func (f *frame) applySummary(c *call, fn *function) []taint.Value {
 	s := fn.summary
 	f.Spend(len(s.Cells))
 	f.retains = f.retains || s.Retains
+	if s.LosesSecret {
+		f.noteLoss(c, fn)
+	}
 	x := &substitution{f, c, fn, s, make([]taint.Value, len(s.Cells)), make([]bool, len(s.Cells)), make([]taint.Value, len(s.Cells)), make([]taint.Value, len(s.Cells))}
 	for i, cell := range s.Cells {
 		if len(cell.Content) > 0 {

@@ -97,13 +97,13 @@ func (f *frame) isVague(p taint.Value) bool {
 
 // widen returns a stand-in for v that has one pointer in place of all of its
 // own, since storing many pointers in many places is what makes a frame costly.
-// The object it points to trades data both ways with all that v can reach.
+// The object it points to trades marked secrets both ways with all that v can reach.
 func (f *frame) widen(v taint.Value, pos token.Pos) taint.Value {
 	c := f.object(objectKey{at: pos})
 	all := f.Reach(v)
-	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all))
+	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all).DeclaredPart())
 	f.Write(c, standIn)
-	back := f.Deep(c.Atom(taint.Pointer))
+	back := f.Deep(c.Atom(taint.Pointer)).DeclaredPart()
 	for _, a := range f.Pointers(all) {
 		if a.Kind() == taint.Pointer && a.Mask()&taint.MarkedPublic == 0 {
 			f.Write(f.Cell(a), back)

@@ -28,6 +28,7 @@ type function struct {
 
 	body                              *ssa.Function // nil unless it is analysed here
 	started, active, stale, recursive bool
+	losesSecret                       bool // it is too complex, and has a marked secret of its own
 	hasSecret                         bool // it has met one that is not among its inputs
 	precision                         precision
 	revisions                         int
@@ -60,17 +61,18 @@ func shapeOf(sig *types.Signature) shape {
 }
 
 // opaque returns the model of a function that may do anything with its arguments.
+// Its flows are guesses, so they carry only marked secrets.
 func opaque(s shape, why finding.Kind) *model.Model {
 	m := &model.Model{Callbacks: true, Retains: s.Keeps}
 	args := model.All(s.Params)
 	for i := range args {
 		m.Leaks = append(m.Leaks, model.Leak{Arg: i, Cause: finding.Cause{Kind: why}})
 		others := append(args[:i:i], args[i+1:]...)
-		m.Flows = append(m.Flows, model.Flow{To: model.Place{Kind: model.Pointee, Index: i}, From: others})
+		m.Flows = append(m.Flows, model.Flow{To: model.Place{Kind: model.Pointee, Index: i}, From: others, Declared: true})
 	}
 	for i, isError := range s.Errors {
 		if !isError {
-			m.Flows = append(m.Flows, model.Flow{To: model.Place{Kind: model.Result, Index: i}, From: args})
+			m.Flows = append(m.Flows, model.Flow{To: model.Place{Kind: model.Result, Index: i}, From: args, Declared: true})
 		}
 	}
 	return m
@@ -110,6 +112,10 @@ func (e *engine) function(fn *ssa.Function) *function {
 	}
 	if f.body == nil && f.summary == nil && f.model == nil {
 		f.model = opaque(f.shape, finding.Unfollowed)
+		for i := range f.model.Flows { // such a function does compute its results from its arguments
+			flow := &f.model.Flows[i]
+			flow.Declared = flow.To.Kind != model.Result || !known.VariableTime(f.name)
+		}
 	}
 	e.functions[fn], e.named[f.name] = f, f
 	return f

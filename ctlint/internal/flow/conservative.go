@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"go/types"
 	"slices"
 
@@ -17,7 +16,8 @@ import (
 )
 
 // conservativeModel returns the model of a function that is too complex at any precision. A
-// secret that reaches it is a finding, and so is one that it may find by itself.
+// marked secret that reaches it is a finding, and so is one that it may find by itself.
+// Either is followed no further, since all that came of it would be guesses.
 func (e *engine) conservativeModel(fn *function) *model.Model {
 	cause := finding.Cause{Kind: finding.TooComplex, Name: fn.name}
 	s := &scan{engine: e, seen: map[*function]bool{}}
@@ -30,33 +30,36 @@ func (e *engine) conservativeModel(fn *function) *model.Model {
 		m.Leaks = append(m.Leaks, model.Leak{Arg: fn.shape.Params + i, Cause: cause})
 	}
 	for i := range m.Leaks {
-		m.Leaks[i].Pos, m.Leaks[i].Compares = fn.position(), true
+		m.Leaks[i].Pos = fn.position()
 	}
-	if s.random {
-		for _, flow := range m.Flows {
+	guesses := m.Flows
+	m.Flows = nil
+	if s.random { // a secret only to strict importers, which would otherwise hear nothing
+		for _, flow := range guesses {
 			m.Flows = append(m.Flows, model.Flow{To: flow.To, Secret: model.Entropy})
 		}
 	}
-	if s.secret || s.mac {
-		made := model.MAC
-		if s.secret {
-			made = model.Key
-		}
-		for i := range m.Flows {
-			m.Flows[i].Secret = cmp.Or(m.Flows[i].Secret, made)
-		}
-		if !fn.isVarTime() {
-			e.gaveUp = true
-			e.Findings = append(e.Findings, finding.Finding{Pos: e.somewhere(fn.body.Pos()), Cause: cause})
-		}
+	if fn.losesSecret = s.secret && !fn.isVarTime(); fn.losesSecret {
+		e.Findings = append(e.Findings, finding.Finding{Pos: e.somewhere(fn.body.Pos()), Cause: cause})
 	}
 	return m
+}
+
+// noteLoss passes on that a callee loses track of a marked secret. Another package's
+// finding is not shown, so the call gets one.
+func (f *frame) noteLoss(c *call, callee *function) {
+	if callee.body != nil {
+		f.losesSecret = true
+		return
+	}
+	secret := f.e.Secret(taint.Marked, nil, finding.Step{Kind: finding.Origin, Name: "a value inside " + callee.name, Pos: c.pos})
+	f.demand(secret, c.pos, finding.Cause{Kind: finding.TooComplex, Name: callee.name})
 }
 
 // havoc adds to the model of an abandoned function what it may get from its
 // environment, and from calling the functions passed to it.
 func (f *frame) havoc(args []taint.Value) {
-	f.shared = true
+	f.shared, f.losesSecret = true, f.fn.losesSecret
 	data := f.Deep(f.env)
 	for i, v := range directive.Params(f.fn.body.Signature) {
 		if sig, ok := v.Type().Underlying().(*types.Signature); ok {
@@ -75,8 +78,7 @@ type scan struct {
 	*engine
 	seen    map[*function]bool
 	globals []*types.Var
-	secret  bool // a key
-	mac     bool
+	secret  bool // a marked one
 	random  bool
 }
 
@@ -109,11 +111,11 @@ func (s *scan) function(fn *function) {
 // outputs notes the secrets that a function with no Go body here hands out.
 func (s *scan) outputs(fn *function) {
 	note := func(g taint.Class) {
-		s.mac = s.mac || g == taint.Credential
 		s.random = s.random || g == taint.Assumed
-		s.secret = s.secret || g != taint.Credential && (g != taint.Assumed || s.Marks.Strict)
+		s.secret = s.secret || g == taint.Marked || g == taint.Assumed && s.Marks.Strict
 	}
 	if fn.summary != nil {
+		s.secret = s.secret || fn.summary.LosesSecret
 		for _, src := range fn.summary.Sources {
 			note(src.Class)
 		}
@@ -146,7 +148,9 @@ func (s *scan) instr(in ssa.Instruction) {
 
 func (s *scan) operand(v ssa.Value) {
 	s.mark(s.TypeMark(v.Type()))
-	s.secret = s.secret || len(s.SecretPaths(v.Type(), 2)) > 0
+	for _, path := range s.SecretPaths(v.Type(), 2) {
+		s.mark(annotation.Declaration{Mark: directive.Secret, Obj: path.Obj})
+	}
 	if m, ok := s.Program.Marker(v); ok && m.Var != nil {
 		s.mark(s.VarMark(m.Var))
 	}
@@ -161,4 +165,6 @@ func (s *scan) operand(v ssa.Value) {
 	}
 }
 
-func (s *scan) mark(m annotation.Declaration) { s.secret = s.secret || m.Mark == directive.Secret }
+func (s *scan) mark(m annotation.Declaration) {
+	s.secret = s.secret || m.Mark == directive.Secret && !s.isOnlyKnown(m.Obj)
+}

@@ -43,8 +43,7 @@ type engine struct {
 	tests     map[test]bool
 	solving   []*function
 	stale     []*function
-	spent     int  // by all frames
-	gaveUp    bool // a function with a secret of its own was reported as too complex
+	spent     int // by all frames
 
 }
 

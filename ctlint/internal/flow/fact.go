@@ -198,10 +198,13 @@ func (x *exporter) pack(f *function) *packed {
 		for _, to := range d.atCall {
 			d.Leaks = append(d.Leaks, *to.Leak)
 		}
-		for class, first := range d.inside.Nearest {
+		for level, first := range d.inside.Nearest {
 			if first != nil {
-				l := sink.LeakBehind(f.name, d.inside, class)
+				l := sink.LeakBehind(f.name, d.inside, sink.Level(level))
 				l.Path = mapSlice(l.Path, x.detach)
+				if n := len(d.Leaks); n > 0 && d.Leaks[n-1].Cause == l.Cause && slices.Equal(d.Leaks[n-1].Path, l.Path) {
+					d.Leaks = d.Leaks[:n-1] // the same leak, now known at a higher level
+				}
 				d.Leaks = append(d.Leaks, l)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 )
 
 // A frame is the analysis of one function.
@@ -35,8 +36,9 @@ type frame struct {
 
 	inherited map[any][]*site // by the instruction that led to them
 
-	uses      []sink.Use
-	metSecret bool
+	uses        []sink.Use
+	metSecret   bool
+	losesSecret bool // as in summary
 }
 
 // An objectKey names an object by what creates it.
@@ -372,10 +374,26 @@ func (e *engine) declared(g taint.Class, obj types.Object) taint.Value {
 	} else if obj.Pkg() != nil {
 		origin.Name += " of " + obj.Pkg().Path()
 	}
+	if e.isOnlyKnown(obj) {
+		g = taint.Known
+	}
 	secret := e.Secret(g, nil, origin)
 	v, isVar := obj.(*types.Var)
 	if !isVar || v.IsField() || v.Kind() == types.ParamVar || v.Kind() == types.RecvVar {
 		e.Sources[secret[0].ID()].SetByType()
 	}
 	return secret
+}
+
+// isOnlyKnown reports whether the table of package known, and no directive, calls a
+// type or a field secret.
+func (e *engine) isOnlyKnown(obj types.Object) bool {
+	if obj.Pkg() == nil || e.Marks.Mark(obj) != directive.None {
+		return false
+	}
+	if v, ok := obj.(*types.Var); ok {
+		secret, _ := known.FieldMark(v.Pkg().Path(), v.Name())
+		return secret && v.IsField()
+	}
+	return known.SecretType(obj.Pkg().Path(), obj.Name())
 }

@@ -37,7 +37,8 @@ func (e *engine) runHarness() {
 	if len(contracts) == 0 && e.Marks.Empty() && !slices.ContainsFunc(e.Sources, sink.Source.BindsAll) {
 		return // there is no secret to share or assume
 	}
-	if !e.callEntries(contracts) {
+	marked := !e.Marks.Empty() || slices.ContainsFunc(e.Sources, func(s sink.Source) bool { return s.Class == taint.Marked })
+	if !e.callEntries(contracts) && marked {
 		cause := finding.Cause{Kind: finding.TooComplex, Name: "package " + e.Pass.Pkg.Name()}
 		e.Findings = append(e.Findings, finding.Finding{Pos: e.somewhere(token.NoPos), Cause: cause})
 	}
@@ -75,12 +76,6 @@ func (e *engine) callEntries(contracts []*contract) bool {
 		f.dispatchInherited()
 	}
 	ok := heap.Within(func() { f.iterate(pass) })
-	if e.Marks.Empty() && (!ok || e.gaveUp) {
-		// The package already fails as too complex. What was assumed in place
-		// of the missing part has reached every field, so the rest is noise.
-		return ok
-	}
-
 	excused := map[*sink.Sink]bool{}
 	for _, u := range f.uses {
 		e.Exposed = append(e.Exposed, u)

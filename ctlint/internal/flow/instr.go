@@ -219,14 +219,7 @@ func (f *frame) branch(in *ssa.If) {
 		pos = f.position(in)
 	}
 	f.noteTest(pos, cond)
-	// Branching on the equality of two variables is a comparison written out by hand.
-	compares := op != nil && (op.Op == token.EQL || op.Op == token.NEQ) && !isConst(op.X) && !isConst(op.Y)
-	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(finding.Cause{Kind: finding.Condition}, compares)})
-}
-
-func isConst(v ssa.Value) bool {
-	_, ok := v.(*ssa.Const)
-	return ok
+	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(finding.Cause{Kind: finding.Condition}, f.compares(in, cond))})
 }
 
 // compared returns the data that == or a map looks at in v.

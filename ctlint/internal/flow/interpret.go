@@ -14,6 +14,7 @@ import (
 
 // order is what a frame needs to interpret a body from first to last.
 type order struct {
+	loops   cfg.Loops
 	once    map[*ssa.BasicBlock]bool // blocks that run at most once
 	late    []ssa.Instruction        // calls that may have effects after they return
 	erased  []erasure

@@ -17,11 +17,17 @@ type summary struct {
 	Calls   []summaryCall
 	Sources []sink.Source
 	Retains bool // it may leave a goroutine running, or a pointer with unknown code
-	Appends int  // as in directive.Func
+
+	// LosesSecret says that it, or a callee, is too complex and has a marked secret.
+	LosesSecret bool
+
+	Appends int // as in directive.Func
 }
 
 // hasSecret reports whether the function hands out a secret that binds any caller.
-func (s *summary) hasSecret() bool { return slices.ContainsFunc(s.Sources, sink.Source.BindsAll) }
+func (s *summary) hasSecret() bool {
+	return s.LosesSecret || slices.ContainsFunc(s.Sources, sink.Source.BindsAll)
+}
 
 type summaryCell struct {
 	Step    heap.Step
@@ -62,7 +68,7 @@ type summariser struct {
 // are reported at each call, not in the function.
 func (f *frame) summarise(atCall []sink.Use, size int) *summary {
 	z := &summariser{frame: f, s: new(summary), cellIDs: map[*heap.Cell]int{}, sources: map[int]int{}, kept: map[*heap.Cell]bool{}}
-	z.s.Retains = f.shared
+	z.s.Retains, z.s.LosesSecret = f.shared, f.losesSecret
 	if f.fn.marks != nil {
 		z.s.Appends = f.fn.marks.Appends
 	}
@@ -257,7 +263,7 @@ func (s *summary) absorb(t *summary) bool {
 	same := func(v, w taint.Value) bool {
 		return slices.EqualFunc(v, w, func(a, b taint.Atom) bool { return a.Subsumes(b) || b.Subsumes(a) })
 	}
-	if s.Retains != t.Retains || !slices.EqualFunc(s.Results, t.Results, same) ||
+	if s.Retains != t.Retains || s.LosesSecret != t.LosesSecret || !slices.EqualFunc(s.Results, t.Results, same) ||
 		!slices.EqualFunc(s.Cells, t.Cells, func(a, b summaryCell) bool {
 			return a.Step == b.Step && a.Parent == b.Parent && same(a.Content, b.Content)
 		}) ||

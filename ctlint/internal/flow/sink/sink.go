@@ -8,6 +8,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/operation"
 )
 
@@ -48,9 +49,31 @@ func (g *Graph) Report() {
 
 // A Leak is what happens to data at the end of its way.
 type Leak struct {
-	Cause    finding.Cause
-	Compares bool
-	Path     []finding.Step // within another package
+	Cause finding.Cause
+	Level Level
+	Path  []finding.Step // within another package
+}
+
+// A Level says which secrets a leak gives away. Each includes those before it.
+type Level uint8
+
+// The levels.
+const (
+	Possible   Level = iota // marked ones, on which what cannot be followed counts as a leak
+	Certain                 // known keys too
+	Comparison              // even credentials
+	levels
+)
+
+// levelFor returns the lowest level at which a secret of the class leaks.
+func levelFor(class taint.Class) Level {
+	switch class {
+	case taint.Known:
+		return Certain
+	case taint.Credential:
+		return Comparison
+	}
+	return Possible
 }
 
 // A Sink is the requirement that some data be public. Sinks form a graph
@@ -66,9 +89,9 @@ type Sink struct {
 
 	Name string // by which the graphs of operations of other packages know it
 
-	InWrapper bool     // its edges have no position, so each caller needs its own finding
-	reached   [2]bool  // by a key, by a MAC
-	Nearest   [2]*Edge // on a shortest way to any leak, and to one that compares
+	InWrapper bool          // its edges have no position, so each caller needs its own finding
+	reached   [levels]bool  // by a secret that needs that level
+	Nearest   [levels]*Edge // on a shortest way to a leak of at least that level
 }
 
 // An Edge is an operation or a call at pos.
@@ -93,7 +116,15 @@ type leafKey struct {
 func (g *Graph) Leaf(cause finding.Cause, compares bool) *Sink {
 	key := leafKey{cause, compares}
 	if g.leaves[key] == nil {
-		g.leaves[key] = &Sink{Leak: &Leak{Cause: cause, Compares: compares}}
+		leak := &Leak{Cause: cause, Level: Certain}
+		switch kind := cause.Kind; {
+		case kind == finding.TooComplex, kind == finding.Unresolved, kind == finding.UnknownOp, kind == finding.StrayStore,
+			kind == finding.Unfollowed && !known.VariableTime(cause.Name):
+			leak.Level = Possible
+		case compares:
+			leak.Level = Comparison
+		}
+		g.leaves[key] = &Sink{Leak: leak}
 	}
 	return g.leaves[key]
 }
@@ -113,15 +144,12 @@ func (g *Graph) follow(src Source, via Edge, path []finding.Step, at token.Pos) 
 			g.Assumed = append(g.Assumed, Assumption{Kind: d.trust.Kind, Pos: at, Name: d.trust.Name})
 		}
 	case d.Leak != nil:
-		if at.IsValid() && (src.Class != taint.Credential || d.Leak.Compares) {
+		if at.IsValid() && d.Leak.Level >= levelFor(src.Class) {
 			path = slices.Concat(src.Path, path, d.Leak.Path)
 			g.Findings = append(g.Findings, finding.Finding{Pos: at, Cause: d.Leak.Cause, Path: path})
 		}
 	default:
-		reached := &d.reached[0]
-		if src.Class == taint.Credential {
-			reached = &d.reached[1]
-		}
+		reached := &d.reached[levelFor(src.Class)]
 		if *reached {
 			return
 		}
@@ -150,7 +178,7 @@ func (g *Graph) Excuse(d *Sink, seen map[*Sink]bool) {
 	}
 }
 
-// FindNearestLeaks fills in demand.nearest, by a search backwards from the leaks.
+// FindNearestLeaks fills in Sink.Nearest, by a search backwards from the leaks.
 func (g *Graph) FindNearestLeaks() {
 	type link struct {
 		from *Sink
@@ -167,12 +195,12 @@ func (g *Graph) FindNearestLeaks() {
 			into[via.To] = append(into[via.To], link{d, via})
 		}
 	}
-	for class := range 2 {
-		queue := slices.DeleteFunc(slices.Clone(leaves), func(d *Sink) bool { return class == 1 && !d.Leak.Compares })
+	for level := range levels {
+		queue := slices.DeleteFunc(slices.Clone(leaves), func(d *Sink) bool { return d.Leak.Level < level })
 		for i := 0; i < len(queue); i++ {
 			for _, l := range into[queue[i]] {
-				if l.from.Nearest[class] == nil {
-					l.from.Nearest[class] = l.via
+				if l.from.Nearest[level] == nil {
+					l.from.Nearest[level] = l.via
 					queue = append(queue, l.from)
 				}
 			}
@@ -180,11 +208,11 @@ func (g *Graph) FindNearestLeaks() {
 	}
 }
 
-// LeakBehind describes, for a caller of the named function, the nearest leak of a class behind d.
-func LeakBehind(name string, d *Sink, class int) Leak {
-	out := Leak{Cause: finding.Cause{Kind: finding.LeakyCallee, Name: name}, Compares: class == 1}
+// LeakBehind describes, for a caller of the named function, the nearest leak of a level behind d.
+func LeakBehind(name string, d *Sink, level Level) Leak {
+	out := Leak{Cause: finding.Cause{Kind: finding.LeakyCallee, Name: name}, Level: level}
 	for {
-		next := d.Nearest[class]
+		next := d.Nearest[level]
 		if d = next.To; d.Leak != nil {
 			out.Path = append(out.Path, finding.Step{Kind: finding.Leaks, Cause: d.Leak.Cause, Pos: next.Pos})
 			out.Path = append(out.Path, d.Leak.Path...)

@@ -39,7 +39,7 @@ const (
 	Known            // a key that only the table of package known speaks of
 )
 
-// DeclaredOnly, on the bits of an input, lets through no secret of class Known.
+// DeclaredOnly, on the bits of an input, lets through no secret of class Known or Credential.
 const DeclaredOnly Mask = 1
 
 const (
@@ -143,13 +143,13 @@ func (v Value) Taints() Value {
 	return v[i:]
 }
 
-// DeclaredPart returns the data in v without the keys that no directive speaks of.
+// DeclaredPart returns the data in v without the secrets that no directive speaks of.
 func (v Value) DeclaredPart() Value {
 	var out []Atom
 	for _, a := range v {
 		if a.Kind() == Bits {
 			out = append(out, a|MakeAtom(0, DeclaredOnly, 0))
-		} else if a.Kind() == Secret && a.Mask() != Known {
+		} else if a.Kind() == Secret && (a.Mask() == Marked || a.Mask() == Assumed) {
 			out = append(out, a)
 		}
 	}

@@ -47,5 +47,6 @@ func (n *Names) TypeName(t types.Type) string {
 // not generic have a single spelling.
 func MayBeSameType(a, b string) bool {
 	exact := func(name string) bool { return strings.Contains(name, ".") && !strings.ContainsAny(name, "[({ ") }
-	return a == b || !exact(a) || !exact(b)
+	open := func(name string) bool { return strings.TrimLeft(name, "*") == "" } // a type parameter
+	return a == b || open(a) || open(b) || !exact(a) && !exact(b) && (a == "string") == (b == "string")
 }
