@@ -14,7 +14,7 @@ import (
 
 // lenient drops the complaints that contain a phrase.
 type lenient struct {
-	*testing.T
+	testing.TB
 	phrase string
 }
 

@@ -24,6 +24,7 @@ const harnessBudget = 500_000
 type harness struct {
 	*frame
 	contracts []*contract
+	schedule  schedule
 
 	shared   map[*types.Var]*heap.Cell
 	contents map[contentsKey]*contents
@@ -60,9 +61,7 @@ func (e *engine) callEntries(contracts []*contract) bool {
 	}
 	pass := func() {
 		w.seen = map[publication]bool{}
-		for i, entry := range e.inventory.Entries {
-			w.callEntry(e.function(entry), params[i])
-		}
+		w.schedule.each(len(params), func(i int) { w.callEntry(e.function(e.inventory.Entries[i]), params[i]) })
 		for _, o := range contracts {
 			w.checkContract(o)
 		}
@@ -140,6 +139,7 @@ func (w *harness) fieldCell(v *types.Var) *heap.Cell {
 		c.Typ, c.Origin = v.Type(), &heap.Origin{Obj: v, Strict: w.e.Marks.Strict && w.e.VarMark(v).Mark != directive.Public}
 		w.shared[v] = c
 	}
+	w.schedule.touch(c)
 	return c
 }
 

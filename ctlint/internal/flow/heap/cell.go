@@ -46,6 +46,7 @@ type Cell struct {
 	atoms        [taint.Secret]taint.Atom // storage for the values that refer to it alone
 	hasFields    bool                     // some field below has content
 	Open         bool                     // of a root: others can write to it, so reading it yields a symbol
+	Writes       int                      // of a root: how often its tree has changed
 
 	search int    // the last to meet it,
 	met    uint32 // and in which ways

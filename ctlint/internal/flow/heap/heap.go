@@ -140,6 +140,7 @@ func (m *Heap) Write(c *Cell, v taint.Value) {
 	}
 	c.Content = c.Content.Union(v)
 	m.Changed = true
+	c.Root.Writes++
 	for k := c; k.Op == OpField || k.Op == OpRest; k = k.Parent {
 		k.Parent.hasFields = true
 	}

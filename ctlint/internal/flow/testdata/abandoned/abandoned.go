@@ -1,4 +1,4 @@
-// Package abandoned has no directive, and is checked as if all of it were too complex.
+// Package abandoned is checked as if all of it were too complex.
 package abandoned
 
 import (
@@ -6,14 +6,18 @@ import (
 	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
+
+	"example/abandoned/vault"
 )
 
 func Harmless(a, b []byte) bool { return bytes.Equal(a, b) }
 
-func Verify(key, tag []byte) bool { // want `too complex`
-	return bytes.Equal(hmac.New(sha256.New, key).Sum(nil), tag)
-}
+// No leak of a secret that is only known can be shown, so none is reported.
+func Verify(key, tag []byte) bool { return bytes.Equal(hmac.New(sha256.New, key).Sum(nil), tag) }
 
-func Indirect(key, tag []byte) bool { return Verify(key, tag) } // want `too complex`
+func First(key ed25519.PrivateKey) bool { return key[0] == 0 }
 
-func First(key ed25519.PrivateKey) bool { return key[0] == 0 } // want `too complex`
+//ct:secret key
+func Marked(key []byte) byte { return key[0] } // want `too complex`
+
+func Elsewhere() bool { return vault.Empty() } // want `too complex`
