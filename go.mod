@@ -16,3 +16,6 @@ require (
 )
 
 tool github.com/ctcrypto/ctcrypto/ctlint
+
+// The plugin imports a module that golangci-lint supplies, and that our users must not need.
+ignore ./ctlint/golangci
