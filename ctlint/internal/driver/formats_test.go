@@ -47,7 +47,7 @@ func TestGitHub(t *testing.T) {
 	dir := filepath.Base(m.dir)
 	o := m.with("GITHUB_WORKSPACE="+filepath.Dir(m.dir)).standalone("-github", "./p")
 	want := fmt.Sprintf("::error file=%[1]s/p/a b.go,line=6,col=25,title=ctlint call::%[1]s/p/a b.go line 6: [call] "+
-		"a secret from parameter é is passed to lib.Get, which leaks it; cure the leak in that function, or pass it public data only"+
+		"a secret from parameter é is passed to lib.Get, which leaks it; pass it public data only, or cure the leak there if the code is yours"+
 		"%%0A  %[1]s/p/a b.go line 6: parameter é is secret%%0A  %[1]s/lib/lib.go line 5: it is used as an index\n", dir)
 	if o.stdout != want || o.status != statusFindings {
 		t.Errorf("status %d with\n%swant\n%s", o.status, o.stdout, want)

@@ -11,6 +11,7 @@ var callCures = []struct {
 	{regexp.MustCompile(`^((bytes|strings|slices|maps)\.(Equal|EqualFold|Compare)|reflect\.DeepEqual)(\[|$)`), "use subtle.ConstantTimeCompare"},
 	{regexp.MustCompile(`^(bytes|strings)\.(Has|Trim|Cut)(Prefix|Suffix)$`), "slice at a public length and use subtle.ConstantTimeCompare"},
 	{regexp.MustCompile(`^slices\.(Contains|Index)(\[|$)`), "compare with every element in constant time"},
+	{regexp.MustCompile(`^(sort\.|slices\.(Sort|BinarySearch))`), "order by something public"},
 	{regexp.MustCompile(`^[(*]*(bytes|strings|regexp|unicode|unicode/utf8)\.`), "treat it as opaque bytes of a public length"},
 	{regexp.MustCompile(`^([(*]*(fmt|log|log/slog|errors|testing)\.|(panic|print|println)$)`), "leave the secret out of the text"},
 	{regexp.MustCompile(`^[(*]*(encoding/(hex|base32|base64|pem|json|xml)|strconv|net/url)\.`), "keep it as raw bytes, or convert it with arithmetic and no table"},

@@ -30,7 +30,7 @@ var wording = [...]struct {
 	VarTime:     {Call, "is passed to NAME, which takes variable time", "pass it public data only"},
 	Unfollowed:  {Call, "is passed to NAME, which is not known to be constant time", "pass it public data only"},
 	Unresolved:  {Call, "is passed to NAME, whose target is unknown", "call a known function, or put //ct:secret on the interface method"},
-	LeakyCallee: {Call, "is passed to NAME, which leaks it", "cure the leak in that function, or pass it public data only"},
+	LeakyCallee: {Call, "is passed to NAME, which leaks it", "pass it public data only, or cure the leak there if the code is yours"},
 	TooComplex:  {Call, "reaches NAME, which is too complex to follow", "keep the secret out of it, or review it and add //ct:ignore call with a reason"},
 	NotPublic:   {Public, "reaches NAME, which is marked //ct:public", "remove the mark, or declassify what is published"},
 	UnknownOp:   {Asm, "may reach an instruction whose effect is not known", "use an instruction that ctlint knows"},

@@ -13,7 +13,7 @@ import (
 
 //ct:secret k
 func Named(b *seal.Box, k byte) {
-	b.Open(k) // want `passed to \(\*seal\.Box\)\.Open, which leaks it; cure the leak in that function`
+	b.Open(k) // want `passed to \(\*seal\.Box\)\.Open, which leaks it; pass it public data only, or cure`
 }
 
 //ct:secret k
