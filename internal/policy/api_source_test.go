@@ -27,13 +27,16 @@ type source struct {
 	outside types.Importer
 }
 
+// pluginFolder exports nothing, and compiles only in golangci-lint's build.
+const pluginFolder = "ctlint/golangci"
+
 func readSource(t *testing.T) source {
 	goCommand := testutil.Program(t, "go")
 	s := source{t: t, text: map[string]string{}, fset: token.NewFileSet(), parsed: map[string]*ast.File{}}
 	imports := map[string]bool{}
 	eachSourceFile(t, func(name string) {
-		if strings.HasPrefix(name, "gen/") {
-			return // commands only
+		if strings.HasPrefix(name, "gen/") || path.Dir(name) == pluginFolder {
+			return // no API
 		}
 		text, err := os.ReadFile(name)
 		if err != nil {
@@ -65,7 +68,7 @@ func publicFolders(t *testing.T) []string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if file.Name.Name != "main" && !slices.Contains(strings.Split(name, "/"), "internal") {
+		if file.Name.Name != "main" && path.Dir(name) != pluginFolder && !slices.Contains(strings.Split(name, "/"), "internal") {
 			folders[path.Dir(name)] = true
 		}
 	})
