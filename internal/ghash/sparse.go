@@ -300,13 +300,3 @@ func (s *sum32) add(_ ct.NoDump, a uint32, b *terms32) {
 	s.lo[8] ^= l
 	s.hi[8] ^= h
 }
-
-type factors64 [stride]factor64
-
-// dot multiplies a by the last len(a) factors.
-func (f *factors64) dot(a []uint64) wide { return dot64(a, f[stride-len(a):]) }
-
-type factors32 [stride]factor32
-
-// dot multiplies a by the last len(a) factors.
-func (f *factors32) dot(a []uint64) wide { return dot32(a, f[stride-len(a):]) }

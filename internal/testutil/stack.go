@@ -77,6 +77,7 @@ func paintStack() {
 func readStack(into []byte) {
 	var here uint32
 	below := (*[stackDepth]byte)(unsafe.Add(unsafe.Pointer(&here), -stackDepth))
+	//lint:ignore S1001 A call of copy would overwrite the stack that is being read.
 	for i := range below {
 		into[i] = below[i]
 	}

@@ -55,8 +55,8 @@ var public = regexp.MustCompile(strings.Join([]string{
 	// Sizes, positions and empty values.
 	`\.(Size|BlockSize|NonceSize|Overhead|Seek|SeekBlock|SetCounter|SetIV)$`,
 	`^(hash/sha\d+|internal/hashes/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$|^curves/edwards25519\.New`,
-	// Checks of lengths and options.
-	`^aesct\.checkIV$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
+	// Checks of lengths and options, and the choice of a kernel.
+	`^aesct\.(checkIV|.*\.checked|.*\.kernelOf)$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
 	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,
 	// Public keys and signatures. ECDSA compares private keys by their public ones.
 	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.checkLeaf$`,
