@@ -144,7 +144,6 @@ func fromStdEd25519VarTime(key stded25519.PrivateKey) (PrivateKey, error) {
 		return nil, fmt.Errorf("keys: the Ed25519 private key has %d bytes, want %d", len(key), stded25519.PrivateKeySize)
 	}
 	priv := ed25519.NewKeyFromSeed(key[:ed25519.SeedSize])
-	//ct:declassify the verdict on the key
 	if subtle.ConstantTimeCompare(priv.PublicKey().Bytes(), key[ed25519.SeedSize:]) != 1 {
 		priv.Wipe()
 		return nil, errStdHalves

@@ -156,9 +156,12 @@ func (a *tracer) summarise(values, aliases []set) {
 	cells := slices.SortedFunc(maps.Keys(a.written), func(c, d *cell) int {
 		return cmp.Compare(c.place.key(), d.place.key())
 	})
-	stored := map[int]set{} // by the model's number
+	stored := map[int]set{}    // by the model's number
+	indirect := map[int]bool{} // the store may be several pointers away from the place
 	for _, c := range cells {
-		stored[a.number(c.place)] |= a.written[c]
+		n := a.number(c.place)
+		stored[n] |= a.written[c]
+		indirect[n] = indirect[n] || c.place.closed || c.role == untyped
 	}
 	for _, o := range a.objects[firstObject:] {
 		if o.place.Global != nil && a.lost {
@@ -190,7 +193,11 @@ func (a *tracer) summarise(values, aliases []set) {
 		}
 	}
 	for _, n := range slices.Sorted(maps.Keys(stored)) {
-		flow(model.Pointee, n, stored[n], false)
+		kind := model.Pointee
+		if indirect[n] {
+			kind = model.Reachable
+		}
+		flow(kind, n, stored[n], false)
 	}
 	for i := range values {
 		flow(model.Result, i, values[i], false)
@@ -212,7 +219,7 @@ func anyFlow(decl *types.Func, parts int) (flows []model.Flow) {
 	inputs := model.All(len(params) + parts)
 	for i := range inputs {
 		if i >= len(params) || hasPointers(params[i].Type()) {
-			flows = append(flows, model.Flow{To: model.Place{Kind: model.Pointee, Index: i}, From: inputs})
+			flows = append(flows, model.Flow{To: model.Place{Kind: model.Reachable, Index: i}, From: inputs})
 		}
 	}
 	for i := range decl.Signature().Results().Len() {

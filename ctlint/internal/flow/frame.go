@@ -302,7 +302,9 @@ func (f *frame) set(instr ssa.Value, v taint.Value) {
 	if typeset.IsData(t) {
 		v = f.Bits(v)
 	}
-	if m := f.e.TypeMark(t); m.Mark != directive.None {
+	if isPublicHalf(instr) {
+		v = v.Masked(taint.Declassified)
+	} else if m := f.e.TypeMark(t); m.Mark != directive.None {
 		switch instr.(type) {
 		case *ssa.FieldAddr, *ssa.Field, *ssa.IndexAddr, *ssa.Index, *ssa.UnOp:
 			v = f.view(m, v)

@@ -13,6 +13,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 )
 
 // harnessBudget is the work allowed for each entry point in the harness.
@@ -285,7 +286,7 @@ func (w *harness) resolve(s *site, a taint.Atom, invoke func(*function, taint.Va
 	root := w.Cell(a).Root
 	if root.Op == heap.OpGlobal {
 		v := w.ownGlobal(root)
-		return v != nil && !v.Exported() // the frame has seen every store
+		return v != nil && !v.Exported() || known.Inert(root.Name) // the frame has seen every store, or none matters
 	}
 	if v := root.Origin.Obj; v.IsField() && !v.Exported() {
 		return true // likewise

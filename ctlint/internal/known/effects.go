@@ -44,10 +44,21 @@ func creates(to model.Place, s model.Secret) effect { return add(model.Flow{To: 
 // yieldsKey makes the first result a private key, a shared secret or a derived key.
 var yieldsKey = creates(result(0), model.Key)
 
-// authenticates puts a MAC of arguments in a place. It may be sent, unless a
-// directive has made one of them secret.
+// getsDeclared is gets for the secrets that a directive has made, and no others.
+func getsDeclared(to model.Place, from ...int) effect {
+	return add(model.Flow{To: to, From: from, Declared: true})
+}
+
+// authenticates puts a credential made from arguments in a place. It may be
+// sent, unless a directive has made one of them secret.
 func authenticates(to model.Place, from ...int) effect {
-	return all(creates(to, model.MAC), add(model.Flow{To: to, From: from, Declared: true}))
+	return all(creates(to, model.Credential), getsDeclared(to, from...))
+}
+
+// safe says of arguments that they are handled in constant time, and that all
+// that comes of them is public.
+func safe(args ...int) effect {
+	return func(m *model.Model) { m.Harmless = append(m.Harmless, args...) }
 }
 
 // verdict makes a result depend on arguments in a strict package only.
@@ -61,16 +72,29 @@ func appends(dst int, from ...int) effect {
 	return all(gets(pointee(dst), from...), computes(from...), shares(result(0), dst))
 }
 
+// opens is appends for what a cipher decrypts.
+func opens(dst int, from ...int) effect {
+	return all(getsDeclared(pointee(dst), from...), getsDeclared(result(0), from...), shares(result(0), dst))
+}
+
+// moves puts the values of operands in a result or a state as they are.
+func moves(to model.Place, from ...int) effect {
+	return add(model.Flow{To: to, From: from, Moves: true})
+}
+
 // holds puts an argument in the receiver, a container.
-func holds(arg int) effect { return add(model.Flow{To: state(0), From: []int{arg}, Held: true}) }
+func holds(arg int) effect { return moves(state(0), arg) }
 
 // releases returns what the receiver holds.
-var releases = add(model.Flow{To: result(0), From: []int{0}, Held: true})
+var releases = moves(result(0), held(0))
+
+// wraps keeps an operand in the first result, for its methods to call.
+func wraps(operand int) effect { return moves(model.Place{Kind: model.Inner}, operand) }
 
 // releasesAny is releases for a container that has ways in which the table does not describe.
 var releasesAny = all(releases, computes())
 
-// leaks requires arguments to be public, or to be MACs.
+// leaks requires arguments to be public, or to be credentials.
 func leaks(kind finding.Kind, args ...int) effect {
 	return func(m *model.Model) {
 		for _, arg := range args {
@@ -82,10 +106,22 @@ func leaks(kind finding.Kind, args ...int) effect {
 // varies says that the running time depends on arguments.
 func varies(args ...int) effect { return leaks(finding.VarTime, args...) }
 
+// variesIfDeclared is varies for the secrets that a directive has made, and no others.
+func variesIfDeclared(args ...int) effect {
+	return func(m *model.Model) {
+		for _, arg := range args {
+			m.Leaks = append(m.Leaks, model.Leak{Arg: arg, Cause: finding.Cause{Kind: finding.VarTime}, Declared: true})
+		}
+	}
+}
+
+// escapes says that arguments go where ctlint cannot follow.
+func escapes(args ...int) effect { return leaks(finding.Unfollowed, args...) }
+
 // sized says that arguments set the amount of output or of work.
 func sized(args ...int) effect { return leaks(finding.Size, args...) }
 
-// compares is a variable-time comparison of arguments, which gives away even a MAC.
+// compares is a variable-time comparison of arguments, which gives away even a credential.
 func compares(args ...int) effect {
 	return func(m *model.Model) {
 		for _, arg := range args {
@@ -105,6 +141,3 @@ func equates(args ...int) effect {
 
 // returns names the type whose entries describe the methods of the first result.
 func returns(dynamic string) effect { return func(m *model.Model) { m.Dynamic = dynamic } }
-
-// callsBack says that the last argument is a function that may be called.
-func callsBack(m *model.Model) { m.Callbacks = true }

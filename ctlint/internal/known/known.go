@@ -1,10 +1,10 @@
 // Package known is what ctlint takes on trust about the standard library and
 // golang.org/x/crypto.
 //
-// The table is spread over symmetric.go, keys.go, xcrypto.go, numbers.go,
-// general.go, text.go and system.go, in the vocabulary of effects.go. A function
-// with no entry is analysed like any other code, unless its package is closed
-// (packages.go).
+// The table is spread over the files of this package by subject, in the vocabulary
+// of effects.go and calls.go. An entry replaces a function's body, so it has to
+// account for every argument, and a test holds it to that. A function with no entry
+// is analysed like any other code, unless its package is closed (packages.go).
 package known
 
 import (
@@ -38,6 +38,23 @@ func FuncFormat(name, format string, n int) *model.Model {
 	return harmless
 }
 
+// FuncWithEmpty returns the model that replaces that of Func in a call with two
+// arguments of which one is visibly empty, or nil. Only lengths are compared then.
+func FuncWithEmpty(name string) *model.Model {
+	if comparers[name] {
+		return harmless
+	}
+	return nil
+}
+
+// Inert reports whether the methods of the value in a package-level variable do nothing with their arguments.
+func Inert(global string) bool { return global == "io.Discard" }
+
+// PublicFrom reports whether a private key of the named type has only its public key from an offset on.
+func PublicFrom(pkg, name string, offset int64) bool {
+	return pkg == "crypto/ed25519" && name == "PrivateKey" && offset >= 32
+}
+
 type specialCall struct{ name, global string }
 
 // SecretType reports whether every value of the named type is a secret.
@@ -52,24 +69,35 @@ func FieldMark(pkg, name string) (secret, public bool) {
 var (
 	table    = map[string]*model.Model{}
 	special  = map[specialCall]*model.Model{}
-	harmless = new(model.Model)
+	harmless = entry(safe(0, 1))
 
 	// signatures maps each entry that Go does not declare under its name to the
 	// method whose signature it has.
 	signatures = map[string]string{}
 )
 
-// def gives the functions prefix+name, for each of the names, the effects. With
-// no effect, a function is safe and its results are public.
+// def gives the functions prefix+name, for each of the names, the effects. A
+// result that none of them reaches is public.
 func def(prefix, names string, effects ...effect) {
-	m := new(model.Model)
-	all(effects...)(m)
+	m := entry(effects...)
 	for name := range strings.FieldsSeq(names) {
 		if table[prefix+name] != nil {
 			panic("ctlint: two entries for " + prefix + name)
 		}
 		table[prefix+name] = m
 	}
+}
+
+func entry(effects ...effect) *model.Model {
+	m := new(model.Model)
+	all(effects...)(m)
+	return m
+}
+
+// defClosure describes a function that an entry makes. It shares that entry's buffers.
+func defClosure(name string, effects ...effect) {
+	def("", name, effects...)
+	table[name].IsClosure = true
 }
 
 // defHidden describes a method of the unexported type that returns(dynamic)

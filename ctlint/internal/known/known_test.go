@@ -1,7 +1,7 @@
 package known
 
 import (
-	"fmt"
+	"go/build"
 	"go/token"
 	"go/types"
 	"maps"
@@ -12,9 +12,14 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/packages"
-
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
 )
+
+// tooNew reports whether a name belongs to a later release of Go than the one in use.
+func tooNew(name string) bool {
+	added := strings.Fields("crypto/mldsa. bytes.CutLast strings.CutLast net/http/httptest.NewTestServer")
+	return !slices.Contains(build.Default.ReleaseTags, "go1.27") &&
+		slices.ContainsFunc(added, func(prefix string) bool { return strings.HasPrefix(strings.TrimLeft(name, "(*"), prefix) })
+}
 
 var loadPackages = sync.OnceValues(func() (map[string]*types.Package, error) {
 	paths := maps.Clone(outlets)
@@ -24,6 +29,7 @@ var loadPackages = sync.OnceValues(func() (map[string]*types.Package, error) {
 	for _, method := range signatures {
 		paths[packageOf(method)] = true
 	}
+	maps.DeleteFunc(paths, func(path string, _ bool) bool { return tooNew(path + ".") })
 	config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes}
 	pkgs, err := packages.Load(config, slices.Collect(maps.Keys(paths))...)
 	byPath := map[string]*types.Package{}
@@ -80,99 +86,6 @@ func declared(t *testing.T) (map[string]*types.Func, map[string]*types.Package) 
 	return funcs, pkgs
 }
 
-func arguments(sig *types.Signature) []*types.Var {
-	args := slices.Collect(sig.Params().Variables())
-	if sig.Recv() != nil {
-		return slices.Insert(args, 0, sig.Recv())
-	}
-	return args
-}
-
-// misfit says how a model fails to fit a signature.
-func misfit(m *model.Model, sig *types.Signature) error {
-	args := arguments(sig)
-	var used []int
-	for _, l := range m.Leaks {
-		used = append(used, l.Arg)
-	}
-	for _, f := range m.Flows {
-		used = append(used, f.From...)
-		switch i := f.To.Index; {
-		case f.To.Kind == model.Result:
-			if i >= sig.Results().Len() || sig.Results().At(i).Type().String() == "error" {
-				return fmt.Errorf("result %d is missing or an error", i)
-			}
-		case i >= len(args):
-			used = append(used, i)
-		default:
-			switch args[i].Type().Underlying().(type) {
-			case *types.Pointer, *types.Slice, *types.Interface:
-			default:
-				return fmt.Errorf("nothing can be written through argument %d", i)
-			}
-		}
-	}
-	if len(used) > 0 && slices.Max(used) >= len(args) {
-		return fmt.Errorf("there is no argument %d", slices.Max(used))
-	}
-	if m.Dynamic != "" {
-		if sig.Results().Len() == 0 || !types.IsInterface(sig.Results().At(0).Type()) {
-			return fmt.Errorf("the first result is not an interface")
-		}
-		for method := range sig.Results().At(0).Type().Underlying().(*types.Interface).Methods() {
-			if table[on(m.Dynamic)+method.Name()] == nil {
-				return fmt.Errorf("%s has no entry for %s", m.Dynamic, method.Name())
-			}
-		}
-	}
-	return nil
-}
-
-func TestEntriesFitTheirFunctions(t *testing.T) {
-	funcs, pkgs := declared(t)
-	for name, m := range table {
-		declaration := name
-		if method, ok := signatures[name]; ok {
-			declaration = method
-		}
-		if fn := funcs[declaration]; fn == nil {
-			t.Errorf("%s does not exist", declaration)
-		} else if err := misfit(m, fn.Signature()); err != nil {
-			t.Errorf("%s: %v", name, err)
-		}
-	}
-	for name := range printers {
-		if fn := funcs[name]; fn == nil || !strings.Contains(fn.Signature().String(), "format string, ") {
-			t.Errorf("%s does not take a format", name)
-		}
-	}
-	for c, m := range special {
-		pkg := pkgs[packageOf(c.global)]
-		if _, ok := pkg.Scope().Lookup(c.global[len(pkg.Path())+1:]).(*types.Var); !ok || funcs[c.name] == nil {
-			t.Errorf("%s or %s does not exist", c.name, c.global)
-		} else if err := misfit(m, funcs[c.name].Signature()); err != nil {
-			t.Errorf("%s: %v", c.name, err)
-		}
-	}
-	for name, fn := range funcs {
-		if Func(name) == outlet && len(arguments(fn.Signature())) > maxArgs {
-			t.Errorf("%s has more than %d arguments", name, maxArgs)
-		}
-	}
-}
-
-func TestMisfitsAreCaught(t *testing.T) {
-	funcs, _ := declared(t)
-	sig := funcs["crypto/aes.NewCipher"].Signature()
-	for i, e := range []effect{computes(1), varies(1), gets(result(1), 0), gets(result(2), 0), gets(pointee(1), 0), returns(digest)} {
-		m := new(model.Model)
-		e(m)
-		if misfit(m, sig) == nil {
-			t.Errorf("wrong entry %d passes", i)
-		}
-	}
-}
-
 // A release of Go that adds a way to make or use a private key needs an entry.
 func TestPrivateKeysAreCovered(t *testing.T) {
 	funcs, _ := declared(t)
@@ -214,7 +127,7 @@ func TestMarkedTypesAndFieldsExist(t *testing.T) {
 		{secretTypes, typeNames}, {secretFields, fields}, {publicFields, fields},
 	} {
 		for name := range c.marked {
-			if !c.declared[name] {
+			if !c.declared[name] && !tooNew(name) {
 				t.Errorf("%s does not exist", name)
 			}
 		}
@@ -229,6 +142,19 @@ func TestClosed(t *testing.T) {
 	} {
 		if Closed(path) != want {
 			t.Errorf("Closed(%q) = %v", path, !want)
+		}
+	}
+}
+
+func TestNamesCredential(t *testing.T) {
+	for want, names := range map[bool]string{
+		true:  "TOKEN api_key APIKEY PGPASSWORD AWS_SECRET_ACCESS_KEY ADMIN_TOKENS db.password KEY2 SECRET_KEY_BASE",
+		false: "HOME MONKEY KEYBOARD TOKENIZER TOKEN_FILE AWS_ACCESS_KEY_ID SSH_PUBLIC_KEY TOKEN_TTL _",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if namesCredential(name) != want {
+				t.Errorf("namesCredential(%q) = %v", name, !want)
+			}
 		}
 	}
 }

@@ -20,10 +20,11 @@ func init() {
 // Operations on public values that are written with big integers.
 func init() {
 	curve := on("crypto/elliptic.Curve")
-	def(curve, "Params")
-	def(curve, "ScalarBaseMult", varies(1))
-	def(curve, "ScalarMult", computes(1, 2, 3), gets(result(1), 1, 2, 3), varies(1, 2, 3))
-	def("crypto/", "ecdsa.Verify dsa.Verify", varies(0, 2, 3))
-	def("crypto/", "ecdsa.VerifyASN1", varies(0, 2))
-	def("crypto/", "rsa.VerifyPKCS1v15 rsa.VerifyPSS", varies(0, 3))
+	def(curve, "Params", safe(0))
+	def(curve, "ScalarBaseMult", safe(0), varies(1))
+	def(curve, "ScalarMult", safe(0), computes(1, 2, 3), gets(result(1), 1, 2, 3), varies(1, 2, 3))
+	def("crypto/", "ecdsa.Verify dsa.Verify", varies(0, 1, 2, 3))
+	def("crypto/", "ecdsa.VerifyASN1", varies(0, 1, 2))
+	def("crypto/", "rsa.VerifyPKCS1v15", varies(0, 1, 2, 3))
+	def("crypto/", "rsa.VerifyPSS", varies(0, 1, 2, 3, 4))
 }

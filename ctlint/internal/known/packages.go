@@ -26,8 +26,8 @@ func Closed(path string) bool {
 
 // closed holds the roots of trees that take variable time throughout, that work
 // behind the type system's back, or that the table describes.
-var closed = set(`crypto database debug encoding/asn1 encoding/base32 encoding/base64 encoding/gob
-	encoding/hex encoding/json encoding/pem encoding/xml fmt go html internal log math/big math/rand
+var closed = set(`context crypto database debug encoding/asn1 encoding/base32 encoding/base64 encoding/gob
+	encoding/hex encoding/json encoding/pem encoding/xml fmt go html internal iter log math/big math/rand
 	net os reflect regexp runtime strconv sync/atomic syscall testing text time unique vendor weak`)
 
 // open holds the exceptions: the helpers that the standard library's own

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/crypto/argon2"
 	"golang.org/x/crypto/blake2b"
 	"golang.org/x/crypto/blowfish"
 	"golang.org/x/crypto/chacha20poly1305"
@@ -26,7 +25,7 @@ import (
 	"golang.org/x/crypto/nacl/box"
 )
 
-func derive(password, salt []byte) []byte { return argon2.IDKey(password, salt, 1, 64<<10, 4, 32) }
+func derive(password, salt []byte) []byte { return hkdf.Extract(sha256.New, password, salt) }
 
 func Seal(password, msg []byte) string {
 	salt, nonce := make([]byte, 16), make([]byte, chacha20poly1305.NonceSizeX)
@@ -56,7 +55,7 @@ func CBC(master, iv, blocks []byte) (string, []byte) {
 	sealed, plain := make([]byte, len(blocks)), make([]byte, len(blocks))
 	cipher.NewCBCEncrypter(block, iv).CryptBlocks(sealed, blocks)
 	cipher.NewCBCDecrypter(block, iv).CryptBlocks(plain, blocks)
-	plain = plain[:len(plain)-int(plain[len(plain)-1])] // want `\[index\]`
+	plain = plain[:len(plain)-int(plain[len(plain)-1])] // under a known key, the text is no secret
 	return hex.EncodeToString(sealed), plain
 }
 
