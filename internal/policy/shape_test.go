@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -184,6 +185,40 @@ func stubs(f file) (faults []string) {
 	return faults
 }
 
+// excuses finds the directives that accept a leak or take one on trust.
+func excuses(f file) (faults []string) {
+	for _, group := range f.Comments {
+		for _, c := range group.List {
+			if excuse.MatchString(c.Text) {
+				faults = append(faults, c.Text+" has no place in the library")
+			}
+		}
+	}
+	return faults
+}
+
+var excuse = regexp.MustCompile(`//ct:(ignore|assume)\b`)
+
+func TestAssemblyHasNoExcuses(t *testing.T) {
+	folders := map[string]bool{}
+	for _, f := range library(t) {
+		folders[path.Dir(f.name)] = true
+	}
+	read := 0
+	for folder := range folders {
+		names, _ := fs.Glob(os.DirFS("."), folder+"/*.s") // the pattern is well formed
+		for _, name := range names {
+			if text, err := os.ReadFile(name); err != nil || excuse.Match(text) {
+				t.Errorf("%s has %q (error: %v)", name, excuse.Find(text), err)
+			}
+			read++
+		}
+	}
+	if read == 0 {
+		t.Error("found no assembly")
+	}
+}
+
 // TestShape holds each library file to the rules, and each rule to planted faults.
 func TestShape(t *testing.T) {
 	const cpu, noasm = `package p; import c "` + module + `/internal/cpu"; `, "//go:build !amd64 || purego\n\npackage p; "
@@ -215,6 +250,10 @@ func TestShape(t *testing.T) {
 			"p/b.go": "package p; type portableGCM int",
 			"p/c.go": "package p; func mulOther() {}",
 			"p/d.go": "// As the portable\n// code does.\npackage p",
+		}},
+		{"excuses", excuses, map[string]string{
+			"p/a.go": "package p; var x int //ct:ignore branch it is rare",
+			"p/b.go": "package p\n\n//ct:assume math/big.NewInt constant it is short",
 		}},
 		{"stubs", stubs, map[string]string{"p/x_noasm.go": noasm + `func kernel() { panic("no kernel") }`}},
 	} {

@@ -42,7 +42,7 @@ func Run(pass *analysis.Pass, o Options) flow.Result {
 			Operations: o.Operations,
 		})
 	}
-	finding.Report(pass, append(findings, result.Findings...))
+	finding.Report(pass, marks.Filter(append(findings, result.Findings...)))
 	return result
 }
 

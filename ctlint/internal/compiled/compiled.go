@@ -6,7 +6,8 @@
 //
 //   - If no operation on the line has a secret operand, the instruction goes by
 //     public values, lengths and addresses.
-//   - If the source check reports a leak there, the instruction is a finding.
+//   - If the source check reports a leak there, the instruction is a finding,
+//     unless a //ct:ignore accepts that leak.
 //   - Otherwise the line computes on secrets, and its conditions, indexes and
 //     divisors have been shown to be public. The listing has no columns, so each
 //     compiled copy of the line may have as many branches as those explain
@@ -198,8 +199,10 @@ func (c *checker) origin(in *listing.Inst, h hazard) origin {
 	}
 	if len(uses) > 0 {
 		// The source check reports a whole switch at its first line.
-		if u, ok := find(c.uses[place{at.file, c.line(at.file, at.line).header}], operation.Leak); ok {
-			uses = append(uses, u)
+		for _, u := range c.uses[place{at.file, c.line(at.file, at.line).header}] {
+			if u.Kind == operation.Leak || u.Kind == operation.Accepted {
+				uses = append(uses, u)
+			}
 		}
 	}
 	return origin{pos: in.Pos, uses: uses}
@@ -218,6 +221,9 @@ func judge(h hazard, l line, o origin) (operation.Use, string) {
 		if u.Kind == operation.Leak && shows(u.Leak, h) {
 			return u, "depends on a secret; cure the leak that the source check reports"
 		}
+	}
+	if slices.ContainsFunc(o.uses, func(u operation.Use) bool { return u.Kind == operation.Accepted && shows(u.Leak, h) }) {
+		return operation.Use{}, ""
 	}
 	if u, ok := find(o.uses, operation.Box); ok && h == box {
 		return u, "converts a secret to an interface, which uses a table for small values; pass a pointer"

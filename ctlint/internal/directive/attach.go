@@ -1,12 +1,12 @@
 package directive
 
 import (
-	"bytes"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -16,10 +16,19 @@ import (
 // Read indexes the directives in files and exports them as facts. It also
 // returns a finding for each that is malformed or misplaced.
 func Read(pass *analysis.Pass, files []*ast.File) (*Index, []finding.Finding) {
-	r := &reader{Index: &Index{pass: pass, marks: map[types.Object]Mark{}, funcs: map[*types.Func]*Func{}}}
+	r := &reader{Index: &Index{
+		pass: pass, marks: map[types.Object]Mark{}, funcs: map[types.Object]*Func{},
+		calls: map[token.Pos]token.Pos{}, ignored: map[place][]*Ignore{}, assumed: map[string]bool{},
+	}}
 	for _, file := range files {
 		r.file(file)
 	}
+	for _, name := range pass.OtherFiles {
+		if strings.HasSuffix(name, ".s") && len(files) > 0 {
+			r.assembly(name)
+		}
+	}
+	r.shareAssumed()
 	r.local = map[token.Pos]*types.Var{}
 	for obj, mark := range r.marks {
 		if v, ok := obj.(*types.Var); ok && v.Kind() == types.LocalVar {
@@ -49,7 +58,8 @@ var places = map[verb]string{
 	varTime:    "in the doc comment of a function",
 	appends:    "in the doc comment of a function",
 	strict:     "in the doc comment of the package",
-	declassify: "on the first line of an assignment, return, if or switch, or on the line above",
+	declassify: "on the first line of an assignment, call, return, if or switch, or on the line above",
+	assume:     "at the top level of a file",
 }
 
 func (r *reader) file(file *ast.File) {
@@ -72,19 +82,21 @@ func (r *reader) file(file *ast.File) {
 		r.Strict = r.Strict || d.verb == strict
 		return d.verb == strict
 	}, file.Doc)
-	statements := r.declarations(file)
+	r.declarations(file)
+	statements := r.statements(file)
 	for _, c := range all {
-		d := r.loose[c]
-		if d == nil {
-			continue
+		within := func(decl ast.Decl) bool { return decl.Pos() < c.Pos() && c.Pos() < decl.End() }
+		switch d := r.loose[c]; {
+		case d == nil:
+		case d.verb == ignore:
+			r.ignore(c, d)
+		case d.verb == assume && !slices.ContainsFunc(file.Decls, within):
+			r.assume(c, d)
+		case d.verb == declassify && statements[r.coveredLine(c)] != nil:
+			r.declassify(c, d, statements[r.coveredLine(c)])
+		default:
+			r.fault(c, "//ct:%s belongs %s", d.verb, places[d.verb])
 		}
-		if d.verb == declassify {
-			if stmt := statements[r.coveredLine(c)]; stmt != nil {
-				r.Declassify = append(r.Declassify, Declassification{c.Pos(), stmt, d.reason})
-				continue
-			}
-		}
-		r.fault(c, "//ct:%s belongs %s", d.verb, places[d.verb])
 	}
 }
 
@@ -102,10 +114,8 @@ func (r *reader) claim(take func(*ast.Comment, *comment) bool, groups ...*ast.Co
 	}
 }
 
-// declarations attaches directives to the declarations in file. It returns,
-// by line, the first statement there that a declassify could cover.
-func (r *reader) declarations(file *ast.File) map[int]ast.Stmt {
-	statements := map[int]ast.Stmt{}
+// declarations attaches directives to the declarations in file.
+func (r *reader) declarations(file *ast.File) {
 	defs := r.pass.TypesInfo.Defs
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -123,18 +133,16 @@ func (r *reader) declarations(file *ast.File) map[int]ast.Stmt {
 				if names == nil {
 					names = []*ast.Ident{embeddedName(field.Type)}
 				}
+				if len(field.Names) == 1 {
+					r.function(defs[names[0]], field.Doc, field.Comment)
+				}
 				r.objects(names, field.Doc, field.Comment)
 			}
 		case *ast.GenDecl:
 			r.specs(n)
-		case *ast.AssignStmt, *ast.DeclStmt, *ast.ReturnStmt, *ast.IfStmt, *ast.SwitchStmt:
-			if line := r.line(n.Pos()); statements[line] == nil {
-				statements[line] = n.(ast.Stmt)
-			}
 		}
 		return true
 	})
-	return statements
 }
 
 // specs marks types and variables. A directive on a group covers all of it.
@@ -144,6 +152,10 @@ func (r *reader) specs(decl *ast.GenDecl) {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
 			if !spec.Assign.IsValid() {
+				r.function(r.pass.TypesInfo.Defs[spec.Name], spec.Doc, spec.Comment)
+				if len(decl.Specs) == 1 {
+					r.function(r.pass.TypesInfo.Defs[spec.Name], decl.Doc)
+				}
 				r.objects([]*ast.Ident{spec.Name}, spec.Doc, spec.Comment)
 				all = append(all, spec.Name)
 			}
@@ -186,7 +198,7 @@ func (r *reader) objects(names []*ast.Ident, groups ...*ast.CommentGroup) {
 			return false
 		}
 		if d.names != nil {
-			r.fault(c, "//ct:%s takes no names on a type, field or variable", d.verb)
+			r.fault(c, "//ct:%s takes no names here, but only on a function, a func type or a single field of one", d.verb)
 			return true
 		}
 		for _, name := range names {
@@ -205,68 +217,4 @@ func (r *reader) merge(c *ast.Comment, name string, old, mark Mark) Mark {
 		return Secret
 	}
 	return mark
-}
-
-func (r *reader) function(obj types.Object, groups ...*ast.CommentGroup) {
-	fn, ok := obj.(*types.Func)
-	if !ok {
-		return
-	}
-	params, results := Params(fn.Signature()), fn.Signature().Results()
-	r.claim(func(c *ast.Comment, d *comment) bool {
-		mark := verbMarks[d.verb]
-		if mark == None && d.verb != varTime && d.verb != appends {
-			return false
-		}
-		f := r.funcs[fn]
-		if f == nil {
-			f = &Func{Params: make([]Mark, len(params)), Results: make([]Mark, results.Len())}
-			r.funcs[fn] = f
-		}
-		if d.verb == appends {
-			i := slices.IndexFunc(params, func(p *types.Var) bool { return p.Name() == d.names[0] })
-			if i < 0 || results.Len() == 0 || !isBytes(params[i].Type()) || !isBytes(results.At(0).Type()) {
-				r.fault(c, "//ct:appends needs a parameter and a first result of type []byte")
-			} else {
-				f.Appends = 1 + i
-			}
-			return true
-		}
-		if d.verb == varTime {
-			f.VarTime = d.reason
-		} else if d.names == nil {
-			r.fault(c, "//ct:%s on a function needs the names of parameters or results", d.verb)
-		}
-		for _, name := range d.names {
-			found := false
-			for i, p := range params {
-				if p.Name() == name {
-					f.Params[i], found = r.merge(c, name, f.Params[i], mark), true
-				}
-			}
-			for i := range results.Len() {
-				if v := results.At(i); v.Name() == name || name == "return" && !IsError(v.Type()) {
-					f.Results[i], found = r.merge(c, name, f.Results[i], mark), true
-				}
-			}
-			if !found {
-				r.fault(c, "%q names no parameter or result of %s", name, fn.Name())
-			}
-		}
-		return true
-	}, groups...)
-}
-
-func isBytes(t types.Type) bool { return types.Identical(t, types.NewSlice(types.Typ[types.Byte])) }
-
-func (r *reader) line(pos token.Pos) int { return r.pass.Fset.PositionFor(pos, false).Line }
-
-// coveredLine returns the comment's own line if it follows code, or else the next.
-func (r *reader) coveredLine(c *ast.Comment) int {
-	at := r.pass.Fset.PositionFor(c.Pos(), false)
-	text, err := r.pass.ReadFile(at.Filename)
-	if err == nil && at.Offset <= len(text) && len(bytes.TrimSpace(text[at.Offset-at.Column+1:at.Offset])) == 0 {
-		return at.Line + 1
-	}
-	return at.Line
 }

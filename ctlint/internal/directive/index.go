@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
-	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -30,7 +29,8 @@ type MarkFact struct{ Mark Mark }
 func (*MarkFact) AFact()           {}
 func (f *MarkFact) String() string { return f.Mark.String() }
 
-// A Func holds the directives of a function or an interface method.
+// A Func holds the directives of a function, an interface method, a func type or a
+// field of one.
 type Func struct {
 	Params  []Mark // the receiver comes first
 	Results []Mark
@@ -47,7 +47,7 @@ func (f *Func) HasPublicResult() bool { return slices.Contains(f.Results, Public
 // A Declassification is a //ct:declassify and the statement that it covers.
 type Declassification struct {
 	Pos    token.Pos
-	Stmt   ast.Stmt
+	Stmt   ast.Stmt // nil for a call, which DeclassifiedCall knows
 	Reason string
 }
 
@@ -55,19 +55,28 @@ type Declassification struct {
 type Index struct {
 	Strict     bool
 	Declassify []Declassification
+	Ignores    []*Ignore
+	Assumes    []Assume
 
-	pass  *analysis.Pass
-	marks map[types.Object]Mark
-	funcs map[*types.Func]*Func
-	local map[token.Pos]*types.Var
+	pass    *analysis.Pass
+	marks   map[types.Object]Mark
+	funcs   map[types.Object]*Func
+	calls   map[token.Pos]token.Pos
+	ignored map[place][]*Ignore
+	assumed map[string]bool // as in AssumeFact
+	local   map[token.Pos]*types.Var
 }
 
 // Local returns the local variable with a mark that is declared at pos, or nil.
 func (x *Index) Local(pos token.Pos) *types.Var { return x.local[pos] }
 
+// DeclassifiedCall returns the position of the //ct:declassify on the call statement
+// with the given opening parenthesis, if it has one.
+func (x *Index) DeclassifiedCall(lparen token.Pos) token.Pos { return x.calls[lparen] }
+
 // Empty reports whether the package has no directive.
 func (x *Index) Empty() bool {
-	return !x.Strict && len(x.Declassify)+len(x.marks)+len(x.funcs) == 0
+	return !x.Strict && len(x.Declassify)+len(x.Ignores)+len(x.Assumes)+len(x.marks)+len(x.funcs) == 0
 }
 
 // Mark returns the mark on a type name, field or variable of any package.
@@ -78,14 +87,23 @@ func (x *Index) Mark(obj types.Object) Mark {
 	if obj.Pkg() == nil || obj.Pkg() == x.pass.Pkg {
 		return x.marks[obj]
 	}
+	if _, isType := obj.(*types.TypeName); isType && len(x.assumed) > 0 && x.assumed[qualified(obj)] {
+		return Secret
+	}
 	var fact MarkFact
 	x.pass.ImportObjectFact(obj, &fact)
 	return fact.Mark
 }
 
-// Func returns the directives on a function or method of any package, or nil.
-func (x *Index) Func(fn *types.Func) *Func {
-	fn = fn.Origin()
+// Func returns the directives on a function, method, func type or field of any
+// package, or nil.
+func (x *Index) Func(fn types.Object) *Func {
+	switch obj := fn.(type) {
+	case *types.Func:
+		fn = obj.Origin()
+	case *types.Var:
+		fn = obj.Origin()
+	}
 	if fn.Pkg() == nil || fn.Pkg() == x.pass.Pkg {
 		return x.funcs[fn]
 	}
@@ -96,7 +114,15 @@ func (x *Index) Func(fn *types.Func) *Func {
 }
 
 // Funcs yields, in no order, the package's functions and methods that have directives.
-func (x *Index) Funcs() iter.Seq2[*types.Func, *Func] { return maps.All(x.funcs) }
+func (x *Index) Funcs() iter.Seq2[*types.Func, *Func] {
+	return func(yield func(*types.Func, *Func) bool) {
+		for obj, marks := range x.funcs {
+			if fn, ok := obj.(*types.Func); ok && !yield(fn, marks) {
+				return
+			}
+		}
+	}
+}
 
 // Params lists the receiver, if there is one, and the parameters.
 func Params(sig *types.Signature) []*types.Var {

@@ -22,6 +22,16 @@ func (e *engine) assumptions() []sink.Assumption {
 	for _, d := range e.Marks.Declassify {
 		all = append(all, sink.Assumption{Kind: sink.Declassified, Pos: d.Pos, Reason: d.Reason})
 	}
+	for _, ig := range e.Marks.Ignores {
+		all = append(all, sink.Assumption{Kind: sink.Ignored, Pos: ig.Pos, Name: string(ig.Rule), Reason: ig.Reason})
+	}
+	for _, a := range e.Marks.Assumes {
+		kind := sink.AssumedConstant
+		if a.Secret {
+			kind = sink.AssumedSecret
+		}
+		all = append(all, sink.Assumption{Kind: kind, Pos: a.Pos, Name: a.Name, Reason: a.Reason})
+	}
 	for fn, marks := range e.Marks.Funcs() {
 		if marks.VarTime != "" {
 			all = append(all, sink.Assumption{Kind: sink.VarTime, Pos: fn.Pos(), Name: fn.FullName(), Reason: marks.VarTime})

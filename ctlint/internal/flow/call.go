@@ -92,7 +92,7 @@ func (f *frame) call(in ssa.CallInstruction) []taint.Value {
 	c := &call{at: in, top: in, pos: f.position(in), args: args, empty: findEmpty(common.Args), results: shapeOf(common.Signature()).Errors}
 	if fn, ok := common.Value.(*ssa.Function); ok {
 		if callee := special(fn, common.Args); callee != nil {
-			return f.applyModel(c, callee)
+			return f.applyModel(c, f.e.assumed(callee))
 		}
 		if typeArguments(fn) != nil {
 			c.env = f.Read(f.Cell(f.closure(fn, fn, nil)[0]))
@@ -277,6 +277,7 @@ func (f *frame) apply(c *call, fn *function) []taint.Value {
 	} else {
 		f.e.prepare(fn, f.fn)
 	}
+	fn = f.e.assumed(fn)
 	if fn.summary != nil && fn.summary.Appends > 0 {
 		return f.applyAppend(c, fn)
 	}

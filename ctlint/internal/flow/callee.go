@@ -17,14 +17,15 @@ import (
 
 // A function is something to call. It has a summary or else a model.
 type function struct {
-	name    string
-	shape   shape
-	summary *summary
-	model   *model.Model
-	obj     *types.Func     // its declaration, if it is not a closure or a wrapper
-	marks   *directive.Func // on that declaration
-	packed  *packed
-	trusted sink.AssumptionKind // set if the model is taken on trust
+	name     string
+	shape    shape
+	summary  *summary
+	model    *model.Model
+	obj      *types.Func     // its declaration, if it is not a closure or a wrapper
+	marks    *directive.Func // on that declaration
+	packed   *packed
+	constant *function           // what //ct:assume makes of it
+	trusted  sink.AssumptionKind // set if the model is taken on trust
 
 	body                              *ssa.Function // nil unless it is analysed here
 	started, active, stale, recursive bool

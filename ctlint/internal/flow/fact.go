@@ -97,6 +97,7 @@ func (e *engine) exportFacts() {
 	for _, f := range exported {
 		x.discover(f)
 	}
+	e.Accept(e.Marks)
 	e.FindNearestLeaks()
 	size := 0
 	for _, f := range exported {

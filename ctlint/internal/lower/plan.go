@@ -36,7 +36,9 @@ func newPlan(pass *analysis.Pass, marks *directive.Index) *plan {
 		wraps: map[ast.Expr][]Marker{}, expand: map[ast.Stmt]expansion{}, dirty: map[ast.Node]bool{},
 	}
 	for _, d := range marks.Declassify {
-		p.covered[d.Stmt] = d.Pos
+		if d.Stmt != nil {
+			p.covered[d.Stmt] = d.Pos
+		}
 	}
 	return p
 }

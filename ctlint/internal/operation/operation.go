@@ -19,6 +19,7 @@ const (
 	Stringify                 // bytes, of which there may be just one, are converted to a string
 	Trusted                   // a call of Callee, which package known vouches for
 	Leak                      // what the source check reports, in Callee if that is set
+	Accepted                  // a Leak that a //ct:ignore covers
 )
 
 // An Op is an operation on one line of source.

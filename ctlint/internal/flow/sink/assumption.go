@@ -7,7 +7,7 @@ type Assumption struct {
 	Kind   AssumptionKind
 	Pos    token.Pos
 	Name   string // the function, as types.Func.FullName spells it; empty for Declassified
-	Reason string // for Declassified and VarTime
+	Reason string // of a directive that gives one
 }
 
 // An AssumptionKind says who vouches for an Assumption.
@@ -20,6 +20,9 @@ const (
 	TableEntry                                // a secret is handed to a function that package known describes
 	InterfaceMethod                           // a secret is handed to an unknown implementation of an annotated method
 	PublicResult                              // an assembly function's result is marked //ct:public
+	Ignored                                   // a //ct:ignore; Name is the rule
+	AssumedSecret                             // a //ct:assume of a type
+	AssumedConstant                           // a //ct:assume of a function
 )
 
 // Trust returns the sink that notes a secret being handed to the named function.

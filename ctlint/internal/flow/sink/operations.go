@@ -68,6 +68,9 @@ func (g *grapher) follow(nodes []int, via Edge) []int {
 			return nodes // no Go code at this position leaks
 		}
 		op.Kind, op.Leak, op.Callee = operation.Leak, cause.Kind, cause.Name
+		if d.accepted {
+			op.Kind = operation.Accepted
+		}
 	default:
 		return appendNew(nodes, g.input(d))
 	}

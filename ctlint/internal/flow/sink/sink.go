@@ -87,6 +87,9 @@ type Sink struct {
 	Declassifier token.Pos      // the directive that is of use if a secret gets here, or
 	Operation    operation.Kind // what is done, and allowed, if a secret gets here
 
+	accepted bool // a //ct:ignore covers the Leak
+	open     bool // an importer may hand it a secret
+
 	Name string // by which the graphs of operations of other packages know it
 
 	InWrapper bool          // its edges have no position, so each caller needs its own finding
@@ -169,7 +172,7 @@ func (g *Graph) Excuse(d *Sink, seen map[*Sink]bool) {
 	if seen[d] {
 		return
 	}
-	seen[d] = true
+	seen[d], d.open = true, true
 	if d.Declassifier.IsValid() {
 		g.Declassifiers[d.Declassifier] = true
 	}
@@ -189,7 +192,7 @@ func (g *Graph) FindNearestLeaks() {
 	for _, d := range g.Sinks {
 		for i := range d.Edges {
 			via := &d.Edges[i]
-			if via.To.Leak != nil && into[via.To] == nil {
+			if via.To.Leak != nil && !via.To.accepted && into[via.To] == nil {
 				leaves = append(leaves, via.To)
 			}
 			into[via.To] = append(into[via.To], link{d, via})
