@@ -36,7 +36,7 @@ var sections = []section{
 	{sink.AssumedSecret, "assume-secret", "Assumed: types of dependencies that are secret", false},
 	{sink.AssumedConstant, "assume-constant", "Assumed: functions of dependencies that take constant time", false},
 	{sink.PublicResult, "public-result", "Trusted: assembly functions with a result marked public", false},
-	{sink.InterfaceMethod, "interface", "Trusted: every implementation of these annotated methods", true},
+	{sink.InterfaceMethod, "interface", "Trusted: every implementation of these annotated methods and func types", true},
 	{sink.TableEntry, "table", "Trusted: functions handed a secret on the word of ctlint's table", true},
 }
 

@@ -84,7 +84,7 @@ func (f *frame) applyAppend(c *call, fn *function) []taint.Value {
 
 	f.store(dst, f.Load(results[0]), c.pos)
 	if c.isEmpty(i) {
-		dst = dst.Masked(taint.Declassified) // all that shows of it has been replaced
+		dst = f.mask(dst, taint.Declassified) // all that shows of it has been replaced
 	}
 	results[0] = results[0].Union(dst)
 	return results
@@ -166,9 +166,9 @@ func (x *substitution) translate(v taint.Value) taint.Value {
 		var w taint.Value
 		switch a.Kind() {
 		case taint.Input, taint.Fields:
-			w = x.content(a.ID()).Masked(a.Mask())
+			w = x.mask(x.content(a.ID()), a.Mask())
 		case taint.Pointer:
-			w = x.address(a.ID()).Masked(a.Mask())
+			w = x.mask(x.address(a.ID()), a.Mask())
 		case taint.Func, taint.Box:
 			w = x.root(a.ID()).Atom(a.Kind()).Masked(a.Mask())
 		case taint.Opaque:

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/lower"
@@ -19,12 +18,7 @@ func (f *frame) marker(in *ssa.Call, m lower.Marker, args []taint.Value) []taint
 		case lower.Variable:
 			args[i] = f.enforce(f.e.VarMark(m.Var), v, m.Pos)
 		case lower.Declassify:
-			f.use(f.Deep(v), sink.Edge{To: &sink.Sink{Declassifier: m.Pos}})
-			args[i] = v.Masked(taint.Declassified)
-			if t := in.Call.Args[i].Type(); typeset.MayBe[*types.Slice](t) || typeset.MayBe[*types.Pointer](t) {
-				// A secret that is later written through the value shows in this object.
-				args[i] = args[i].Union(f.object(objectKey{at: in, index: i}).Atom(taint.Pointer))
-			}
+			args[i] = f.declassify(in, i, v, m.Pos)
 		}
 	}
 	return args

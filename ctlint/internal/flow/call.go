@@ -27,12 +27,13 @@ type call struct {
 
 // A target describes a call through a function value or an interface.
 type target struct {
-	Method  string // its Id, or empty for a function value
-	Name    string // for a reader
-	Shape   shape
-	Empty   emptyArgs
-	OnType  bool // the callee is a type argument, and the receiver is the first argument
-	Trusted bool // nothing is to be reported if the callee remains unknown
+	Method   string // its Id, or empty for a function value
+	Name     string // for a reader
+	Shape    shape
+	Empty    emptyArgs
+	OnType   bool // the callee is a type argument, and the receiver is the first argument
+	Trusted  bool // nothing is to be reported if the callee remains unknown
+	Accepted bool // likewise, by a directive in another package, but secrets still flow through it
 
 	pos token.Pos
 }
@@ -43,11 +44,12 @@ type likeness struct {
 	params, results int
 	errors          uint64 // a bit for each result that is an error
 	onType, trusted bool
+	accepted        bool
 	empty           emptyArgs
 }
 
 func (t target) likeness() likeness {
-	l := likeness{t.Method, t.Name, t.Shape.Params, len(t.Shape.Errors), 0, t.OnType, t.Trusted, t.Empty}
+	l := likeness{t.Method, t.Name, t.Shape.Params, len(t.Shape.Errors), 0, t.OnType, t.Trusted, t.Accepted, t.Empty}
 	for i, isError := range t.Shape.Errors {
 		if isError {
 			l.errors |= 1 << i
@@ -114,6 +116,9 @@ func (f *frame) call(in ssa.CallInstruction) []taint.Value {
 		if param, ok := types.Unalias(common.Value.Type()).(*types.TypeParam); ok {
 			t.OnType, callee, args = true, f.typeArgument(param), c.args
 		}
+	} else if declared = f.e.promisedOf(common.Value); declared != nil {
+		t.Trusted, c.args = true, slices.Clone(args)
+		f.admit(declared, directive.Params(declared.obj.Signature()), c.args, c.pos)
 	}
 	s := f.site(siteKey{top: in}, t, callee, args, f.alloc(in, nil))
 	f.dispatch(s)
@@ -215,7 +220,7 @@ func (f *frame) dispatch(s *site) {
 	}
 	if s.unknown && !s.Trusted {
 		shape := shape{Params: len(s.args), Errors: s.Shape.Errors, Keeps: true}
-		run(&function{name: s.Name, model: opaque(shape, finding.Unresolved)}, nil, s.args)
+		run(&function{name: s.Name, model: s.unknownModel(shape)}, nil, s.args)
 		for i, isError := range s.Shape.Errors {
 			if !isError {
 				f.store(f.FieldAddr(s.out, i), f.Deep(s.callee), s.pos)

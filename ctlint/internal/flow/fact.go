@@ -195,6 +195,7 @@ func (x *exporter) pack(f *function) *packed {
 	}
 	s := *f.summary
 	s.Sources = mapSlice(s.Sources, func(src sink.Source) sink.Source { src.Path = mapSlice(src.Path, x.detach); return src })
+	s.Calls = mapSlice(s.Calls, x.acceptCall)
 	s.Sinks = mapSlice(s.Sinks, func(d summarySink) summarySink {
 		for _, to := range d.atCall {
 			d.Leaks = append(d.Leaks, *to.Leak)

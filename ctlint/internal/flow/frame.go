@@ -151,7 +151,7 @@ func (f *frame) yield(fn *function, results []taint.Value, pos token.Pos) []tain
 	}
 	for i, mark := range fn.marks.Results {
 		if mark == directive.Public && !pos.IsValid() {
-			results[i] = results[i].Masked(taint.Declassified)
+			results[i] = f.mask(results[i], taint.Declassified)
 		}
 		results[i] = f.enforce(annotation.Declaration{Mark: mark, Obj: fn.obj.Signature().Results().At(i)}, results[i], pos)
 	}
@@ -165,7 +165,7 @@ func (f *frame) enforce(m annotation.Declaration, v taint.Value, pos token.Pos) 
 		return v.Union(f.met(f.e.declared(taint.Marked, m.Obj)))
 	case directive.Public:
 		f.demand(f.Deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: annotation.Describe(m.Obj)})
-		return v.Masked(taint.MarkedPublic)
+		return f.mask(v, taint.MarkedPublic)
 	}
 	return v
 }
@@ -231,7 +231,7 @@ func (f *frame) store(p, v taint.Value, pos token.Pos) {
 		}
 		if a.Mask()&taint.MarkedPublic != 0 {
 			f.demand(f.Deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: "memory"})
-			f.Write(f.Cell(a), v.Masked(taint.MarkedPublic))
+			f.Write(f.Cell(a), f.mask(v, taint.MarkedPublic))
 		} else {
 			f.Write(f.Cell(a), v)
 		}
@@ -291,9 +291,9 @@ func (f *frame) get(v ssa.Value) taint.Value {
 			}
 			f.values[v] = p
 		}
-		return p
+		return f.asSeen(v, p)
 	}
-	return f.values[v]
+	return f.asSeen(v, f.values[v])
 }
 
 // set adds to the value of an instruction, minding what its type says.

@@ -145,7 +145,7 @@ func (f *frame) compute(instr ssa.Value) taint.Value {
 		if limit, ok := in.Max.(*ssa.Const); ok && limit.Int64() == 0 {
 			return nil // s[:0:0] shares nothing with s
 		}
-		return f.get(in.X)
+		return f.get(in.X).Union(f.pastDeclassified(in))
 	case *ssa.BinOp:
 		return f.binary(in)
 	case *ssa.ChangeType:

@@ -20,6 +20,11 @@ type order struct {
 	erased  []erasure
 	retains bool // the current instruction leaves something running, or keeps a reference
 	shared  bool // some instruction has done so
+
+	masks
+	current       ssa.Instruction                 // nil outside a body
+	declassifying *declassifiedCall               // the current instruction, if it is one
+	covered       map[ssa.Value][]ssa.Instruction // buffers, and the declassified calls that write to them
 }
 
 // An erasure is the content that a cell lost by being overwritten in a block.
@@ -32,6 +37,8 @@ type erasure struct {
 // interpret runs the body. Memory grows as it goes, so a load does not see a
 // store that can only come after it.
 func (f *frame) interpret(body *ssa.Function) {
+	f.Filter = f.filterWrite
+	defer func() { f.current = nil }()
 	start := len(f.uses)
 	regions := cfg.Regions(body)
 	if f.precision != fine {
@@ -79,29 +86,44 @@ func (f *frame) region(r cfg.Region) {
 	}
 	f.once[r.Blocks[0]] = true
 	for _, in := range r.Blocks[0].Instrs {
+		f.current = in
 		f.erase(in)
 		if _, ok := in.(ssa.CallInstruction); ok {
 			f.iterate(func() { f.step(in) }) // the arguments may alias each other
 		} else {
-			f.instr(in)
+			f.step(in)
 		}
 	}
 }
 
 // step interprets an instruction, and the calls that its callees have left open.
 func (f *frame) step(in ssa.Instruction) {
+	f.current = in
 	if _, ok := in.(ssa.CallInstruction); !ok {
 		f.instr(in)
+		f.holdToPromise(in)
+		if ret, ok := in.(*ssa.Return); ok {
+			f.leaveRefills(ret)
+		}
 		return
 	}
 	_, f.retains = in.(*ssa.Go)
+	f.declassifying = f.declassifiedCall(in)
 	f.instr(in)
-	for i := 0; i < len(f.inherited[in]); i++ {
-		f.dispatch(f.inherited[in][i])
+	f.dispatchLeftOpen(in)
+	if f.declassifying != nil {
+		f.coverBuffers(f.declassifying)
+		f.declassifying = nil
 	}
 	f.shared = f.shared || f.retains
 	if _, deferred := in.(*ssa.Defer); (deferred || f.retains) && f.once != nil && !slices.Contains(f.late, in) {
 		f.late = append(f.late, in)
+	}
+}
+
+func (f *frame) dispatchLeftOpen(in ssa.Instruction) {
+	for i := 0; i < len(f.inherited[in]); i++ {
+		f.dispatch(f.inherited[in][i])
 	}
 }
 
@@ -125,6 +147,9 @@ func (f *frame) erase(in ssa.Instruction) {
 	if c != nil && !c.Open && len(c.Content) > 0 && t != nil && typeset.IsData(t) {
 		f.erased = append(f.erased, erasure{c, c.Content, in.Block()})
 		c.Content = nil
+		if _, stores := in.(*ssa.Store); !stores && len(f.masked[c]) > 0 {
+			f.noteMasking(c, true)
+		}
 	}
 }
 
@@ -156,6 +181,7 @@ func allocationOf(v ssa.Value) ssa.Value {
 
 // restore undoes the erasures that need not have happened on the way to b, or all if b is nil.
 func (f *frame) restore(b *ssa.BasicBlock) {
+	f.current = nil
 	f.erased = slices.DeleteFunc(f.erased, func(e erasure) bool {
 		if b != nil && e.block.Dominates(b) {
 			return false

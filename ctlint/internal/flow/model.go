@@ -111,7 +111,7 @@ func (x *modelCall) flows() []taint.Value {
 			for _, from := range flow.From {
 				v := x.operand(from)
 				if flow.Alias && x.isEmpty(from) && !writes(x.m, from) {
-					v = v.Masked(taint.Declassified) // all that shows of it has been replaced by public data
+					v = x.mask(v, taint.Declassified) // all that shows of it has been replaced by public data
 				}
 				refs[i] = refs[i].Union(v)
 			}

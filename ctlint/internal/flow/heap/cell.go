@@ -61,6 +61,20 @@ func (c *Cell) Atom(k taint.Kind) taint.Value {
 	return c.atoms[k : k+1 : k+1]
 }
 
+// Within reports whether c is outer, lies below it, or is among what it stands for.
+func (c *Cell) Within(outer *Cell) bool {
+	if outer.Op == OpRest {
+		outer = outer.Parent
+	}
+	for c != nil && c != outer {
+		c = c.Parent
+	}
+	return c != nil
+}
+
+// Overlaps reports whether one of two cells is within the other.
+func (c *Cell) Overlaps(d *Cell) bool { return c.Root == d.Root && (c.Within(d) || d.Within(c)) }
+
 // FieldAt returns the field that s leads to from a cell of type t, or nil.
 func FieldAt(t types.Type, s Step) *types.Var {
 	if t == nil || s.Op != OpField {

@@ -20,6 +20,9 @@ type Heap struct {
 	Budget   int
 	searches int
 	Outside  Outside // nil in the frame of a function
+
+	// Filter, if set, sees each write, and returns what is to be written in its place.
+	Filter func(*Cell, taint.Value) taint.Value
 }
 
 // An Outside describes the memory of callers in other packages, which is known by
@@ -135,6 +138,9 @@ func (m *Heap) Write(c *Cell, v taint.Value) {
 		}
 		v = flat
 	}
+	if m.Filter != nil {
+		v = m.Filter(c, v)
+	}
 	if c.Content.Covers(v) {
 		return
 	}
@@ -222,8 +228,19 @@ func (m *Heap) Pointers(v taint.Value) taint.Value {
 	})
 }
 
-// targets maps the cells that p points to through f.
-func (m *Heap) targets(p taint.Value, f func(*Cell) taint.Value) taint.Value {
+// Targets returns the cells that p points to.
+func (m *Heap) Targets(p taint.Value) []*Cell {
+	var cells []*Cell
+	for _, a := range m.Pointers(p) {
+		if a.Kind() == taint.Pointer {
+			cells = append(cells, m.Cell(a))
+		}
+	}
+	return cells
+}
+
+// eachTarget maps the cells that p points to through f.
+func (m *Heap) eachTarget(p taint.Value, f func(*Cell) taint.Value) taint.Value {
 	return m.each(m.Pointers(p), func(a taint.Atom) taint.Value {
 		if a.Kind() == taint.Opaque {
 			return taint.Unknown
@@ -232,10 +249,10 @@ func (m *Heap) targets(p taint.Value, f func(*Cell) taint.Value) taint.Value {
 	})
 }
 
-func (m *Heap) Load(p taint.Value) taint.Value { return m.targets(p, m.Read) }
+func (m *Heap) Load(p taint.Value) taint.Value { return m.eachTarget(p, m.Read) }
 
 func (m *Heap) FieldAddr(p taint.Value, i int) taint.Value {
-	return m.targets(p, func(c *Cell) taint.Value { return m.Child(c, Field(i)).Atom(taint.Pointer) })
+	return m.eachTarget(p, func(c *Cell) taint.Value { return m.Child(c, Field(i)).Atom(taint.Pointer) })
 }
 
 // Unbox returns what the interface v holds if its type is typ, or in any case if typ is empty.

@@ -26,11 +26,28 @@ func (e *engine) assumed(fn *function) *function {
 			d.atCall = slices.DeleteFunc(slices.Clone(d.atCall), func(to *sink.Sink) bool { return to.Leak.Cause.Kind != finding.NotPublic })
 			return d
 		})
+		s.Calls = mapSlice(s.Calls, func(c summaryCall) summaryCall { c.Target.Accepted = true; return c })
 		c.summary = &s
 	} else {
 		c.model = withoutLeaks(fn.model, fn.shape)
 	}
 	return &c
+}
+
+// acceptCall tells importers of the //ct:ignore on a call whose target they choose.
+func (e *engine) acceptCall(c summaryCall) summaryCall {
+	if ig := e.Marks.Ignored(c.Target.pos, finding.Call); ig != nil && !c.Target.Trusted {
+		ig.Used, c.Target.Accepted = true, true
+	}
+	return c
+}
+
+// unknownModel returns the model of a callee that could not be found.
+func (t target) unknownModel(s shape) *model.Model {
+	if t.Accepted {
+		return withoutLeaks(opaque(s, finding.Unresolved), s)
+	}
+	return opaque(s, finding.Unresolved)
 }
 
 // withoutLeaks returns a copy of m that leaks nothing. A model need not say where an

@@ -1,0 +1,6 @@
+package excuses
+
+//ct:secret x
+func accepted(x uint64)
+
+func Open(x uint64)
