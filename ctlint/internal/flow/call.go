@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/inventory"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"

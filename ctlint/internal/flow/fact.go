@@ -97,7 +97,7 @@ func (e *engine) exportFacts() {
 	for _, f := range exported {
 		x.discover(f)
 	}
-	e.Accept(e.Marks)
+	e.Accept(e.Marks, e.repeats)
 	e.FindNearestLeaks()
 	size := 0
 	for _, f := range exported {

@@ -49,6 +49,16 @@ func (f *frame) noteTest(pos token.Pos, cond ssa.Value) {
 	f.e.tests[test{pos, operation}] = true
 }
 
+// repeats tells the branches that go only by operations at the given positions.
+func (e *engine) repeats(leaks map[token.Pos]bool) map[token.Pos]bool {
+	repeats := map[token.Pos]bool{}
+	for t := range e.tests {
+		so, seen := repeats[t.branch]
+		repeats[t.branch] = leaks[t.operation] && (so || !seen)
+	}
+	return repeats
+}
+
 // dropRepeats removes the findings of branches that go only by operations with a finding.
 func (e *engine) dropRepeats() {
 	leaks := map[token.Pos]bool{}
@@ -57,11 +67,7 @@ func (e *engine) dropRepeats() {
 			leaks[f.Pos] = true
 		}
 	}
-	repeats := map[token.Pos]bool{}
-	for t := range e.tests {
-		so, seen := repeats[t.branch]
-		repeats[t.branch] = leaks[t.operation] && (so || !seen)
-	}
+	repeats := e.repeats(leaks)
 	e.Findings = slices.DeleteFunc(e.Findings, func(f finding.Finding) bool {
 		return f.Cause.Kind == finding.Condition && repeats[f.Pos]
 	})

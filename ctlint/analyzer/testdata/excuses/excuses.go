@@ -74,7 +74,6 @@ func stale(k byte, n int) byte {
 	return 0
 }
 
-//ct:secret a
 func Equal(a, b []byte) int {
 	if bytes.Equal(a, b) { //ct:ignore call it is one fault, with its branch
 		return 1

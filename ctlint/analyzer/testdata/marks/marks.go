@@ -81,8 +81,8 @@ func VarTime(k byte) {
 
 //ct:secret k, missing // want `\[directive\] "missing" names no parameter`
 func Faults(k, p byte) {
-	q := p   //ct:declassify nothing to hide // want `\[directive\].*covers no secret`
-	split(k) //ct:declassify not an assignment // want `\[directive\].*belongs`
+	q := p      //ct:declassify nothing to hide // want `\[directive\].*covers no secret`
+	go split(k) //ct:declassify not an assignment // want `\[directive\].*belongs`
 	//ct:strict // want `\[directive\].*belongs`
 	// ct:secret q // want `\[directive\] malformed`
 	_ = q

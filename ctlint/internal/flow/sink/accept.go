@@ -4,15 +4,17 @@ import (
 	"go/token"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 )
 
 // Accept marks the leaks that a //ct:ignore covers, so that they are not passed on
-// to importers. Call it once the graph is whole.
-func (g *Graph) Accept(marks *directive.Index) {
+// to importers. Call it once the graph is whole. Given the positions of leaks,
+// repeats tells the branches on their outcomes, which are accepted with them.
+func (g *Graph) Accept(marks *directive.Index, repeats func(map[token.Pos]bool) map[token.Pos]bool) {
 	if len(marks.Ignores) == 0 {
 		return
 	}
-	a := &accepter{g, marks, map[call]bool{}}
+	a := &accepter{g, marks, map[call]bool{}, map[token.Pos]bool{}}
 	each := func(visit func(e *Edge, open bool)) {
 		for i := range g.Exposed {
 			visit(&g.Exposed[i].Edge, false)
@@ -28,18 +30,22 @@ func (g *Graph) Accept(marks *directive.Index) {
 			a.edge(e, e.Pos, open, map[*Sink]*Sink{})
 		}
 	})
-	// The check of the compiled code does not look into a callee whose leaks are accepted.
+	branches := repeats(a.outcomes)
 	each(func(e *Edge, _ bool) {
-		if e.To.Name != "" && a.calls[call{e.Pos, e.Callee}] {
-			e.To = new(Sink)
+		switch d := e.To; {
+		case d.Leak != nil && d.Leak.Cause.Kind == finding.Condition && branches[e.Pos]:
+			e.To = &Sink{Leak: d.Leak, accepted: true}
+		case d.Name != "" && a.calls[call{e.Pos, e.Callee}]:
+			e.To = new(Sink) // the check of the compiled code need not look into that callee
 		}
 	})
 }
 
 type accepter struct {
 	*Graph
-	marks *directive.Index
-	calls map[call]bool // those with a leak that is accepted
+	marks    *directive.Index
+	calls    map[call]bool      // those with a leak that is accepted
+	outcomes map[token.Pos]bool // comparisons and variable-time calls that are accepted
 }
 
 type call struct {
@@ -56,6 +62,9 @@ func (a *accepter) edge(e *Edge, pos token.Pos, open bool, copies map[*Sink]*Sin
 			ig.Used = ig.Used || open
 			e.To = &Sink{Leak: d.Leak, accepted: true}
 			a.calls[call{pos, e.Callee}] = true
+			if kind := d.Leak.Cause.Kind; kind == finding.Comparison || kind == finding.VarTime {
+				a.outcomes[pos] = true
+			}
 		}
 	case copies[d] != nil:
 		e.To = copies[d]

@@ -14,6 +14,7 @@ func Use(k *dep.Key, guess string, plugin func([]byte) byte) bool {
 	middle.Both(k[0])   //ct:ignore call accepted at the call
 	b = middle.Hand(plugin, k[:])
 	_ = middle.Table[b] // want `\[index\]`
+	middle.Equal(k[:], nil)
 	text := middle.Export(k[:])
 	return text == guess // want `\[compare\]`
 }
