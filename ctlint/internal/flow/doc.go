@@ -6,7 +6,7 @@
 //	sink        the graph from secrets to leaks
 //	annotation  what is declared secret or public
 //	inventory   the package's functions and entry points
-//	cfg         the order of basic blocks
+//	cfg         control flow
 //	typeset     questions about types
 //
 // # Values and memory
@@ -17,7 +17,8 @@
 // goroutine, order plays no part: aliasing there needs no special care.
 //
 // What a trusted function appends to s[:0] replaces all that shows of s. If that
-// is public, as a ciphertext is, the result is treated as declassified.
+// is public, as a ciphertext is, the result is treated as declassified. A mask stands only
+// for what memory held when it was made (declassify.go, refill.go).
 //
 // A secret in a value covers all that can be reached from it. Pointers, lengths
 // and dynamic types are public: any operation that would make one depend on a
@@ -36,6 +37,7 @@
 // point (harness.go). There //ct:strict takes effect, a secret stored in a
 // field or a global becomes visible to the other functions, and each
 // implementation of an annotated interface method is held to it (contract.go).
+// A function is held to an annotated func type where it is converted (functype.go).
 //
 // On request, the same sinks also record which operations each secret and each
 // input reaches (observe.go), for the check of the compiled code.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/cfg"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
@@ -22,6 +23,7 @@ type order struct {
 	shared  bool // some instruction has done so
 
 	masks
+	live          []bool                          // by block: it is not compiled out
 	current       ssa.Instruction                 // nil outside a body
 	declassifying *declassifiedCall               // the current instruction, if it is one
 	covered       map[ssa.Value][]ssa.Instruction // buffers, and the declassified calls that write to them
@@ -37,7 +39,7 @@ type erasure struct {
 // interpret runs the body. Memory grows as it goes, so a load does not see a
 // store that can only come after it.
 func (f *frame) interpret(body *ssa.Function) {
-	f.Filter = f.filterWrite
+	f.Filter, f.live = f.filterWrite, cfg.Live(body)
 	defer func() { f.current = nil }()
 	start := len(f.uses)
 	regions := cfg.Regions(body)
@@ -99,6 +101,9 @@ func (f *frame) region(r cfg.Region) {
 // step interprets an instruction, and the calls that its callees have left open.
 func (f *frame) step(in ssa.Instruction) {
 	f.current = in
+	if !f.live[in.Block().Index] {
+		defer f.dropUses(len(f.uses))
+	}
 	if _, ok := in.(ssa.CallInstruction); !ok {
 		f.instr(in)
 		f.holdToPromise(in)
@@ -119,6 +124,21 @@ func (f *frame) step(in ssa.Instruction) {
 	if _, deferred := in.(*ssa.Defer); (deferred || f.retains) && f.once != nil && !slices.Contains(f.late, in) {
 		f.late = append(f.late, in)
 	}
+}
+
+// dropUses forgets the uses from start on, which are in code that is compiled out.
+// The directives that they reach may serve another build, so those are not stale.
+func (f *frame) dropUses(start int) {
+	if !f.e.Marks.Empty() {
+		seen := map[*sink.Sink]bool{}
+		for _, u := range f.uses[start:] {
+			f.e.Excuse(u.To, seen)
+			for _, ig := range f.e.Marks.IgnoresAt(u.Pos) {
+				ig.Used = true
+			}
+		}
+	}
+	f.uses = f.uses[:start]
 }
 
 func (f *frame) dispatchLeftOpen(in ssa.Instruction) {

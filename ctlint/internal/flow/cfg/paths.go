@@ -1,6 +1,7 @@
 package cfg
 
 import (
+	"go/constant"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -12,6 +13,30 @@ func Dominates(a, b ssa.Instruction) bool {
 		return slices.Index(block.Instrs, a) < slices.Index(block.Instrs, b)
 	}
 	return a.Block().Dominates(b.Block())
+}
+
+// Live reports, by index, which blocks of fn no constant condition rules out.
+func Live(fn *ssa.Function) []bool {
+	live := make([]bool, len(fn.Blocks))
+	var visit func(b *ssa.BasicBlock)
+	visit = func(b *ssa.BasicBlock) {
+		if b == nil || live[b.Index] {
+			return
+		}
+		live[b.Index] = true
+		var cond *ssa.Const
+		if branch, ok := b.Instrs[len(b.Instrs)-1].(*ssa.If); ok {
+			cond, _ = branch.Cond.(*ssa.Const)
+		}
+		for i, next := range b.Succs {
+			if cond == nil || cond.Value == nil || constant.BoolVal(cond.Value) == (i == 0) {
+				visit(next)
+			}
+		}
+	}
+	visit(fn.Blocks[0])
+	visit(fn.Recover)
+	return live
 }
 
 // Reaches reports whether to can run after from, with none of avoid in between.

@@ -1,4 +1,5 @@
-// Package cfg puts a function's basic blocks in an order in which to interpret them.
+// Package cfg answers questions about a function's control flow: in which order to
+// interpret its blocks, where its loops are, and what can run after what.
 package cfg
 
 import (

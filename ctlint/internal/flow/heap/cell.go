@@ -14,10 +14,12 @@ type Step struct {
 	Name  string // of a global, a dynamic type or a function
 }
 
+// An Op is a kind of Step.
 type Op uint8
 
+// The kinds of step.
 const (
-	OpParam  Op = iota // root; the environment of a closure is envParam
+	OpParam  Op = iota // root; the environment of a closure is EnvParam
 	OpGlobal           // root
 	OpObject           // root: an allocation, box or environment
 	OpField
@@ -26,13 +28,15 @@ const (
 	OpRest  // all that can be reached from an input cell, as one cell
 )
 
+// Indexes with a meaning of their own.
 const (
-	EnvParam    = -1
+	EnvParam    = -1 // what a closure has captured
 	HiddenField = -1 // holds the state that a model speaks of
 	MapKeys     = 0  // a map is a pointer to these two fields
 	MapValues   = 1
 )
 
+// Field returns the step to field i of a struct.
 func Field(i int) Step { return Step{Op: OpField, Index: i} }
 
 // A Cell is a piece of abstract memory.
@@ -42,7 +46,7 @@ type Cell struct {
 	Parent, Root *Cell
 	children     []*Cell
 	rest         *Cell
-	Content      taint.Value
+	Content      taint.Value              // what has been written here, apart from the fields
 	atoms        [taint.Secret]taint.Atom // storage for the values that refer to it alone
 	hasFields    bool                     // some field below has content
 	Open         bool                     // of a root: others can write to it, so reading it yields a symbol
@@ -87,9 +91,9 @@ func FieldAt(t types.Type, s Step) *types.Var {
 }
 
 // childType returns the type of the cell that s leads to from one of type t, or nil.
-func (m *Heap) childType(t types.Type, s Step) types.Type {
+func (h *Heap) childType(t types.Type, s Step) types.Type {
 	if s.Op == OpUnbox {
-		return m.Names.Types[s.Name]
+		return h.Names.Types[s.Name]
 	}
 	if t == nil {
 		return nil
@@ -111,6 +115,6 @@ func (m *Heap) childType(t types.Type, s Step) types.Type {
 // An Origin is the parameter or field that a tree of outside cells comes in by.
 type Origin struct {
 	Obj       *types.Var
-	Strict    bool
+	Strict    bool // its words are assumed to be secret
 	Annotated bool // its function says which of its parameters are secret
 }

@@ -11,13 +11,13 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
 
-// Heap is the store of one frame.
+// A Heap is the memory of one run of a function, or of the harness.
 type Heap struct {
 	Names    *typeset.Names
-	MaxDepth int // bounds the steps from a root to a cell; beyond it, cells are merged
-	Cells    []*Cell
-	Changed  bool
-	Budget   int
+	MaxDepth int     // bounds the steps from a root to a cell; beyond it, cells are merged
+	Cells    []*Cell // by number
+	Changed  bool    // set when memory grows; the user clears it
+	Budget   int     // the work that is left; see Spend
 	searches int
 	Outside  Outside // nil in the frame of a function
 
@@ -36,16 +36,20 @@ type Outside interface {
 	Assume(c *Cell) taint.Value
 }
 
-func (m *Heap) Cell(a taint.Atom) *Cell { return m.Cells[a.ID()] }
+// Cell returns the cell that a refers to.
+func (h *Heap) Cell(a taint.Atom) *Cell { return h.Cells[a.ID()] }
 
-func (m *Heap) NewRoot(s Step) *Cell {
-	c := &Cell{Step: s, id: len(m.Cells), Open: s.Op != OpObject}
+// NewRoot starts a tree. All but an object are open from the start.
+func (h *Heap) NewRoot(s Step) *Cell {
+	c := &Cell{Step: s, id: len(h.Cells), Open: s.Op != OpObject}
 	c.Root = c
-	m.Cells = append(m.Cells, c)
+	h.Cells = append(h.Cells, c)
 	return c
 }
 
-func (m *Heap) Child(c *Cell, s Step) *Cell {
+// Child returns the cell that s leads to from c, making it if need be. Past MaxDepth,
+// or deep in a recursive type, that is one cell for all the rest.
+func (h *Heap) Child(c *Cell, s Step) *Cell {
 	if c.Op == OpRest {
 		return c
 	}
@@ -54,18 +58,18 @@ func (m *Heap) Child(c *Cell, s Step) *Cell {
 			return k
 		}
 	}
-	if m.Outside != nil {
-		if shared := m.Outside.SharedField(c, s); shared != nil {
+	if h.Outside != nil {
+		if shared := h.Outside.SharedField(c, s); shared != nil {
 			return shared
 		}
 	}
-	typ := m.childType(c.Typ, s)
-	if s.Op != OpRest && (c.depth >= m.MaxDepth || s.Op != OpField && c.unrolls(typ)) {
-		return m.Child(c, Step{Op: OpRest})
+	typ := h.childType(c.Typ, s)
+	if s.Op != OpRest && (c.depth >= h.MaxDepth || s.Op != OpField && c.unrolls(typ)) {
+		return h.Child(c, Step{Op: OpRest})
 	}
-	m.Spend(20)
-	k := &Cell{Step: s, Typ: typ, id: len(m.Cells), depth: c.depth + 1, Parent: c, Root: c.Root}
-	m.Cells = append(m.Cells, k)
+	h.Spend(20)
+	k := &Cell{Step: s, Typ: typ, id: len(h.Cells), depth: c.depth + 1, Parent: c, Root: c.Root}
+	h.Cells = append(h.Cells, k)
 	c.children = append(c.children, k)
 	if s.Op == OpRest {
 		c.rest = k
@@ -92,7 +96,7 @@ func (c *Cell) unrolls(t types.Type) bool {
 }
 
 // Written returns what this frame has put in c and its fields.
-func (m *Heap) Written(c *Cell) taint.Value {
+func (h *Heap) Written(c *Cell) taint.Value {
 	if c.hasFields {
 		return c.Content.Union(c.Atom(taint.Fields))
 	}
@@ -100,11 +104,11 @@ func (m *Heap) Written(c *Cell) taint.Value {
 }
 
 // Read returns all that c may hold.
-func (m *Heap) Read(c *Cell) taint.Value {
+func (h *Heap) Read(c *Cell) taint.Value {
 	if c.Op == OpField {
-		return m.Project(m.Read(c.Parent), c.Index)
+		return h.Project(h.Read(c.Parent), c.Index)
 	}
-	v := m.Written(c)
+	v := h.Written(c)
 	if c.Root.Open {
 		v = v.Union(c.Atom(taint.Input))
 	}
@@ -114,99 +118,101 @@ func (m *Heap) Read(c *Cell) taint.Value {
 		}
 	}
 	if c.Op == OpRest && !c.Root.Open { // stands for fields nested too deeply to have cells
-		v = v.Union(m.Read(c.Parent))
+		v = v.Union(h.Read(c.Parent))
 	}
 	return v
 }
 
 // Write adds v to c. Structs are copied field by field, so that no cell refers
 // to the fields of another.
-func (m *Heap) Write(c *Cell, v taint.Value) {
-	m.Spend(len(v) / 8)
+func (h *Heap) Write(c *Cell, v taint.Value) {
+	h.Spend(len(v) / 8)
 	if v.Has(taint.Fields) {
 		var flat taint.Value
 		for _, a := range v {
 			if a.Kind() != taint.Fields {
 				flat = append(flat, a)
-			} else if from := m.Cell(a); from != c {
+			} else if from := h.Cell(a); from != c {
 				for _, k := range from.children {
-					if w := m.Written(k).Masked(a.Mask()); len(w) > 0 && (k.Op == OpField || k.Op == OpRest) {
-						m.Write(m.Child(c, k.Step), w)
+					if w := h.Written(k).Masked(a.Mask()); len(w) > 0 && (k.Op == OpField || k.Op == OpRest) {
+						h.Write(h.Child(c, k.Step), w)
 					}
 				}
 			}
 		}
 		v = flat
 	}
-	if m.Filter != nil {
-		v = m.Filter(c, v)
+	if h.Filter != nil {
+		v = h.Filter(c, v)
 	}
 	if c.Content.Covers(v) {
 		return
 	}
 	c.Content = c.Content.Union(v)
-	m.Changed = true
+	h.Changed = true
 	c.Root.Writes++
 	for k := c; k.Op == OpField || k.Op == OpRest; k = k.Parent {
 		k.Parent.hasFields = true
 	}
 	if c.Root.Open {
-		m.Escape(v)
+		h.Escape(v)
 	}
 }
 
 // Escape opens the objects that v refers to: code outside this frame may now write to them.
-func (m *Heap) Escape(v taint.Value) {
-	if m.Outside != nil {
+func (h *Heap) Escape(v taint.Value) {
+	if h.Outside != nil {
 		return
 	}
 	for _, a := range v {
 		switch a.Kind() {
 		case taint.Pointer:
-			if root := m.Cell(a).Root; !root.Open {
-				root.Open, m.Changed = true, true
-				m.escapeContents(root)
+			if root := h.Cell(a).Root; !root.Open {
+				root.Open, h.Changed = true, true
+				h.escapeContents(root)
 			}
 		case taint.Fields, taint.Func, taint.Box: // these are immutable, but may hold pointers
-			m.Escape(slices.DeleteFunc(slices.Clone(m.Reach(taint.Value{a})), func(b taint.Atom) bool { return b.Kind() != taint.Pointer }))
+			h.Escape(slices.DeleteFunc(slices.Clone(h.Reach(taint.Value{a})), func(b taint.Atom) bool { return b.Kind() != taint.Pointer }))
 		}
 	}
 }
 
-func (m *Heap) escapeContents(c *Cell) {
-	m.Escape(c.Content)
+func (h *Heap) escapeContents(c *Cell) {
+	h.Escape(c.Content)
 	for _, k := range c.children {
-		m.escapeContents(k)
+		h.escapeContents(k)
 	}
 }
 
 // each maps the references in v through f, keeping their masks. Data stays: a
 // secret covers whatever is reached through the value that holds it.
-func (m *Heap) each(v taint.Value, f func(taint.Atom) taint.Value) taint.Value {
-	out := taint.Union{First: v.Taints()}
-	for _, a := range v[:len(v)-len(out.First)] {
+func (h *Heap) each(v taint.Value, f func(taint.Atom) taint.Value) taint.Value {
+	var out taint.Union
+	data := v.Taints()
+	out.Add(data)
+	for _, a := range v[:len(v)-len(data)] {
 		w := f(a).Masked(a.Mask())
-		m.Spend(len(w))
+		h.Spend(len(w))
 		out.Add(w)
 	}
 	return out.Value()
 }
 
 // Project returns field i of the struct v.
-func (m *Heap) Project(v taint.Value, i int) taint.Value {
-	return m.each(v, func(a taint.Atom) taint.Value {
+func (h *Heap) Project(v taint.Value, i int) taint.Value {
+	return h.each(v, func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
-			k := m.Child(m.Cell(a), Field(i))
+			k := h.Child(h.Cell(a), Field(i))
 			if k.Parent == nil { // shared by all structs of its type
-				return m.Read(k)
+				return h.Read(k)
 			}
 			return k.Atom(taint.Input)
 		case taint.Fields:
 			var w taint.Value
-			for _, k := range m.Cell(a).children {
+			for _, k := range h.Cell(a).children {
 				if k.Step == Field(i) || k.Op == OpRest {
-					w = w.Union(m.Written(k))
+					w = w.Union(h.Written(k))
 				}
 			}
 			return w
@@ -216,11 +222,11 @@ func (m *Heap) Project(v taint.Value, i int) taint.Value {
 }
 
 // Pointers returns v with the cells that it points to spelled out.
-func (m *Heap) Pointers(v taint.Value) taint.Value {
-	return m.each(v, func(a taint.Atom) taint.Value {
+func (h *Heap) Pointers(v taint.Value) taint.Value {
+	return h.each(v, func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
-			return m.Child(m.Cell(a), Step{Op: OpDeref}).Atom(taint.Pointer)
+			return h.Child(h.Cell(a), Step{Op: OpDeref}).Atom(taint.Pointer)
 		case taint.Pointer, taint.Opaque:
 			return taint.Value{a}
 		}
@@ -229,41 +235,43 @@ func (m *Heap) Pointers(v taint.Value) taint.Value {
 }
 
 // Targets returns the cells that p points to.
-func (m *Heap) Targets(p taint.Value) []*Cell {
+func (h *Heap) Targets(p taint.Value) []*Cell {
 	var cells []*Cell
-	for _, a := range m.Pointers(p) {
+	for _, a := range h.Pointers(p) {
 		if a.Kind() == taint.Pointer {
-			cells = append(cells, m.Cell(a))
+			cells = append(cells, h.Cell(a))
 		}
 	}
 	return cells
 }
 
 // eachTarget maps the cells that p points to through f.
-func (m *Heap) eachTarget(p taint.Value, f func(*Cell) taint.Value) taint.Value {
-	return m.each(m.Pointers(p), func(a taint.Atom) taint.Value {
+func (h *Heap) eachTarget(p taint.Value, f func(*Cell) taint.Value) taint.Value {
+	return h.each(h.Pointers(p), func(a taint.Atom) taint.Value {
 		if a.Kind() == taint.Opaque {
 			return taint.Unknown
 		}
-		return f(m.Cell(a))
+		return f(h.Cell(a))
 	})
 }
 
-func (m *Heap) Load(p taint.Value) taint.Value { return m.eachTarget(p, m.Read) }
+// Load returns what p points to.
+func (h *Heap) Load(p taint.Value) taint.Value { return h.eachTarget(p, h.Read) }
 
-func (m *Heap) FieldAddr(p taint.Value, i int) taint.Value {
-	return m.eachTarget(p, func(c *Cell) taint.Value { return m.Child(c, Field(i)).Atom(taint.Pointer) })
+// FieldAddr returns the address of field i of the struct that p points to.
+func (h *Heap) FieldAddr(p taint.Value, i int) taint.Value {
+	return h.eachTarget(p, func(c *Cell) taint.Value { return h.Child(c, Field(i)).Atom(taint.Pointer) })
 }
 
 // Unbox returns what the interface v holds if its type is typ, or in any case if typ is empty.
-func (m *Heap) Unbox(v taint.Value, typ string) taint.Value {
-	return m.each(v, func(a taint.Atom) taint.Value {
+func (h *Heap) Unbox(v taint.Value, typ string) taint.Value {
+	return h.each(v, func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
-			return m.Read(m.Child(m.Cell(a), Step{Op: OpUnbox, Name: typ}))
+			return h.Read(h.Child(h.Cell(a), Step{Op: OpUnbox, Name: typ}))
 		case taint.Box:
-			if box := m.Cell(a); typeset.MayBeSameType(box.Name, typ) {
-				return m.Read(box)
+			if box := h.Cell(a); typeset.MayBeSameType(box.Name, typ) {
+				return h.Read(box)
 			}
 			return nil
 		}
@@ -272,20 +280,20 @@ func (m *Heap) Unbox(v taint.Value, typ string) taint.Value {
 }
 
 // Bits returns the data in v and its fields, without following pointers.
-func (m *Heap) Bits(v taint.Value) taint.Value {
-	return m.each(v, func(a taint.Atom) taint.Value {
+func (h *Heap) Bits(v taint.Value) taint.Value {
+	return h.each(v, func(a taint.Atom) taint.Value {
 		switch {
 		case a.Mask() != 0:
 		case a.Kind() == taint.Input:
-			if m.Outside != nil {
-				return m.Outside.Assume(m.Cell(a))
+			if h.Outside != nil {
+				return h.Outside.Assume(h.Cell(a))
 			}
-			return m.Cell(a).Atom(taint.Bits)
+			return h.Cell(a).Atom(taint.Bits)
 		case a.Kind() == taint.Fields:
 			var w taint.Value
-			for _, k := range m.Cell(a).children {
+			for _, k := range h.Cell(a).children {
 				if k.Op == OpField || k.Op == OpRest {
-					w = w.Union(m.Bits(m.Written(k)))
+					w = w.Union(h.Bits(h.Written(k)))
 				}
 			}
 			return w
@@ -295,15 +303,15 @@ func (m *Heap) Bits(v taint.Value) taint.Value {
 }
 
 // BoxedBits returns the data that == looks at in the interface value v.
-func (m *Heap) BoxedBits(v taint.Value) taint.Value { return m.Bits(v).Union(m.Bits(m.Unbox(v, ""))) }
+func (h *Heap) BoxedBits(v taint.Value) taint.Value { return h.Bits(v).Union(h.Bits(h.Unbox(v, ""))) }
 
 // Below calls f for c and its descendants.
-func (m *Heap) Below(c *Cell, f func(*Cell)) {
+func (h *Heap) Below(c *Cell, f func(*Cell)) {
 	f(c)
 	for _, k := range c.children {
-		m.Below(k, f)
+		h.Below(k, f)
 	}
 }
 
 // Deep returns the data that can be reached from v.
-func (m *Heap) Deep(v taint.Value) taint.Value { return m.Bits(m.Reach(v)) }
+func (h *Heap) Deep(v taint.Value) taint.Value { return h.Bits(h.Reach(v)) }

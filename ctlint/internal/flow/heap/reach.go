@@ -6,12 +6,12 @@ import (
 )
 
 // Reach returns v and everything that can be reached from it, as one value.
-func (m *Heap) Reach(v taint.Value) taint.Value {
+func (h *Heap) Reach(v taint.Value) taint.Value {
 	if len(v.Taints()) == len(v) {
 		return v
 	}
-	m.searches++
-	s := search{Heap: m}
+	h.searches++
+	s := search{Heap: h}
 	s.value(v, 0)
 	return taint.ValueOf(s.out)
 }

@@ -1,11 +1,11 @@
 package heap
 
-// OverBudget is the panic that ends a frame.
+// OverBudget is the panic that ends work which has cost too much.
 type OverBudget struct{}
 
-// Spend counts n units of work.
-func (m *Heap) Spend(n int) {
-	if m.Budget -= n + 1; m.Budget < 0 {
+// Spend counts n units of work, and panics with OverBudget if there is none left.
+func (h *Heap) Spend(n int) {
+	if h.Budget -= n + 1; h.Budget < 0 {
 		panic(OverBudget{})
 	}
 }

@@ -8,8 +8,10 @@ import "slices"
 // number of a cell or of a source.
 type Atom uint32
 
+// A Kind says what an atom stands for.
 type Kind uint32
 
+// The kinds. References come before data, and so do their atoms in a Value.
 const (
 	Input   Kind = iota // whatever the caller has in the cell
 	Pointer             // the address of the cell; slices, maps and channels too
@@ -24,36 +26,44 @@ const (
 // A Mask on a reference hides the secrets behind it from those who read through it.
 type Mask uint32
 
+// The masks, which may be combined.
 const (
-	Declassified Mask = 1 << iota
-	MarkedPublic      // marked public, so that writing a secret through it is a finding
+	Declassified Mask = 1 << iota // by a directive, or as the output of a trusted function
+	MarkedPublic                  // marked public, so that writing a secret through it is a finding
 )
 
 // A Class says how a secret has to be treated. It takes the mask's place in an atom.
 type Class = Mask
 
+// The classes.
 const (
-	Marked     Class = iota
-	Assumed          // secret only in a strict package: its inputs, and random bytes from anywhere
-	Credential       // leaks only by being compared
-	Known            // a key that only the table of package known speaks of
+	Marked     Class = iota // by a directive
+	Assumed                 // secret only in a strict package: its inputs, and random bytes from anywhere
+	Credential              // leaks only by being compared
+	Known                   // a key that only the table of package known speaks of
 )
 
 // DeclaredOnly, on the bits of an input, lets through no secret of class Known or Credential.
 const DeclaredOnly Mask = 1
 
-const (
-	idBits   = 27
-	MaskBits = 2
-)
+// MaskBits is the width of a Mask.
+const MaskBits = 2
 
-func MakeAtom(k Kind, v Mask, id int) Atom {
-	return Atom(k)<<(idBits+MaskBits) | Atom(v)<<idBits | Atom(id)
+const idBits = 27
+
+// MakeAtom packs the three parts of an atom.
+func MakeAtom(k Kind, mask Mask, id int) Atom {
+	return Atom(k)<<(idBits+MaskBits) | Atom(mask)<<idBits | Atom(id)
 }
 
+// Kind returns what a stands for.
 func (a Atom) Kind() Kind { return Kind(a >> (idBits + MaskBits)) }
+
+// Mask returns the mask of a reference, or the class of a secret.
 func (a Atom) Mask() Mask { return Mask(a>>idBits) & (1<<MaskBits - 1) }
-func (a Atom) ID() int    { return int(a & (1<<idBits - 1)) }
+
+// ID returns the number of the cell or the source.
+func (a Atom) ID() int { return int(a & (1<<idBits - 1)) }
 
 // IsTaint reports whether a is data, as opposed to a reference.
 func (a Atom) IsTaint() bool { return a.Kind() >= Bits }
@@ -70,6 +80,7 @@ func (a Atom) Subsumes(b Atom) bool {
 // A Value is a sorted set of atoms. It is never modified. The empty value is public.
 type Value []Atom
 
+// Unknown is a reference that comes from code which was not analysed.
 var Unknown = Value{MakeAtom(Opaque, 0, 0)}
 
 // ValueOf makes a value of atoms in any order, reusing their storage.
@@ -98,6 +109,7 @@ func (v Value) Covers(w Value) bool {
 	return true
 }
 
+// Union returns all that v or w may be.
 func (v Value) Union(w Value) Value {
 	switch {
 	case v.Covers(w):
@@ -118,21 +130,24 @@ func (v Value) Union(w Value) Value {
 	return out
 }
 
-// A Union forms the union of many values.
+// A Union forms the union of many values, faster than Value.Union would one by one.
+// The zero value is empty.
 type Union struct {
-	First Value
+	first Value
 	more  []Atom
 }
 
-func (g *Union) Add(v Value) {
-	if len(g.First) == 0 {
-		g.First = v
-	} else if len(g.First) > 4*len(v)+8 || !g.First.Covers(v) {
-		g.more = append(g.more, v...)
+// Add takes in v.
+func (u *Union) Add(v Value) {
+	if len(u.first) == 0 {
+		u.first = v
+	} else if len(u.first) > 4*len(v)+8 || !u.first.Covers(v) {
+		u.more = append(u.more, v...)
 	}
 }
 
-func (g *Union) Value() Value { return g.First.Union(ValueOf(g.more)) }
+// Value returns the union of all that was added.
+func (u *Union) Value() Value { return u.first.Union(ValueOf(u.more)) }
 
 // Taints returns the data in v, without its references.
 func (v Value) Taints() Value {
@@ -159,7 +174,7 @@ func (v Value) DeclaredPart() Value {
 // Refers reports whether v is more than data.
 func (v Value) Refers() bool { return len(v) > 0 && !v[0].IsTaint() }
 
-// Masked returns v as seen through a mask.
+// Masked returns v as seen through a mask: without its data, and with the mask on its references.
 func (v Value) Masked(mask Mask) Value {
 	if mask == 0 {
 		return v
@@ -173,6 +188,7 @@ func (v Value) Masked(mask Mask) Value {
 	return ValueOf(out)
 }
 
+// Has reports whether v has an atom of the kind.
 func (v Value) Has(k Kind) bool {
 	return slices.ContainsFunc(v, func(a Atom) bool { return a.Kind() == k })
 }

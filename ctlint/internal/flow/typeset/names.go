@@ -7,13 +7,14 @@ import (
 	"strings"
 )
 
-// A Names gives dynamic types the names by which summaries know them.
+// Names gives dynamic types the names by which summaries know them.
 type Names struct {
 	fset      *token.FileSet
-	Types     map[string]types.Type
+	Types     map[string]types.Type // by name, those named so far
 	typeNames map[types.Type]string
 }
 
+// NewNames returns an empty set of names. Positions in fset tell local types apart.
 func NewNames(fset *token.FileSet) *Names {
 	return &Names{fset, map[string]types.Type{}, map[types.Type]string{}}
 }

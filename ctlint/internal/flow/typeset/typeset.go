@@ -51,6 +51,7 @@ func MayBe[T types.Type](t types.Type) bool {
 	return slices.ContainsFunc(CoreTypes(t), func(u types.Type) bool { _, ok := u.(T); return ok })
 }
 
+// MayBeBasic reports whether a value of type t may be of a basic type with any of the properties in info.
 func MayBeBasic(t types.Type, info types.BasicInfo) bool {
 	return slices.ContainsFunc(CoreTypes(t), func(u types.Type) bool {
 		b, ok := u.(*types.Basic)
@@ -58,16 +59,19 @@ func MayBeBasic(t types.Type, info types.BasicInfo) bool {
 	})
 }
 
+// IsBasic reports whether the underlying type of t is the given basic type.
 func IsBasic(t types.Type, kind types.BasicKind) bool {
 	b, ok := t.Underlying().(*types.Basic)
 	return ok && b.Kind() == kind
 }
 
+// IsTypeParam reports whether t is a type parameter.
 func IsTypeParam(t types.Type) bool {
 	_, ok := types.Unalias(t).(*types.TypeParam)
 	return ok
 }
 
+// IsInterface reports whether t is an interface, and not a type parameter.
 func IsInterface(t types.Type) bool { return types.IsInterface(t) && !IsTypeParam(t) }
 
 // IsData reports whether t has neither fields nor references. Strings are data.
@@ -167,6 +171,7 @@ func HoldsData(t types.Type) bool {
 	return !IsBasic(t, types.UnsafePointer)
 }
 
+// HoldsInterface reports whether t is or includes an interface, short of following pointers.
 func HoldsInterface(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Array:
