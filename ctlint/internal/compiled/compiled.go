@@ -222,7 +222,7 @@ func judge(h hazard, l line, o origin) (operation.Use, string) {
 			return u, "depends on a secret; cure the leak that the source check reports"
 		}
 	}
-	if slices.ContainsFunc(o.uses, func(u operation.Use) bool { return u.Kind == operation.Accepted && shows(u.Leak, h) }) {
+	if slices.ContainsFunc(o.uses, func(u operation.Use) bool { return accepts(u, h) }) {
 		return operation.Use{}, ""
 	}
 	if u, ok := find(o.uses, operation.Box); ok && h == box {
@@ -253,6 +253,13 @@ func judge(h hazard, l line, o origin) (operation.Use, string) {
 			"give any public part a line of its own, or compute another way"
 	}
 	return operation.Use{}, ""
+}
+
+// accepts reports whether u is a leak that a //ct:ignore covers, and explains a hazard.
+// Only a call or a comparison answers for the conversion of its operands.
+func accepts(u operation.Use, h hazard) bool {
+	converts := u.Leak.Rule() == finding.Call || u.Leak.Rule() == finding.Compare
+	return u.Kind == operation.Accepted && shows(u.Leak, h) && (converts || h != box && h != stringify)
 }
 
 // shows reports whether a leak in the source can compile to a hazard.
