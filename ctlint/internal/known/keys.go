@@ -13,6 +13,7 @@ var (
 )
 
 // Signatures. They are public, as are public keys and what verification decides.
+// Verifying takes variable time, but protocols do sign hashes of their known keys.
 func init() {
 	signing := all(safe(0, 2, 3), draws(1))
 	def(on("crypto.Signer"), "Public", safe(0))
@@ -23,8 +24,8 @@ func init() {
 	def("crypto/ed25519.", "GenerateKey", generates(result(1), 0))
 	def("crypto/ed25519.", "NewKeyFromSeed", derivesKey(0))
 	def("crypto/ed25519.", "Sign", safe(0, 1))
-	def("crypto/ed25519.", "Verify", varies(0, 1, 2))
-	def("crypto/ed25519.", "VerifyWithOptions", varies(0, 1, 2, 3))
+	def("crypto/ed25519.", "Verify", variesIfDeclared(0, 1, 2))
+	def("crypto/ed25519.", "VerifyWithOptions", variesIfDeclared(0, 1, 2, 3))
 	def(on("crypto/ed25519.PrivateKey"), "Seed", derivesKey(0))
 	def(on("crypto/ed25519.PrivateKey"), "Sign", safe(0, 1, 2, 3))
 
@@ -38,7 +39,7 @@ func init() {
 	// Go 1.27 adds these.
 	def("crypto/mldsa.", "GenerateKey", safe(0), yieldsKey)
 	def("crypto/mldsa.", "NewPrivateKey", safe(0), derivesKey(1))
-	def("crypto/mldsa.", "Verify", varies(0, 1, 2, 3))
+	def("crypto/mldsa.", "Verify", variesIfDeclared(0, 1, 2, 3))
 	def(on("*crypto/mldsa.PrivateKey"), "Bytes", derivesKey(0))
 	def(on("*crypto/mldsa.PrivateKey"), "PublicKey", safe(0))
 	def(on("*crypto/mldsa.PrivateKey"), "Sign", safe(0, 1, 2, 3))

@@ -23,8 +23,8 @@ func init() {
 	def(curve, "Params", safe(0))
 	def(curve, "ScalarBaseMult", safe(0), varies(1))
 	def(curve, "ScalarMult", safe(0), computes(1, 2, 3), gets(result(1), 1, 2, 3), varies(1, 2, 3))
-	def("crypto/", "ecdsa.Verify dsa.Verify", varies(0, 1, 2, 3))
-	def("crypto/", "ecdsa.VerifyASN1", varies(0, 1, 2))
-	def("crypto/", "rsa.VerifyPKCS1v15", varies(0, 1, 2, 3))
-	def("crypto/", "rsa.VerifyPSS", varies(0, 1, 2, 3, 4))
+	def("crypto/", "ecdsa.Verify dsa.Verify", variesIfDeclared(0, 1, 2, 3))
+	def("crypto/", "ecdsa.VerifyASN1", variesIfDeclared(0, 1, 2))
+	def("crypto/", "rsa.VerifyPKCS1v15", variesIfDeclared(0, 1, 2, 3))
+	def("crypto/", "rsa.VerifyPSS", variesIfDeclared(0, 1, 2, 3, 4))
 }

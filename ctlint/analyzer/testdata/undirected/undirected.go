@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/ecdh"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/sha256"
@@ -19,13 +20,12 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/crypto/bcrypt"
 	"golang.org/x/crypto/chacha20"
-	"golang.org/x/crypto/curve25519"
 	"golang.org/x/crypto/hkdf"
 	"golang.org/x/crypto/nacl/secretbox"
 )
 
-func Decrypt(private, peer, iv, text []byte, r io.Reader) {
-	shared, _ := curve25519.X25519(private, peer)
+func Decrypt(private *ecdh.PrivateKey, peer *ecdh.PublicKey, iv, text []byte, r io.Reader) {
+	shared, _ := private.ECDH(peer)
 	var key [32]byte
 	io.ReadFull(hkdf.New(sha256.New, shared, nil, nil), key[:])
 	block, _ := aes.NewCipher(key[:])
@@ -34,6 +34,7 @@ func Decrypt(private, peer, iv, text []byte, r io.Reader) {
 	stream.XORKeyStream(text, text)
 	opened, _ := secretbox.Open(nil, text, new([24]byte), &key)
 	rest, _ := io.ReadAll(cipher.StreamReader{S: cipher.NewCTR(block, iv), R: r})
+	ed25519.Verify(iv, shared, text)
 	fmt.Println(text, opened, rest)
 	_ = bytes.Equal(key[:], text) // want `\[call\]`
 }
