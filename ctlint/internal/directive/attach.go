@@ -39,6 +39,13 @@ func Read(pass *analysis.Pass, files []*ast.File) (*Index, []finding.Finding) {
 	for fn, marks := range r.funcs {
 		pass.ExportObjectFact(fn, marks)
 	}
+	for fn, marks := range r.Funcs() {
+		for i, mark := range marks.Results { // a named result is secret from the start
+			if v := fn.Signature().Results().At(i); mark == Secret && v.Name() != "" {
+				r.marks[v], r.local[v.Pos()] = Secret, v
+			}
+		}
+	}
 	return r.Index, r.faults
 }
 

@@ -16,7 +16,9 @@ func (f *frame) marker(in *ssa.Call, m lower.Marker, args []taint.Value) []taint
 	for i, v := range args {
 		switch m.Kind {
 		case lower.Variable:
-			args[i] = f.enforce(f.e.VarMark(m.Var), v, m.Pos)
+			if i == m.Index || len(args) == 1 {
+				args[i] = f.enforce(f.e.VarMark(m.Var), v, m.Pos)
+			}
 		case lower.Declassify:
 			args[i] = f.declassify(in, i, v, m.Pos)
 		}

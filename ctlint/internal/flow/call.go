@@ -34,7 +34,9 @@ type target struct {
 	Trusted  bool // nothing is to be reported if the callee remains unknown
 	Accepted bool // likewise, by a directive in another package, but secrets still flow through it
 
-	pos token.Pos
+	pos    token.Pos
+	typ    types.Type  // of the function, if the package knows it
+	method *types.Func // likewise
 }
 
 // A likeness is what calls must have in common to be merged.
@@ -81,7 +83,7 @@ type siteKey struct {
 
 func (f *frame) call(in ssa.CallInstruction) []taint.Value {
 	common := in.Common()
-	args := f.getAll(common.Args)
+	args := f.arguments(common)
 	if builtin, ok := common.Value.(*ssa.Builtin); ok {
 		if instr, ok := in.(*ssa.Call); ok {
 			if m, ok := f.e.Program.Marker(instr); ok {
@@ -101,16 +103,22 @@ func (f *frame) call(in ssa.CallInstruction) []taint.Value {
 		return f.apply(c, f.e.function(fn))
 	}
 
-	t := target{Shape: shapeOf(common.Signature()), Empty: c.empty, pos: c.pos}
+	t := target{Shape: shapeOf(common.Signature()), Empty: c.empty, pos: c.pos, typ: common.Value.Type()}
 	callee := f.get(common.Value)
 	var declared *function
 	if common.IsInvoke() {
 		t.Method, t.Name = common.Method.Id(), common.Method.FullName()
+		t.typ, t.method = common.Method.Type(), common.Method
 		declared = f.e.interfaceMethod(common.Value.Type(), common.Method)
 		t.Trusted = declared != nil
 		c.args = append([]taint.Value{callee}, args...)
 		if declared != nil && declared.marks != nil {
 			f.admit(declared, directive.Params(common.Method.Signature()), c.args, c.pos)
+			for i, mark := range declared.marks.Params[1:] {
+				if mark == directive.Public { // a secret has been reported here, once
+					args[i] = c.args[1+i]
+				}
+			}
 		}
 		if param, ok := types.Unalias(common.Value.Type()).(*types.TypeParam); ok {
 			t.OnType, callee, args = true, f.typeArgument(param), c.args
@@ -196,7 +204,7 @@ func (f *frame) dispatch(s *site) {
 		case k == taint.Input:
 			s.unknown = !f.harness.resolve(s, a, invoke) || s.unknown
 		case k == taint.Opaque:
-			s.unknown = true
+			s.unknown = f.e.Marks.Empty() || !f.implementations(s, a, invoke) || s.unknown
 		case k == taint.Func && s.Method == "":
 			if fn := f.e.lookup(f.Cell(a).Name); fn != nil {
 				run(fn, f.Read(f.Cell(a)).Masked(a.Mask()).Union(data), s.args)
@@ -219,7 +227,11 @@ func (f *frame) dispatch(s *site) {
 	}
 	if s.unknown && !s.Trusted {
 		shape := shape{Params: len(s.args), Errors: s.Shape.Errors, Keeps: true}
-		run(&function{name: s.Name, model: s.unknownModel(shape)}, nil, s.args)
+		args := s.args
+		if f.harness != nil {
+			args = f.harness.handOver(s)
+		}
+		run(&function{name: s.Name, model: s.unknownModel(shape)}, nil, args)
 		for i, isError := range s.Shape.Errors {
 			if !isError {
 				f.store(f.FieldAddr(s.out, i), f.Deep(s.callee), s.pos)

@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -174,8 +175,30 @@ func (e *engine) interfaceMethod(iface types.Type, m *types.Func) *function {
 		return f
 	}
 	f.trusted = sink.InterfaceMethod
-	f.model = opaque(f.shape, finding.Unfollowed)
-	f.model.Leaks, f.model.Retains = nil, false
-	f.model.Flows[0].To.Kind = model.State
+	f.model = e.promised(f.marks, m.Signature())
 	return f
+}
+
+// promised returns the model of an unknown function that has the given marks. It
+// makes secret only what they name, and in a strict package all but single numbers
+// and what is marked public.
+func (e *engine) promised(marks *directive.Func, sig *types.Signature) *model.Model {
+	m := &model.Model{Callbacks: true}
+	params := directive.Params(sig)
+	flow := func(kind model.PlaceKind, i int, mark directive.Mark, t types.Type) {
+		isNumber := typeset.MayBeBasic(t, types.IsNumeric|types.IsBoolean)
+		if mark == directive.Secret || mark == directive.None && e.Marks.Strict && !isNumber && !directive.IsError(t) {
+			from := slices.DeleteFunc(model.All(len(params)), func(j int) bool { return kind == model.Pointee && j == i })
+			m.Flows = append(m.Flows, model.Flow{To: model.Place{Kind: kind, Index: i}, From: from})
+		}
+	}
+	for i, v := range params {
+		if v != sig.Recv() {
+			flow(model.Pointee, i, marks.Params[i], v.Type())
+		}
+	}
+	for i, mark := range marks.Results {
+		flow(model.Result, i, mark, sig.Results().At(i).Type())
+	}
+	return m
 }

@@ -23,24 +23,22 @@ type contract struct {
 // contracts pairs the package's types with the annotated interfaces that it uses.
 func (e *engine) contracts() []*contract {
 	var all []*contract
-	scope := e.Pass.Pkg.Scope()
+	seen := map[[2]*types.Func]bool{}
 	for _, iface := range e.interfaces() {
 		for declared := range iface.Methods() {
 			if marks := e.Marks.Func(declared); marks == nil || marks.VarTime != "" {
 				continue
 			}
-			for _, name := range scope.Names() {
-				obj, _ := scope.Lookup(name).(*types.TypeName)
-				if obj == nil || obj.IsAlias() || !e.inventory.Covers(obj.Pos()) {
+			for _, named := range e.inventory.Named {
+				t := types.NewPointer(named)
+				if !inventory.Implements(t, iface) {
 					continue
 				}
-				named, _ := obj.Type().(*types.Named)
-				if named == nil || named.TypeParams().Len() > 0 || !types.Implements(types.NewPointer(named), iface) {
-					continue
-				}
-				found, _, _ := types.LookupFieldOrMethod(named, true, declared.Pkg(), declared.Name())
-				if fn := e.Program.Prog.FuncValue(found.(*types.Func)); fn != nil && e.inventory.Covers(fn.Pos()) && e.function(fn).body != nil {
-					all = append(all, &contract{method: e.function(fn), declared: declared})
+				found := inventory.Method(t, declared).Origin()
+				fn, pair := e.Program.Prog.FuncValue(found), [2]*types.Func{found, declared.Origin()}
+				if fn != nil && !seen[pair] && e.inventory.Covers(fn.Pos()) && e.function(fn).body != nil {
+					seen[pair] = true
+					all = append(all, &contract{method: e.function(fn), declared: declared.Origin()})
 				}
 			}
 		}
@@ -88,7 +86,7 @@ func (w *harness) publicByContract(fn *function, i int) bool {
 // checkContract calls a method with the secrets that its interface allows.
 func (w *harness) checkContract(o *contract) {
 	marks, fn := w.e.Marks.Func(o.declared), o.method
-	c := &call{at: o, top: o, pos: fn.body.Pos(), results: fn.shape.Errors}
+	c := &call{at: o, top: o, env: taint.Unknown, pos: fn.body.Pos(), results: fn.shape.Errors}
 	for i, v := range directive.Params(o.declared.Signature()) {
 		arg := w.Read(o.params[i])
 		switch marks.Params[i] {

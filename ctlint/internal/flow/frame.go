@@ -187,7 +187,7 @@ func (f *frame) view(m annotation.Declaration, v taint.Value) taint.Value {
 func (f *frame) seed(c *heap.Cell, t types.Type) {
 	pointers := 0
 	if c.Root.Open {
-		pointers = 2
+		pointers = maxReferences
 	}
 	for _, path := range f.e.SecretPaths(t, pointers) {
 		k := c

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/annotation"
@@ -13,7 +15,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 )
 
 // harnessBudget is the work allowed for each entry point in the harness.
@@ -32,6 +33,9 @@ type harness struct {
 	assuming map[*heap.Cell]bool
 	pointees map[types.Type]types.Type
 	seen     map[publication]bool
+	inputs   map[inputKey]*heap.Cell
+	options  typeutil.Map // the functional options handed out, as a taint.Value for each type
+	marked   bool         // the package handles a marked secret
 }
 
 func (e *engine) runHarness() {
@@ -50,7 +54,8 @@ func (e *engine) runHarness() {
 func (e *engine) callEntries(contracts []*contract) bool {
 	f := e.newFrame(nil, fine)
 	w := &harness{frame: f, contracts: contracts, shared: map[*types.Var]*heap.Cell{}, contents: map[contentsKey]*contents{}, assuming: map[*heap.Cell]bool{}}
-	w.pointees = map[types.Type]types.Type{}
+	w.pointees, w.inputs = map[types.Type]types.Type{}, map[inputKey]*heap.Cell{}
+	w.marked = slices.ContainsFunc(e.Sources, func(s sink.Source) bool { return s.Class == taint.Marked })
 	f.harness, f.Outside = w, w
 
 	params := make([][]*heap.Cell, len(e.inventory.Entries))
@@ -66,13 +71,7 @@ func (e *engine) callEntries(contracts []*contract) bool {
 		for _, o := range contracts {
 			w.checkContract(o)
 		}
-		for i := 0; i < len(f.Cells); i++ {
-			if c := f.Cells[i]; c.Typ != nil {
-				w.publish(f.Written(c), c.Typ)
-			} else if v := w.ownGlobal(c); v != nil && v.Exported() {
-				w.publish(f.Written(c), v.Type())
-			}
-		}
+		w.publishMemory()
 		f.dispatchInherited()
 	}
 	ok := heap.Within(func() { f.iterate(pass) })
@@ -106,6 +105,22 @@ func (w *harness) parameters(fn *function) []*heap.Cell {
 	return params
 }
 
+type inputKey struct {
+	call any
+	v    *types.Var
+}
+
+// input returns the cell for a parameter or result that callers supply in some call.
+func (w *harness) input(call any, v *types.Var, strict bool) *heap.Cell {
+	c := w.inputs[inputKey{call, v}]
+	if c == nil {
+		c = w.NewRoot(heap.Step{Op: heap.OpParam})
+		c.Typ, c.Origin = v.Type(), &heap.Origin{Obj: v, Strict: strict}
+		w.inputs[inputKey{call, v}] = c
+	}
+	return c
+}
+
 // ownGlobal returns the variable of this package that c is, or nil.
 func (w *harness) ownGlobal(c *heap.Cell) *types.Var {
 	if name, own := strings.CutPrefix(c.Name, w.e.Pass.Pkg.Path()+"."); own && c.Op == heap.OpGlobal {
@@ -126,14 +141,25 @@ func (w *harness) callEntry(fn *function, params []*heap.Cell) {
 		c.args = append(c.args, arg)
 	}
 	for i, v := range w.apply(c, fn) {
-		w.publish(v, sig.Results().At(i).Type())
+		w.publish(v, sig.Results().At(i).Type(), exposure(fn.obj != nil && fn.obj.Exported()))
 	}
 }
 
 // owns reports whether the field v has a shared cell.
-func (w *harness) owns(v *types.Var) bool { return v.Pkg() == w.e.Pass.Pkg }
+func (w *harness) owns(v *types.Var) bool { return v.Pkg() == w.e.Pass.Pkg && !w.isApart(v) }
+
+// isApart reports whether v belongs to a struct that serves many ends, so that it
+// is as secret as the field that holds the struct. In a strict package any value
+// from outside may be secret, and on a marked secret only arithmetic is excused.
+func (w *harness) isApart(v *types.Var) bool {
+	v = v.Origin()
+	return !w.e.Marks.Strict && (w.e.inventory.Arithmetic[v] || !w.marked && w.e.inventory.Reused[v])
+}
 
 func (w *harness) fieldCell(v *types.Var) *heap.Cell {
+	if types.Identical(v.Type(), v.Origin().Type()) {
+		v = v.Origin() // one cell serves all instances of a generic struct
+	}
 	c := w.shared[v]
 	if c == nil {
 		c = w.NewRoot(heap.Step{Op: heap.OpParam})
@@ -226,85 +252,4 @@ func (w *harness) Assume(c *heap.Cell) taint.Value {
 		data = data.Union(w.Bits(w.Read(shared)))
 	}
 	return data
-}
-
-type publication struct {
-	atom taint.Atom
-	typ  types.Type
-}
-
-// publish hands v, of type t, to the callers: they may pass its structs back in,
-// and call its functions.
-func (w *harness) publish(v taint.Value, t types.Type) {
-	if t == nil || typeset.IsData(t) {
-		return
-	}
-	var fresh taint.Value
-	for _, a := range v {
-		if key := (publication{a, t}); a.Kind() != taint.Input && a.Kind() != taint.Bits && !w.seen[key] {
-			w.seen[key] = true
-			fresh = append(fresh, a)
-		}
-	}
-	st := typeset.StructOf(t)
-	if st != nil && v.Has(taint.Input) { // a struct that was copied from the caller's
-		fresh = v
-	}
-	switch {
-	case len(fresh) == 0:
-	case st != nil:
-		for i := range st.NumFields() {
-			f := st.Field(i)
-			if w.e.VarMark(f).Mark == directive.Public {
-				continue
-			}
-			if part := w.Project(fresh, i); w.owns(f) {
-				w.Write(w.fieldCell(f), part)
-			} else {
-				w.publish(part, f.Type())
-			}
-		}
-	case typeset.Pointee(t) != nil:
-		if w.pointees[t] == nil {
-			w.pointees[t] = typeset.Pointee(t)
-		}
-		w.publish(w.Load(fresh), w.pointees[t])
-	default:
-		for _, a := range fresh {
-			if a.Kind() == taint.Box {
-				w.publish(w.Unbox(taint.Value{a}, ""), w.e.Types[w.Cell(a).Name])
-			} else if a.Kind() == taint.Func {
-				w.site(siteKey{top: w.Cell(a), callee: callback}, target{Trusted: true}, taint.Value{a}, nil, nil)
-			}
-		}
-	}
-}
-
-// resolve handles a call through a, which comes from outside. It reports whether
-// all of its targets are accounted for.
-func (w *harness) resolve(s *site, a taint.Atom, invoke func(*function, taint.Value)) bool {
-	root := w.Cell(a).Root
-	if root.Op == heap.OpGlobal {
-		v := w.ownGlobal(root)
-		return v != nil && !v.Exported() || known.Inert(root.Name) // the frame has seen every store, or none matters
-	}
-	if v := root.Origin.Obj; v.IsField() && !v.Exported() {
-		return true // likewise
-	}
-	if !strings.HasPrefix(s.Method, w.e.Pass.Pkg.Path()+".") {
-		return false
-	}
-	// Only the package's own types can have its unexported methods.
-	scope := w.e.Pass.Pkg.Scope()
-	for _, name := range scope.Names() {
-		if obj, ok := scope.Lookup(name).(*types.TypeName); ok && !obj.IsAlias() {
-			for _, t := range []types.Type{obj.Type(), types.NewPointer(obj.Type())} {
-				typ := w.e.TypeName(t)
-				if fn := w.e.method(typ, s.Method); fn != nil {
-					invoke(fn, w.Unbox(taint.Value{a}, typ))
-				}
-			}
-		}
-	}
-	return true
 }

@@ -116,7 +116,7 @@ func (f *frame) compute(instr ssa.Value) taint.Value {
 	case *ssa.MakeClosure:
 		return f.closure(in, in.Fn.(*ssa.Function), f.getAll(in.Bindings))
 	case *ssa.MakeInterface:
-		return f.box(in, in.X.Type(), f.get(in.X))
+		return f.box(in, in.X.Type(), f.reveal(in.X))
 	case *ssa.Phi:
 		var v taint.Value
 		for _, e := range in.Edges {
@@ -226,6 +226,9 @@ func (f *frame) branch(in *ssa.If) {
 func (f *frame) compared(operand ssa.Value) taint.Value {
 	var data taint.Value
 	v := f.get(operand)
+	if typeset.StructOf(operand.Type()) != nil {
+		v = f.reveal(operand)
+	}
 	for _, t := range typeset.CoreTypes(operand.Type()) {
 		switch t := t.(type) {
 		case *types.Pointer, *types.Slice, *types.Map, *types.Chan, *types.Signature:

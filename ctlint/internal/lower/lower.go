@@ -10,6 +10,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -26,9 +27,10 @@ type Program struct {
 
 // A Marker is a call that returns its arguments.
 type Marker struct {
-	Kind MarkerKind
-	Pos  token.Pos
-	Var  *types.Var // for Variable
+	Kind  MarkerKind
+	Pos   token.Pos
+	Var   *types.Var // for Variable
+	Index int        // for Variable: which of the values is assigned to it
 }
 
 // A MarkerKind says why an expression was wrapped.
@@ -51,7 +53,16 @@ func (p *Program) Marker(v ssa.Value) (Marker, bool) {
 	return Marker{}, false
 }
 
-// Build lowers the package. It puts markers in files only.
+// only leaves out the files that are not to be checked, and their initialisers.
+func only(checked, files []*ast.File, info types.Info) ([]*ast.File, *types.Info) {
+	unchecked := func(pos token.Pos) bool {
+		return !slices.ContainsFunc(checked, func(f *ast.File) bool { return f.FileStart <= pos && pos < f.FileEnd })
+	}
+	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(i *types.Initializer) bool { return unchecked(i.Lhs[0].Pos()) })
+	return slices.DeleteFunc(slices.Clone(files), func(f *ast.File) bool { return unchecked(f.FileStart) }), &info
+}
+
+// Build lowers the given files of the package.
 func Build(pass *analysis.Pass, files []*ast.File, marks *directive.Index) *Program {
 	pl := newPlan(pass, marks)
 	for _, file := range files {
@@ -60,6 +71,7 @@ func Build(pass *analysis.Pass, files []*ast.File, marks *directive.Index) *Prog
 	// Markers get positions of their own, in a file that has no text.
 	p := &Program{base: token.Pos(pass.Fset.AddFile("", -1, pl.count+1).Base())}
 	rewritten, info := rewrite(pass, pl, p)
+	rewritten, info = only(files, rewritten, *info)
 
 	prog := ssa.NewProgram(pass.Fset, ssa.InstantiateGenerics|ssa.BareInits)
 	for _, imported := range pass.Pkg.Imports() {

@@ -68,7 +68,7 @@ func (p *plan) wrap(e ast.Expr, m Marker) {
 		return
 	}
 	for _, old := range p.wraps[e] {
-		if old.Kind == m.Kind {
+		if old.Kind == m.Kind && old.Var == m.Var {
 			return
 		}
 	}
@@ -194,21 +194,22 @@ func enclosingResults(stack []ast.Node) *ast.FieldList {
 // variables wraps what is assigned to a local variable that has a mark. SSA
 // may keep such a variable in registers, where nothing else would name it.
 func (p *plan) variables(n ast.Node) {
-	assign := func(lhs ast.Expr, rhs ast.Expr) {
+	assign := func(lhs ast.Expr, i int, rhs []ast.Expr) {
 		if id, ok := lhs.(*ast.Ident); ok {
-			if v, ok := p.info.ObjectOf(id).(*types.Var); ok && v.Kind() == types.LocalVar && p.marks.Mark(v) != directive.None {
-				p.values([]ast.Expr{rhs}, Marker{Kind: Variable, Pos: id.Pos(), Var: v})
+			if v, ok := p.info.ObjectOf(id).(*types.Var); ok && p.marks.Local(v.Pos()) == v {
+				at := min(i, len(rhs)-1) // one call may give all the values
+				p.values(rhs[at:at+1], Marker{Kind: Variable, Pos: id.Pos(), Var: v, Index: i - at})
 			}
 		}
 	}
 	switch n := n.(type) {
 	case *ast.AssignStmt:
 		for i, lhs := range n.Lhs {
-			assign(lhs, n.Rhs[min(i, len(n.Rhs)-1)])
+			assign(lhs, i, n.Rhs)
 		}
 	case *ast.ValueSpec:
 		for i := 0; i < len(n.Names) && len(n.Values) > 0; i++ {
-			assign(n.Names[i], n.Values[min(i, len(n.Values)-1)])
+			assign(n.Names[i], i, n.Values)
 		}
 	}
 }

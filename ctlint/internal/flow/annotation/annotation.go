@@ -13,17 +13,18 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 )
 
-// Table say which types, fields and variables are secret or public, by a
+// A Table says which types, fields and variables are secret or public, by a
 // directive or by the table of the standard library.
 type Table struct {
 	pkg       *types.Package
 	index     *directive.Index
 	typeMarks map[types.Type]Declaration
 	paths     map[pathsKey][]SecretPath
+	nearest   map[types.Type]*SecretPath
 }
 
 func New(pkg *types.Package, index *directive.Index) *Table {
-	return &Table{pkg, index, map[types.Type]Declaration{}, map[pathsKey][]SecretPath{}}
+	return &Table{pkg, index, map[types.Type]Declaration{}, map[pathsKey][]SecretPath{}, map[types.Type]*SecretPath{}}
 }
 
 // A Declaration is a declaration and its mark.

@@ -18,6 +18,7 @@ import (
 type Inventory struct {
 	pkg   *types.Package
 	files []*ast.File // those to check
+	Types
 
 	Bodies  []*ssa.Function // to be analysed
 	Entries []*ssa.Function // those that may be called from outside
@@ -36,6 +37,8 @@ type Inventory struct {
 // body has assembly.
 func Take(program *lower.Program, info *types.Info, files []*ast.File, hasModel func(*ssa.Function) bool) *Inventory {
 	c := &Inventory{pkg: program.Pkg, files: files, Targets: map[*types.Var][]*ssa.Function{}, Interfaces: map[types.Type]bool{}}
+	c.Types = Types{Arithmetic: map[*types.Var]bool{}, Reused: map[*types.Var]bool{}, boxed: map[string][]types.Type{}, methods: map[*types.Func]implementations{}}
+	c.declarations(info)
 	prog := program.Prog
 	var all []*ssa.Function
 	seen, called, taken := map[*ssa.Function]bool{}, map[*ssa.Function]bool{}, map[*ssa.Function]bool{}
@@ -81,13 +84,15 @@ func Take(program *lower.Program, info *types.Info, files []*ast.File, hasModel 
 					}
 				}
 				if box, ok := instr.(*ssa.MakeInterface); ok {
-					c.Interfaces[box.Type()] = true
+					c.box(box.X.Type(), box.Type())
 				}
 				if conv, ok := instr.(*ssa.ChangeType); ok {
 					c.convert(conv.Type())
+					c.makes(conv.Type())
 				}
 			}
 		}
+		c.signature(all[i])
 		if origin := all[i].Origin(); origin != nil {
 			instantiated[origin] = true
 		}
