@@ -29,6 +29,12 @@ func (f *frame) declassify(marker *ssa.Call, i int, v taint.Value, pos token.Pos
 	return v
 }
 
+// isDeclassified reports whether v is what a //ct:declassify yields.
+func (f *frame) isDeclassified(v ssa.Value) bool {
+	m, ok := f.e.Program.Marker(v)
+	return ok && m.Kind == lower.Declassify
+}
+
 // reachedCells returns the cells that v points to, directly or not.
 func (f *frame) reachedCells(v taint.Value) []*heap.Cell {
 	cells := f.Targets(v)
@@ -43,7 +49,7 @@ func (f *frame) reachedCells(v taint.Value) []*heap.Cell {
 // pastDeclassified returns the slice that s was declassified from, if s visibly
 // extends past the length that it had then.
 func (f *frame) pastDeclassified(s *ssa.Slice) taint.Value {
-	if m, ok := f.e.Program.Marker(s.X); !ok || m.Kind != lower.Declassify {
+	if !f.isDeclassified(s.X) {
 		return nil
 	}
 	original := s.X.(*ssa.Call).Call.Args[0]
@@ -142,5 +148,5 @@ func (f *frame) asSeen(x ssa.Value, v taint.Value) taint.Value {
 	if f.current != nil && slices.ContainsFunc(f.covered[x], func(call ssa.Instruction) bool { return cfg.Dominates(call, f.current) }) {
 		v = v.Masked(taint.Declassified)
 	}
-	return f.withRefills(v)
+	return f.withRefills(x, v)
 }

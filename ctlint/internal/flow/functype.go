@@ -10,7 +10,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
 )
 
 // promisedBy returns what the directives on a func type or a func-typed field promise
@@ -25,12 +24,7 @@ func (e *engine) promisedBy(obj types.Object) *function {
 		return nil
 	}
 	f := &function{obj: types.NewFunc(obj.Pos(), obj.Pkg(), obj.Name(), sig), shape: shapeOf(sig), marks: marks, trusted: sink.InterfaceMethod}
-	f.name, f.model = f.obj.FullName(), new(model.Model)
-	for i, mark := range marks.Params {
-		if mark == directive.Secret { // it may be an output
-			f.model.Flows = append(f.model.Flows, model.Flow{To: model.Place{Kind: model.Pointee, Index: i}, From: model.All(f.shape.Params)})
-		}
-	}
+	f.name, f.model = f.obj.FullName(), e.promised(marks, sig)
 	return f
 }
 

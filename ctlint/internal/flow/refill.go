@@ -89,8 +89,8 @@ func (f *frame) allocation(root *heap.Cell) ssa.Instruction {
 }
 
 // showing calls visit with each refill that shows, at the current instruction, through
-// a masked reference in v.
-func (f *frame) showing(v taint.Value, visit func(refill, taint.Mask)) {
+// a masked reference in v, which the operand x leads to.
+func (f *frame) showing(x ssa.Value, v taint.Value, visit func(refill, taint.Mask)) {
 	for _, a := range v {
 		if a.Mask() == 0 || a.Kind() != taint.Pointer && a.Kind() != taint.Input {
 			continue
@@ -102,7 +102,10 @@ func (f *frame) showing(v taint.Value, visit func(refill, taint.Mask)) {
 			}
 			var renewals []ssa.Instruction
 			for _, m := range f.masked[r.cell.Root] {
-				if m.renews && r.cell.Within(m.cell) {
+				// A directive on another value may cover another part of the buffer.
+				at, _ := m.at.(ssa.Value)
+				other := f.isDeclassified(x) && f.isDeclassified(at) && at != x
+				if m.renews && !other && r.cell.Within(m.cell) {
 					renewals = append(renewals, m.at)
 				}
 			}
@@ -113,9 +116,9 @@ func (f *frame) showing(v taint.Value, visit func(refill, taint.Mask)) {
 	}
 }
 
-// withRefills returns an operand of the current instruction, with the data that shows
+// withRefills returns v, the value of the operand x, with the data that shows
 // through its masks. A callee or a caller may look at any depth.
-func (f *frame) withRefills(v taint.Value) taint.Value {
+func (f *frame) withRefills(x ssa.Value, v taint.Value) taint.Value {
 	if len(f.refills) == 0 || f.current == nil {
 		return v
 	}
@@ -124,7 +127,7 @@ func (f *frame) withRefills(v taint.Value) taint.Value {
 	case ssa.CallInstruction, *ssa.Return:
 		visible = f.Reach(v)
 	}
-	f.showing(visible, func(r refill, _ taint.Mask) { v = v.Union(r.data) })
+	f.showing(x, visible, func(r refill, _ taint.Mask) { v = v.Union(r.data) })
 	return v
 }
 
@@ -135,7 +138,7 @@ func (f *frame) leaveRefills(ret *ssa.Return) {
 		return
 	}
 	check := func(holder *heap.Cell, v taint.Value) {
-		f.showing(f.Reach(v), func(r refill, mask taint.Mask) {
+		f.showing(nil, f.Reach(v), func(r refill, mask taint.Mask) {
 			if mask&taint.MarkedPublic != 0 {
 				f.demand(r.data, f.position(r.at), finding.Cause{Kind: finding.NotPublic, Name: "memory"})
 			} else if holder != nil {

@@ -34,6 +34,17 @@ func byFirstName(key, buf []byte, again bool) {
 }
 
 //ct:secret key
+func otherPart(key []byte) {
+	buf := make([]byte, 8)
+	xor(buf, key)
+	head := buf[:4] //ct:declassify the ciphertext is sent
+	copy(buf, key)
+	tail := buf[4:] //ct:declassify the key's identifier
+	_ = table[tail[0]]
+	_ = table[head[0]] // want `\[index\]`
+}
+
+//ct:secret key
 func afterCallee(key []byte) {
 	buf := make([]byte, len(key))
 	sent := encrypt(buf, key)
