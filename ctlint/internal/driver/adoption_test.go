@@ -132,3 +132,18 @@ func TestLaterToolchain(t *testing.T) {
 	}
 	newModule(t, nil).with("GOVERSION=go1.999.0").standalone("-V=full").fails("install it again with go1.999\n")
 }
+
+func TestBaselineOfCompiledCode(t *testing.T) {
+	m := newModule(t, map[string]string{
+		"go.mod":     "module example.com/m\n\ngo 1.26\n\nrequire example.com/dep v0.0.0\n\nreplace example.com/dep => ./lib\n",
+		"lib/go.mod": "module example.com/dep\n\ngo 1.26\n",
+		"lib/box.go": "package dep\n\n//go:noinline\nfunc Box(b byte) any { return b }\n",
+		"p/p.go":     "package p\n\nimport \"example.com/dep\"\n\n//ct:secret k\nfunc F(k byte) any { return dep.Box(k) }\n",
+	}).with("GOARCH=amd64")
+	m.standalone("-compiled", "-baseline=b", "-update-baseline", "./p").finds()
+	m.standalone("-baseline=b", "-update-baseline", "./p").finds()
+	if text := m.read("b"); !strings.Contains(text, "\n@example.com/dep/box.go [compiled] Box: ") {
+		t.Errorf("the baseline is\n%s", text)
+	}
+	m.standalone("-compiled", "-baseline=b", "./p").finds()
+}
