@@ -21,3 +21,8 @@ func First(key ed25519.PrivateKey) bool { return key[0] == 0 }
 func Marked(key []byte) byte { return key[0] } // want `too complex`
 
 func Elsewhere() bool { return vault.Empty() } // want `too complex`
+
+// The cure that the finding names works.
+//
+//ct:secret key
+func Reviewed(key []byte) byte { return key[0] } //ct:ignore call it only loads a byte
