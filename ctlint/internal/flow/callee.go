@@ -183,7 +183,7 @@ func (e *engine) interfaceMethod(iface types.Type, m *types.Func) *function {
 // makes secret only what they name, and in a strict package all but single numbers
 // and what is marked public.
 func (e *engine) promised(marks *directive.Func, sig *types.Signature) *model.Model {
-	m := &model.Model{Callbacks: true}
+	m := &model.Model{Callbacks: sig.Recv() != nil}
 	params := directive.Params(sig)
 	flow := func(kind model.PlaceKind, i int, mark directive.Mark, t types.Type) {
 		isNumber := typeset.MayBeBasic(t, types.IsNumeric|types.IsBoolean)

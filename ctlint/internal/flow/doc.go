@@ -37,6 +37,8 @@
 // point (harness.go). There //ct:strict takes effect, a secret stored in a
 // field or a global becomes visible to the other functions, and each
 // implementation of an annotated interface method is held to it (contract.go).
+// It calls whatever the package hands out (publish.go), and lets the package's own
+// implementations answer a call through a caller's value (resolve.go).
 // A function is held to an annotated func type where it is converted (functype.go).
 //
 // On request, the same sinks also record which operations each secret and each

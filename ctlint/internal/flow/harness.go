@@ -34,7 +34,7 @@ type harness struct {
 	pointees map[types.Type]types.Type
 	seen     map[publication]bool
 	inputs   map[inputKey]*heap.Cell
-	options  typeutil.Map // the functional options handed out, as a taint.Value for each type
+	handed   typeutil.Map // for an option or a func type of the package, the taint.Value of those handed out
 	marked   bool         // the package handles a marked secret
 }
 

@@ -101,20 +101,27 @@ func (w *harness) publishCode(v taint.Value, t types.Type, how exposure) {
 			w.callMethods(a, dynamic, how)
 		case taint.Func:
 			w.callFunction(a, t, how)
-			if t != nil && w.e.inventory.IsOption(t) {
-				old, _ := w.options.At(t).(taint.Value)
+			if t != nil && (w.e.inventory.IsOption(t) || w.declares(t)) {
+				old, _ := w.handed.At(t).(taint.Value)
 				w.Changed = w.Changed || !old.Covers(taint.Value{a})
-				w.options.Set(t, old.Union(taint.Value{a}))
+				w.handed.Set(t, old.Union(taint.Value{a}))
 			}
 		}
 	}
 }
 
+// declares reports whether t is, or points to, a named type of the package.
+func (w *harness) declares(t types.Type) bool {
+	named := typeset.NamedOf(t)
+	return named != nil && named.Obj().Pkg() == w.e.Pass.Pkg
+}
+
 // An outsideCall names a call that callers make. All values of one function share
 // it, so that a function which returns itself is not called without end.
 type outsideCall struct {
-	name string
-	how  exposure
+	name     string
+	how      exposure
+	promised types.Type // its type, if that has directives
 }
 
 // callFunction calls the function a, whose type t may be nil. It returns what the
@@ -125,7 +132,11 @@ func (w *harness) callFunction(a taint.Atom, t types.Type, how exposure) taint.V
 	if fn := w.e.lookup(name); fn != nil && fn.body != nil {
 		sig = fn.body.Signature
 	}
-	return w.callOutside(outsideCall{name, how}, a, "", cmp.Or(sig, noSignature))
+	key := outsideCall{name: name, how: how}
+	if t != nil && w.e.promisedByType(t) != nil {
+		key.promised = t
+	}
+	return w.callOutside(key, a, "", cmp.Or(sig, noSignature))
 }
 
 var noSignature = types.NewSignatureType(nil, nil, nil, nil, nil, false)
@@ -133,19 +144,15 @@ var noSignature = types.NewSignatureType(nil, nil, nil, nil, nil, false)
 // callMethods calls the exported methods of the interface value a. Those of a struct
 // need no such call: they are entry points, and see its shared fields.
 func (w *harness) callMethods(a taint.Atom, t types.Type, how exposure) {
-	if t == nil || how == hidden {
+	if t == nil || how == hidden || !w.declares(t) {
 		return
 	}
-	named := typeset.NamedOf(t)
-	if named == nil || named.Obj().Pkg() != w.e.Pass.Pkg {
-		return
-	}
-	if st, ok := named.Underlying().(*types.Struct); ok && !slices.ContainsFunc(slices.Collect(st.Fields()), w.isApart) {
+	if st, ok := typeset.NamedOf(t).Underlying().(*types.Struct); ok && !slices.ContainsFunc(slices.Collect(st.Fields()), w.isApart) {
 		return
 	}
 	for sel := range w.e.Program.Prog.MethodSets.MethodSet(t).Methods() {
 		if m := sel.Obj().(*types.Func); m.Exported() {
-			w.callOutside(outsideCall{methodName(w.Cell(a).Name, m.Id()), how}, a, m.Id(), m.Signature())
+			w.callOutside(outsideCall{name: methodName(w.Cell(a).Name, m.Id()), how: how}, a, m.Id(), m.Signature())
 		}
 	}
 }
@@ -154,8 +161,9 @@ func (w *harness) callMethods(a taint.Atom, t types.Type, how exposure) {
 func (w *harness) callOutside(key outsideCall, callee taint.Atom, method string, sig *types.Signature) (learnt taint.Value) {
 	var args []taint.Value
 	if key.how == exposed {
-		for v := range sig.Params().Variables() {
-			c := w.input(key, v, w.e.Marks.Strict)
+		for i, v := range slices.Collect(sig.Params().Variables()) {
+			public := key.promised != nil && w.e.promisedByType(key.promised).marks.Params[i] == directive.Public
+			c := w.input(key, v, w.e.Marks.Strict && !public)
 			args = append(args, w.Read(c))
 			if !w.e.Marks.Strict { // or else the caller's own bytes would count
 				w.Below(c, func(k *heap.Cell) { learnt = learnt.Union(k.Content) })

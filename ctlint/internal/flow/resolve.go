@@ -32,13 +32,16 @@ func (w *harness) resolve(s *site, a taint.Atom, invoke invoker) bool {
 	if s.method == nil || s.method.Exported() {
 		w.supply(s, c.Root.Origin.Strict && a.Mask() == 0)
 	}
-	if s.typ != nil && w.e.inventory.IsOption(s.typ) {
-		options, _ := w.options.At(s.typ).(taint.Value)
-		w.Changed = w.Changed || !s.callee.Covers(options)
-		s.callee = s.callee.Union(options)
-		return true
+	if s.Method != "" || s.typ == nil {
+		return w.implementations(s, a, invoke)
 	}
-	return w.implementations(s, a, invoke)
+	if s.Trusted {
+		return false // its values are held to the directives on it
+	}
+	handed, _ := w.handed.At(s.typ).(taint.Value)
+	w.Changed = w.Changed || !s.callee.Covers(handed)
+	s.callee = s.callee.Union(handed)
+	return w.e.inventory.IsOption(s.typ)
 }
 
 // describe notes that the callee is a value of type t, if that fits the call.
@@ -57,10 +60,17 @@ func (t *target) describe(typ types.Type) {
 // implementations calls the methods in sight that the interface value a may have,
 // and reports whether they stand for all.
 func (f *frame) implementations(s *site, a taint.Atom, invoke invoker) bool {
-	if s.method == nil || s.method.Pkg() != f.e.Pass.Pkg && (s.Trusted || f.harness == nil) {
+	if s.method == nil || s.method.Pkg() != f.e.Pass.Pkg && (s.Trusted && s.top != s.method || f.harness == nil) {
 		return false
 	}
 	all, complete := f.e.inventory.Implementations(s.method)
+	if len(all) > maxImplementations && s.top != s.method {
+		if f.harness == nil {
+			return false
+		}
+		f.harness.merge(s)
+		return complete
+	}
 	for _, t := range all {
 		name := f.e.TypeName(t)
 		if fn := f.e.method(name, s.Method); fn != nil {
@@ -70,6 +80,20 @@ func (f *frame) implementations(s *site, a taint.Atom, invoke invoker) bool {
 		}
 	}
 	return complete
+}
+
+// maxImplementations bounds those that each call of a method is followed into apart.
+const maxImplementations = 32
+
+// merge makes the call s through a site that stands for all calls of its method.
+func (w *harness) merge(s *site) {
+	t := s.target
+	t.Trusted = true // s is what gets reported
+	receiver := w.Read(w.input(s.method, s.method.Signature().Recv(), false))
+	all := w.site(siteKey{top: s.method, callee: callback, like: t.likeness()}, t, receiver.Union(s.callee.Taints()), s.args, w.alloc(s.method, nil))
+	for i := range s.Shape.Errors {
+		w.store(w.FieldAddr(s.out, i), w.Load(w.FieldAddr(all.out, i)), s.pos)
+	}
 }
 
 // supply gives a call of a caller's function its results, which are inputs like any other.

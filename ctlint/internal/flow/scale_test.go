@@ -35,6 +35,13 @@ var shapes = map[string]func(w *strings.Builder, n int){
 		}
 		fmt.Fprintf(w, "func (t *T) Leak() byte {\nreturn box[t.f%d] // want `index`\n}\n", n)
 	},
+	"implementations": func(w *strings.Builder, n int) {
+		w.WriteString("type I interface{ M(byte) byte }\n")
+		for i := range n / 2 {
+			fmt.Fprintf(w, "type t%d struct{}\nfunc (t%[1]d) M(b byte) byte { return b }\nfunc F%[1]d(i I) { i.M(0) }\n", i)
+		}
+		w.WriteString("//ct:secret key\nfunc Run(i I, key byte) byte {\nreturn box[i.M(key)] // want `index`\n}\n")
+	},
 	"recursion": func(w *strings.Builder, n int) {
 		for i := range n {
 			fmt.Fprintf(w, "func f%d(k []byte, d int) byte {\nif d == 0 { return k[0] }\nreturn f%d(k, d-1) ^ f%d(k[1:], d-1)\n}\n", i, (i+1)%n, (i+2)%n)

@@ -87,3 +87,13 @@ type Cell[T any] struct {
 //ct:secret k
 func NewCell[T any](k byte) *Cell[T] { return &Cell[T]{v: k} }
 func (c *Cell[T]) Look() byte        { return table[c.v] } // want `\[index\]`
+
+type Getter func() byte
+
+//ct:secret k
+func Constant(k byte) Getter { return func() byte { return k } }
+
+func Get(own Getter, other func() byte) {
+	_ = table[other()]
+	_ = table[own()] // want `\[index\]`
+}

@@ -49,3 +49,13 @@ var Shown = func(b []byte) byte { return table[b[0]] } // want `\[index\]`
 var hidden = func(b []byte) byte { return table[b[0]] }
 
 func Hidden() byte { return hidden([]byte{1}) }
+
+//ct:public label
+type Labeller func(label, key []byte)
+
+func NewLabeller() Labeller {
+	return func(label, key []byte) {
+		_ = table[label[0]]
+		_ = table[key[0]] // want `\[index\]`
+	}
+}
