@@ -30,6 +30,10 @@ func (c Cause) cure() string {
 				return row.cure
 			}
 		}
+	case Condition:
+		if c.Elementwise {
+			return "compare with subtle.ConstantTimeCompare, or select with a mask"
+		}
 	case Unresolved:
 		if c.Name == "" {
 			return "call a known function, or put //ct:secret on the func type or field"

@@ -39,6 +39,8 @@ type Cause struct {
 
 	// Instr is the instruction concerned, if it is in assembly. The rule is then Asm.
 	Instr string
+
+	Elementwise bool // the Condition compares elements in a loop
 }
 
 // Rule returns the rule that the cause breaks.

@@ -219,7 +219,9 @@ func (f *frame) branch(in *ssa.If) {
 		pos = f.position(in)
 	}
 	f.noteTest(pos, cond)
-	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(finding.Cause{Kind: finding.Condition}, f.compares(in, cond))})
+	compares := f.compares(in, cond)
+	cause := finding.Cause{Kind: finding.Condition, Elementwise: compares && f.loops.Innermost(in.Block()) != nil}
+	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(cause, compares)})
 }
 
 // compared returns the data that == or a map looks at in v.
