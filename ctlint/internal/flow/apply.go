@@ -90,16 +90,24 @@ func (f *frame) applyAppend(c *call, fn *function) []taint.Value {
 	return results
 }
 
-// root returns the caller's cell for a global or an object of the callee.
-func (x *substitution) root(i int) *heap.Cell {
-	s := x.s.Cells[i].Step
-	if s.Op == heap.OpGlobal {
-		return x.global(s.Name)
+// root returns a reference to the caller's cell for a global or an object of the callee.
+// Where objects would multiply, they become two: the buffers of secrets, and the rest.
+func (x *substitution) root(i int, k taint.Kind) taint.Value {
+	c := x.s.Cells[i]
+	if c.Step.Op == heap.OpGlobal {
+		return x.global(c.Step.Name).Atom(k)
 	}
-	if x.callee.recursive || x.precision != fine { // its objects would multiply
+	var mask taint.Mask
+	switch {
+	case !x.callee.recursive && x.precision == fine:
+	case c.Step.Name != "": // a box or a closure, which its name keeps apart
 		i = 0
+	case c.Content.Has(taint.Secret):
+		i = 1
+	default:
+		i, mask = 0, taint.Guessed
 	}
-	return x.object(objectKey{x.at, x.callee, i, s.Name})
+	return x.object(objectKey{x.at, x.callee, i, c.Step.Name}).Atom(k).Masked(mask)
 }
 
 // content returns what cell i of the summary holds in the caller.
@@ -116,7 +124,7 @@ func (x *substitution) content(i int) taint.Value {
 			v = x.arg(c.Step.Index)
 		}
 	case heap.OpGlobal, heap.OpObject:
-		v = x.Read(x.root(i))
+		v = x.Load(x.root(i, taint.Pointer))
 	case heap.OpField:
 		v = x.Project(x.content(c.Parent), c.Step.Index)
 	case heap.OpDeref:
@@ -149,13 +157,13 @@ func (x *substitution) address(i int) taint.Value {
 func (x *substitution) locate(i int) taint.Value {
 	switch c := x.s.Cells[i]; c.Step.Op {
 	case heap.OpGlobal, heap.OpObject:
-		return x.root(i).Atom(taint.Pointer)
+		return x.root(i, taint.Pointer)
 	case heap.OpField:
 		return x.FieldAddr(x.address(c.Parent), c.Step.Index)
 	case heap.OpDeref:
 		return x.Pointers(x.content(c.Parent))
 	case heap.OpRest:
-		return x.Pointers(x.content(i)).Union(x.address(c.Parent))
+		return x.Pointers(x.content(i)).Union(x.address(c.Parent)).Masked(taint.Guessed)
 	}
 	return nil // a copy, which the caller does not see
 }
@@ -170,7 +178,7 @@ func (x *substitution) translate(v taint.Value) taint.Value {
 		case taint.Pointer:
 			w = x.mask(x.address(a.ID()), a.Mask())
 		case taint.Func, taint.Box:
-			w = x.root(a.ID()).Atom(a.Kind()).Masked(a.Mask())
+			w = x.root(a.ID(), a.Kind()).Masked(a.Mask())
 		case taint.Opaque:
 			w = taint.Value{a}
 		case taint.Bits:

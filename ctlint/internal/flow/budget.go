@@ -101,7 +101,7 @@ func (f *frame) isVague(p taint.Value) bool {
 func (f *frame) widen(v taint.Value, pos token.Pos) taint.Value {
 	c := f.object(objectKey{at: pos})
 	all := f.Reach(v)
-	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all).DeclaredPart())
+	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all)).Masked(taint.Guessed)
 	f.Write(c, standIn)
 	back := f.Deep(c.Atom(taint.Pointer)).DeclaredPart()
 	for _, a := range f.Pointers(all) {

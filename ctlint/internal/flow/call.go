@@ -234,7 +234,7 @@ func (f *frame) dispatch(s *site) {
 		run(&function{name: s.Name, model: s.unknownModel(shape)}, nil, args)
 		for i, isError := range s.Shape.Errors {
 			if !isError {
-				f.store(f.FieldAddr(s.out, i), f.Deep(s.callee), s.pos)
+				f.store(f.FieldAddr(s.out, i), f.Deep(s.callee).DeclaredPart(), s.pos)
 			}
 		}
 	}

@@ -233,7 +233,7 @@ func (f *frame) store(p, v taint.Value, pos token.Pos) {
 			f.demand(f.Deep(v), pos, finding.Cause{Kind: finding.NotPublic, Name: "memory"})
 			f.Write(f.Cell(a), f.mask(v, taint.MarkedPublic))
 		} else {
-			f.Write(f.Cell(a), v)
+			f.Write(f.Cell(a), v.Masked(a.Mask()&taint.Guessed))
 		}
 	}
 }

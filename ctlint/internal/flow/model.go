@@ -188,7 +188,7 @@ func (x *modelCall) write(flow model.Flow, data taint.Value) {
 		switch {
 		case a.Kind() != taint.Pointer:
 		case a.Mask()&taint.MarkedPublic == 0:
-			x.Write(x.Cell(a), data)
+			x.Write(x.Cell(a), data.Masked(a.Mask()&taint.Guessed))
 		case certain:
 			x.demand(data.Taints(), x.pos, finding.Cause{Kind: finding.NotPublic, Name: "memory"})
 		}

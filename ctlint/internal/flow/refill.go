@@ -36,7 +36,7 @@ type refill struct {
 
 // mask returns v as seen through a mask that the current instruction makes.
 func (f *frame) mask(v taint.Value, mask taint.Mask) taint.Value {
-	if mask != 0 && f.current != nil && v.Refers() {
+	if mask&taint.Hiding != 0 && f.current != nil && v.Refers() {
 		for _, c := range f.Targets(v) {
 			f.noteMasking(c, mask&taint.Declassified != 0)
 		}
@@ -92,7 +92,7 @@ func (f *frame) allocation(root *heap.Cell) ssa.Instruction {
 // a masked reference in v, which the operand x leads to.
 func (f *frame) showing(x ssa.Value, v taint.Value, visit func(refill, taint.Mask)) {
 	for _, a := range v {
-		if a.Mask() == 0 || a.Kind() != taint.Pointer && a.Kind() != taint.Input {
+		if a.Mask()&taint.Hiding == 0 || a.Kind() != taint.Pointer && a.Kind() != taint.Input {
 			continue
 		}
 		f.Spend(len(f.refills) / 8)

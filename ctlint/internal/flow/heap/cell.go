@@ -53,7 +53,7 @@ type Cell struct {
 	Writes       int                      // of a root: how often its tree has changed
 
 	search int    // the last to meet it,
-	met    uint32 // and in which ways
+	met    uint64 // and in which ways
 
 	Typ    types.Type // known below parameters only
 	Origin *Origin    // of a root in the harness

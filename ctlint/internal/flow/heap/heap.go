@@ -114,11 +114,11 @@ func (h *Heap) Read(c *Cell) taint.Value {
 	}
 	for up := c.Parent; up != nil; up = up.Parent {
 		if up.rest != nil {
-			v = v.Union(up.rest.Content)
+			v = v.Union(up.rest.Content.Masked(taint.Guessed))
 		}
 	}
 	if c.Op == OpRest && !c.Root.Open { // stands for fields nested too deeply to have cells
-		v = v.Union(h.Read(c.Parent))
+		v = v.Union(h.Read(c.Parent).Masked(taint.Guessed))
 	}
 	return v
 }
@@ -198,26 +198,48 @@ func (h *Heap) each(v taint.Value, f func(taint.Atom) taint.Value) taint.Value {
 	return out.Value()
 }
 
+// refer returns a reference to c, which is where a step has led.
+func refer(c *Cell, k taint.Kind) taint.Value {
+	if c.Op == OpRest {
+		return c.Atom(k).Masked(taint.Guessed)
+	}
+	return c.Atom(k)
+}
+
+// whole returns the struct, or the pointer to one, v as it bears on one field. A secret
+// on all of a struct comes from a guess unless it is declared, since stores go by field.
+func whole(v taint.Value) taint.Value {
+	data := v.Taints()
+	if len(data) == 0 {
+		return v
+	}
+	return v[:len(v)-len(data)].Union(data.DeclaredPart())
+}
+
 // Project returns field i of the struct v.
 func (h *Heap) Project(v taint.Value, i int) taint.Value {
-	return h.each(v, func(a taint.Atom) taint.Value {
+	return h.each(whole(v), func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
 			k := h.Child(h.Cell(a), Field(i))
 			if k.Parent == nil { // shared by all structs of its type
 				return h.Read(k)
 			}
-			return k.Atom(taint.Input)
+			return refer(k, taint.Input)
 		case taint.Fields:
 			var w taint.Value
 			for _, k := range h.Cell(a).children {
-				if k.Step == Field(i) || k.Op == OpRest {
+				if k.Step == Field(i) {
 					w = w.Union(h.Written(k))
+				} else if k.Op == OpRest {
+					w = w.Union(h.Written(k).Masked(taint.Guessed))
 				}
 			}
 			return w
+		case taint.Opaque:
+			return taint.Unknown
 		}
-		return taint.Value{a}
+		return taint.Value{a}.Masked(taint.Guessed) // v is of no type in particular
 	})
 }
 
@@ -226,7 +248,7 @@ func (h *Heap) Pointers(v taint.Value) taint.Value {
 	return h.each(v, func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
-			return h.Child(h.Cell(a), Step{Op: OpDeref}).Atom(taint.Pointer)
+			return refer(h.Child(h.Cell(a), Step{Op: OpDeref}), taint.Pointer)
 		case taint.Pointer, taint.Opaque:
 			return taint.Value{a}
 		}
@@ -260,7 +282,7 @@ func (h *Heap) Load(p taint.Value) taint.Value { return h.eachTarget(p, h.Read) 
 
 // FieldAddr returns the address of field i of the struct that p points to.
 func (h *Heap) FieldAddr(p taint.Value, i int) taint.Value {
-	return h.eachTarget(p, func(c *Cell) taint.Value { return h.Child(c, Field(i)).Atom(taint.Pointer) })
+	return h.eachTarget(whole(p), func(c *Cell) taint.Value { return refer(h.Child(c, Field(i)), taint.Pointer) })
 }
 
 // Unbox returns what the interface v holds if its type is typ, or in any case if typ is empty.
@@ -268,7 +290,11 @@ func (h *Heap) Unbox(v taint.Value, typ string) taint.Value {
 	return h.each(v, func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
-			return h.Read(h.Child(h.Cell(a), Step{Op: OpUnbox, Name: typ}))
+			k := h.Child(h.Cell(a), Step{Op: OpUnbox, Name: typ})
+			if k.Op == OpRest {
+				return h.Read(k).Masked(taint.Guessed)
+			}
+			return h.Read(k)
 		case taint.Box:
 			if box := h.Cell(a); typeset.MayBeSameType(box.Name, typ) {
 				return h.Read(box)
@@ -283,7 +309,7 @@ func (h *Heap) Unbox(v taint.Value, typ string) taint.Value {
 func (h *Heap) Bits(v taint.Value) taint.Value {
 	return h.each(v, func(a taint.Atom) taint.Value {
 		switch {
-		case a.Mask() != 0:
+		case a.Mask()&taint.Hiding != 0:
 		case a.Kind() == taint.Input:
 			if h.Outside != nil {
 				return h.Outside.Assume(h.Cell(a))

@@ -27,7 +27,7 @@ func (s *search) first(c *Cell, k taint.Kind, through taint.Mask) bool {
 	if c.search != s.searches {
 		c.search, c.met = s.searches, 0
 	}
-	bit := uint32(1) << (uint32(k)<<taint.MaskBits | uint32(through))
+	bit := uint64(1) << (uint32(k)<<taint.MaskBits | uint32(through))
 	first := c.met&bit == 0
 	c.met |= bit
 	return first
@@ -40,6 +40,8 @@ func (s *search) value(v taint.Value, through taint.Mask) {
 		if a.IsTaint() {
 			if through == 0 && (k == taint.Secret || a.Mask() != 0 || s.first(s.Cell(a), k, 0)) {
 				s.out = append(s.out, a)
+			} else if through == taint.Guessed {
+				s.out = append(s.out, taint.Value{a}.DeclaredPart()...)
 			}
 			continue
 		}

@@ -119,10 +119,12 @@ type leafKey struct {
 func (g *Graph) Leaf(cause finding.Cause, compares bool) *Sink {
 	key := leafKey{cause, compares}
 	if g.leaves[key] == nil {
+		if cause.Kind == finding.Unfollowed && known.VariableTime(cause.Name) {
+			cause.Kind = finding.VarTime
+		}
 		leak := &Leak{Cause: cause, Level: Certain}
 		switch kind := cause.Kind; {
-		case kind == finding.TooComplex, kind == finding.Unresolved, kind == finding.UnknownOp, kind == finding.StrayStore,
-			kind == finding.Unfollowed && !known.VariableTime(cause.Name):
+		case kind == finding.TooComplex, kind == finding.Unresolved, kind == finding.UnknownOp, kind == finding.StrayStore, kind == finding.Unfollowed:
 			leak.Level = Possible
 		case compares:
 			leak.Level = Comparison

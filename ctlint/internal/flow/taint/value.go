@@ -30,6 +30,9 @@ type Mask uint32
 const (
 	Declassified Mask = 1 << iota // by a directive, or as the output of a trusted function
 	MarkedPublic                  // marked public, so that writing a secret through it is a finding
+	Guessed                       // it stands for merged memory, so only declared secrets pass through it
+
+	Hiding = Declassified | MarkedPublic // these let no secret through
 )
 
 // A Class says how a secret has to be treated. It takes the mask's place in an atom.
@@ -47,9 +50,9 @@ const (
 const DeclaredOnly Mask = 1
 
 // MaskBits is the width of a Mask.
-const MaskBits = 2
+const MaskBits = 3
 
-const idBits = 27
+const idBits = 26
 
 // MakeAtom packs the three parts of an atom.
 func MakeAtom(k Kind, mask Mask, id int) Atom {
@@ -184,6 +187,9 @@ func (v Value) Masked(mask Mask) Value {
 		if !a.IsTaint() {
 			out = append(out, a|MakeAtom(0, mask, 0))
 		}
+	}
+	if mask&Hiding == 0 {
+		out = append(out, v.DeclaredPart()...)
 	}
 	return ValueOf(out)
 }
