@@ -206,6 +206,15 @@ func refer(c *Cell, k taint.Kind) taint.Value {
 	return c.Atom(k)
 }
 
+// untyped returns a, which was found where a value of another type belongs. It comes
+// from a model, whose objects serve for any type.
+func untyped(a taint.Atom) taint.Value {
+	if a.Kind() == taint.Opaque {
+		return taint.Value{a}
+	}
+	return taint.Value{a}.Masked(taint.Guessed)
+}
+
 // whole returns the struct, or the pointer to one, v as it bears on one field. A secret
 // on all of a struct comes from a guess unless it is declared, since stores go by field.
 func whole(v taint.Value) taint.Value {
@@ -236,10 +245,8 @@ func (h *Heap) Project(v taint.Value, i int) taint.Value {
 				}
 			}
 			return w
-		case taint.Opaque:
-			return taint.Unknown
 		}
-		return taint.Value{a}.Masked(taint.Guessed) // v is of no type in particular
+		return untyped(a)
 	})
 }
 
@@ -300,6 +307,9 @@ func (h *Heap) Unbox(v taint.Value, typ string) taint.Value {
 				return h.Read(box)
 			}
 			return nil
+		}
+		if typ != "" {
+			return untyped(a)
 		}
 		return taint.Value{a}
 	})
