@@ -5,13 +5,15 @@
 // ctlint: report branches, addresses and slow instructions that depend on a secret
 //
 // Comments say where secrets are, and ctlint follows them through calls,
-// memory and packages. What it cannot follow, it reports.
+// memory and packages. Where it cannot follow a marked one, it reports that.
 //
 //	//ct:secret a, b        these parameters or results hold secrets ("return": every non-error result)
 //	//ct:secret             so does this type, field or variable
 //	//ct:public             in the same places: it must never hold one
 //	//ct:vartime REASON     this function may leak, so no call may hand it a secret
-//	//ct:declassify REASON  what this assignment, return, if or switch yields is public
+//	//ct:declassify REASON  what this assignment, return, if, switch or call yields is public
+//	//ct:ignore RULE REASON this line's findings of the rule are accepted
+//	//ct:assume NAME ...    this type of a dependency is "secret", or its function "constant"
 //	//ct:appends dst        this function returns dst with bytes appended, and only
 //	                        those are declassified by its return statement
 //	//ct:strict             in this package, the bytes, words and strings that reach an

@@ -36,10 +36,7 @@ func (f *frame) applySummary(c *call, fn *function) []taint.Value {
 		}
 	}
 	for _, d := range s.Sinks {
-		data := x.bitsOf(d.Cell)
-		if d.DeclaredOnly {
-			data = data.DeclaredPart()
-		}
+		data := x.bitsOf(d.Cell).Filtered(d.Filter)
 		for _, to := range d.atCall {
 			f.use(data, sink.Edge{Pos: c.pos, Callee: fn.name, To: to})
 		}
@@ -182,9 +179,7 @@ func (x *substitution) translate(v taint.Value) taint.Value {
 		case taint.Opaque:
 			w = taint.Value{a}
 		case taint.Bits:
-			if w = x.bitsOf(a.ID()); a.Mask() == taint.DeclaredOnly {
-				w = w.DeclaredPart()
-			}
+			w = x.bitsOf(a.ID()).Filtered(a.Mask())
 		case taint.Secret:
 			src := x.s.Sources[a.ID()]
 			w = x.met(x.e.Secret(src.Class, src.Path, finding.Step{Kind: finding.ComesFrom, Name: x.callee.name, Pos: x.pos}))

@@ -7,16 +7,50 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
 
-// compares reports whether a branch is a comparison written out by hand, which gives
-// away even a credential. It is if it tests two variables for equality, or if it
-// tests, within a loop, something for which that loop combines two variables.
-func (f *frame) compares(branch *ssa.If, cond ssa.Value) bool {
-	if op, ok := cond.(*ssa.BinOp); ok && (op.Op == token.EQL || op.Op == token.NEQ) && combines(op) {
-		return true
+// comparedByHand returns the part of a branch's data that it compares with something
+// else, which gives away even a credential.
+func (f *frame) comparedByHand(branch *ssa.If, cond ssa.Value, data taint.Value) taint.Value {
+	op, ok := cond.(*ssa.BinOp)
+	if !ok || op.Op != token.EQL && op.Op != token.NEQ || isConst(op.X) || isConst(op.Y) {
+		if f.comparesInLoop(branch, cond) {
+			return data
+		}
+		return nil
 	}
+	if isLength(f.plain(op.X)) || isLength(f.plain(op.Y)) {
+		return nil
+	}
+	// What is on both sides is a message that is being checked against itself.
+	x, y := f.Bits(f.get(op.X)), f.Bits(f.get(op.Y))
+	return slices.DeleteFunc(slices.Clone(data), func(a taint.Atom) bool { return hasOrigin(x, a) && hasOrigin(y, a) })
+}
+
+// hasOrigin reports whether v has the data a, under any filter.
+func hasOrigin(v taint.Value, a taint.Atom) bool {
+	return slices.ContainsFunc(v, func(b taint.Atom) bool { return a.Kind() == b.Kind() && a.ID() == b.ID() })
+}
+
+// isVerdict reports whether a comparison tests, after a loop, what that loop has gathered
+// with & or |. That is how a constant-time comparison ends, and its outcome is public.
+func (f *frame) isVerdict(test *ssa.BinOp) bool {
+	phi, ok := f.plain(test).(*ssa.Phi)
+	return ok && slices.ContainsFunc(phi.Edges, func(v ssa.Value) bool {
+		step, ok := v.(*ssa.BinOp)
+		if !ok || step.Op != token.AND && step.Op != token.OR {
+			return false
+		}
+		loop := f.loops.Innermost(step.Block())
+		return loop != nil && !loop[test.Block()]
+	})
+}
+
+// comparesInLoop reports whether a branch tests, within a loop, something for which that
+// loop combines two elements.
+func (f *frame) comparesInLoop(branch *ssa.If, cond ssa.Value) bool {
 	seen := map[ssa.Value]bool{}
 	var visit func(v ssa.Value) bool
 	visit = func(v ssa.Value) bool {
@@ -25,7 +59,7 @@ func (f *frame) compares(branch *ssa.If, cond ssa.Value) bool {
 			return false
 		}
 		seen[v] = true
-		if combines(v) && len(f.Bits(f.get(v))) > 0 && f.loops.Innermost(in.Block())[branch.Block()] {
+		if f.combines(v) && len(f.Bits(f.get(v))) > 0 && f.loops.Innermost(in.Block())[branch.Block()] {
 			return true
 		}
 		switch v := v.(type) {
@@ -49,8 +83,8 @@ func (f *frame) compares(branch *ssa.If, cond ssa.Value) bool {
 // maxCondition bounds the values that are searched behind one condition.
 const maxCondition = 32
 
-// combines reports whether v could tell whether two variables are equal.
-func combines(v ssa.Value) bool {
+// combines reports whether v could tell whether two elements are equal.
+func (f *frame) combines(v ssa.Value) bool {
 	var x, y ssa.Value
 	switch v := v.(type) {
 	case *ssa.BinOp:
@@ -63,7 +97,55 @@ func combines(v ssa.Value) bool {
 			x, y = args[0], args[1]
 		}
 	}
-	return x != nil && !isConst(x) && !isConst(y)
+	return x != nil && isElement(f.plain(x)) && isElement(f.plain(y))
+}
+
+// plain returns the variable that v is made from by conversions and arithmetic with constants.
+func (f *frame) plain(v ssa.Value) ssa.Value {
+	switch v := v.(type) {
+	case *ssa.Convert:
+		return f.plain(v.X)
+	case *ssa.ChangeType:
+		return f.plain(v.X)
+	case *ssa.BinOp:
+		if isConst(v.Y) {
+			return f.plain(v.X)
+		}
+	case *ssa.Call:
+		if _, isMarker := f.e.Program.Marker(v); isMarker && len(v.Call.Args) > 0 {
+			return f.plain(v.Call.Args[0])
+		}
+	}
+	return v
+}
+
+// isElement reports whether v may be a piece of a sequence, as opposed to a counter or a bound.
+func isElement(v ssa.Value) bool {
+	_, isPhi := v.(*ssa.Phi)
+	return !isPhi && !isConst(v) && !isLength(v) && !isField(v)
+}
+
+func isLength(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	return ok && call.Call.Value.Name() == "len"
+}
+
+func isField(v ssa.Value) bool {
+	if load, ok := v.(*ssa.UnOp); ok {
+		v = load.X
+	}
+	switch v.(type) {
+	case *ssa.Field, *ssa.FieldAddr:
+		return true
+	}
+	return false
+}
+
+// isCode reports whether t is an enumeration or a 16-bit number. No credential is one:
+// it has been parsed from a message that holds a credential elsewhere.
+func isCode(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && (basic.Kind() == types.Uint16 || basic.Info()&types.IsInteger != 0 && basic != types.Unalias(t))
 }
 
 // isComposite reports whether t is surely more than one number.

@@ -24,6 +24,10 @@
 // and dynamic types are public: any operation that would make one depend on a
 // secret is itself a finding.
 //
+// A secret that no directive speaks of is reported only where its leak can be shown. So
+// it passes through no model that is a guess, and through no reference to merged memory
+// (taint.Guessed). A credential leaks only by a comparison (comparison.go).
+//
 // # Functions
 //
 // Each function is interpreted on symbolic inputs (frame.go, instr.go,
@@ -49,6 +53,6 @@
 // Paths into memory, the work spent on a function and the size of a summary are
 // bounded (budget.go). Beyond the first bound cells are merged. Beyond the others
 // the function is tried at a lower precision, and then abandoned (conservative.go): a
-// secret that reaches it, or that it could come by itself, is a finding. A package
+// marked secret that reaches it, or that it could come by itself, is a finding. A package
 // with no directive also has bounds on its total work and on the size of its facts.
 package flow

@@ -211,7 +211,7 @@ func (x *exporter) pack(f *function) *packed {
 			}
 		}
 		if x.Operations && len(d.inside.Edges) > 0 {
-			d.Name = fmt.Sprint(x.Pass.Pkg.Path(), " ", f.name, " ", d.Cell, " ", d.DeclaredOnly)
+			d.Name = fmt.Sprint(x.Pass.Pkg.Path(), " ", f.name, " ", d.Cell, " ", d.Filter)
 			d.inside.Name = d.Name
 		}
 		return d

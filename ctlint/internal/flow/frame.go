@@ -302,6 +302,9 @@ func (f *frame) set(instr ssa.Value, v taint.Value) {
 	if typeset.IsData(t) {
 		v = f.Bits(v)
 	}
+	if isCode(t) {
+		v = v.Filtered(taint.NoCredentials)
+	}
 	if isPublicHalf(instr) {
 		v = v.Masked(taint.Declassified)
 	} else if m := f.e.TypeMark(t); m.Mark != directive.None {

@@ -219,9 +219,14 @@ func (f *frame) branch(in *ssa.If) {
 		pos = f.position(in)
 	}
 	f.noteTest(pos, cond)
-	compares := f.compares(in, cond)
-	cause := finding.Cause{Kind: finding.Condition, Elementwise: compares && f.loops.Innermost(in.Block()) != nil}
-	f.use(data, sink.Edge{Pos: pos, To: f.e.Leaf(cause, compares)})
+	if compared := f.comparedByHand(in, cond, data); len(compared) > 0 {
+		cause := finding.Cause{Kind: finding.Condition, Elementwise: f.loops.Innermost(in.Block()) != nil}
+		f.use(compared, sink.Edge{Pos: pos, To: f.e.Leaf(cause, true)})
+		if len(compared) == len(data) {
+			return
+		}
+	}
+	f.demand(data, pos, finding.Cause{Kind: finding.Condition})
 }
 
 // compared returns the data that == or a map looks at in v.
@@ -294,6 +299,9 @@ func (f *frame) binary(in *ssa.BinOp) taint.Value {
 		data := f.compared(in.X).Union(f.compared(in.Y))
 		if len(data) > 0 && (typeset.MayBeBasic(t, types.IsString) || typeset.MayBe[*types.Array](t) || typeset.MayBe[*types.Struct](t) || typeset.MayBe[*types.Interface](t)) {
 			f.demand(data, f.switchPosition(in), finding.Cause{Kind: finding.Comparison})
+		}
+		if f.isVerdict(in) {
+			return data.DeclaredPart()
 		}
 		return data
 	}

@@ -136,12 +136,22 @@ func (x *modelCall) data(flow model.Flow) taint.Value {
 	v := x.gather(flow.From...)
 	if flow.Declared {
 		v = v.DeclaredPart()
+	} else if len(v) > 0 && !slices.ContainsFunc(flow.From, x.keeps) {
+		v = v.Filtered(taint.NoKeys) // what becomes of a known key that has leaked is the same fault
 	}
 	if flow.Secret != model.NoSecret {
 		origin := finding.Step{Kind: finding.Origin, Name: "the output of " + x.callee.name, Pos: x.pos}
 		v = v.Union(x.met(x.e.Secret(classes[flow.Secret], nil, origin)))
 	}
 	return v
+}
+
+// keeps reports whether a known key in an argument gives no finding at this call.
+func (x *modelCall) keeps(arg int) bool {
+	return !slices.ContainsFunc(x.m.Leaks, func(l model.Leak) bool {
+		l.Cause.Name = cmp.Or(l.Cause.Name, x.callee.name)
+		return l.Arg == arg && !l.Declared && !l.Shallow && x.e.Leaf(l.Cause, l.Compares).Leak.Cause.Kind == finding.VarTime
+	})
 }
 
 // onlyMoves reports whether result i of m is always a value that existed before.

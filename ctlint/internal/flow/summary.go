@@ -37,12 +37,12 @@ type summaryCell struct {
 
 // A summarySink requires the data in a cell to be public.
 type summarySink struct {
-	Cell         int
-	DeclaredOnly bool
-	Leaks        []sink.Leak // only in a fact
-	Name         string      // of inside; only in a fact, under Input.Operations
-	atCall       []*sink.Sink
-	inside       *sink.Sink
+	Cell   int
+	Filter taint.Filter
+	Leaks  []sink.Leak // only in a fact
+	Name   string      // of inside; only in a fact, under Input.Operations
+	atCall []*sink.Sink
+	inside *sink.Sink
 }
 
 // A summaryCall is a call whose target depends on the caller.
@@ -165,7 +165,7 @@ func (z *summariser) sinks(atCall []sink.Use) {
 			index[a] = i
 			d := &sink.Sink{InWrapper: z.fn.isWrapper() || z.fn.model != nil && z.precision != abandoned}
 			z.e.Sinks = append(z.e.Sinks, d)
-			z.s.Sinks = append(z.s.Sinks, summarySink{Cell: z.id(z.Cell(a)), DeclaredOnly: a.Mask() == taint.DeclaredOnly, inside: d})
+			z.s.Sinks = append(z.s.Sinks, summarySink{Cell: z.id(z.Cell(a)), Filter: a.Mask(), inside: d})
 		}
 		return &z.s.Sinks[i]
 	}
@@ -267,7 +267,7 @@ func (s *summary) absorb(t *summary) bool {
 		!slices.EqualFunc(s.Cells, t.Cells, func(a, b summaryCell) bool {
 			return a.Step == b.Step && a.Parent == b.Parent && same(a.Content, b.Content)
 		}) ||
-		!slices.EqualFunc(s.Sinks, t.Sinks, func(a, b summarySink) bool { return a.Cell == b.Cell && a.DeclaredOnly == b.DeclaredOnly }) ||
+		!slices.EqualFunc(s.Sinks, t.Sinks, func(a, b summarySink) bool { return a.Cell == b.Cell && a.Filter == b.Filter }) ||
 		!slices.EqualFunc(s.Calls, t.Calls, func(a, b summaryCall) bool {
 			return a.Target.equal(b.Target) && same(a.Callee, b.Callee) && same(a.Out, b.Out) && slices.EqualFunc(a.Args, b.Args, same)
 		}) {

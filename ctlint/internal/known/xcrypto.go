@@ -102,7 +102,7 @@ func init() {
 	def(on(ssh+"AlgorithmSigner"), "SignWithAlgorithm", safe(0, 1, 2, 3))
 	def(ssh, "NewServerConn", escapes(0, 1), later, field(1, "PasswordCallback", hook(2)),
 		field(1, "PublicKeyCallback", hook(2)), field(1, "KeyboardInteractiveCallback", hook(2)))
-	def(ssh, "Marshal", computes(0), varies(0))
+	def(ssh, "Marshal", computes(0), variesIfDeclared(0))
 	def(ssh, "ParsePrivateKey", varies(0)) // these decode PEM through a table
 	def(ssh, "ParsePrivateKeyWithPassphrase", varies(0), variesIfDeclared(1))
 	def(ssh, "ParseRawPrivateKey ParseDSAPrivateKey", derivesKey(0), varies(0))

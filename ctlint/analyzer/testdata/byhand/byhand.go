@@ -3,10 +3,14 @@
 package byhand
 
 import (
+	"crypto/ecdsa"
 	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
+	"crypto/x509"
+	"encoding/binary"
 	"fmt"
+	"math/big"
 	"os"
 )
 
@@ -59,6 +63,27 @@ func Accumulates(key, body, tag []byte) error {
 	return nil
 }
 
+func IsZero(key ed25519.PrivateKey) error {
+	var d byte
+	for _, b := range key {
+		d |= b
+	}
+	if d == 0 {
+		return os.ErrInvalid
+	}
+	return nil
+}
+
+// The tag comes from the message, as the MAC does.
+func Trailer(key, message []byte) bool {
+	for i, b := range sum(key, message[32:]) {
+		if b != message[i] { // want `\[branch\]`
+			return false
+		}
+	}
+	return true
+}
+
 // RFC 4226 indexes a MAC by itself, and compares nothing.
 func Truncates(key, counter []byte) string {
 	mac := sum(key, counter)
@@ -77,4 +102,55 @@ func Unfollowed(key ed25519.PrivateKey, to *os.File) bool {
 		return true
 	}
 	return key[0] == 0 && to == nil // want `\[branch\]`
+}
+
+type kind uint8
+
+// The fields of a message are not the MAC at its end.
+func Parses(key, body []byte, want kind) bool {
+	message := append(body, sum(key, body)...)
+	if kind(message[0]) != want || int(binary.BigEndian.Uint16(message[1:])) != int(want) || int(message[3]) != len(message)-4 {
+		return false
+	}
+	if int(message[5])+1 != int(message[6]) {
+		return false
+	}
+	for i, n := 0, int(message[4]); i < n; i++ {
+		want++
+	}
+	return true
+}
+
+func Code(key, counter []byte, got uint32) error {
+	if binary.BigEndian.Uint32(sum(key, counter)) != got { // want `\[branch\]`
+		return os.ErrInvalid
+	}
+	return nil
+}
+
+// A key that has leaked is one fault, whatever becomes of it.
+func Once(key ed25519.PrivateKey) int {
+	n := new(big.Int).SetBytes(key) // want `\[call\]`
+	return n.BitLen() / 8
+}
+
+type peer struct {
+	key  []byte
+	up   bool
+	next *peer
+}
+
+// Deep in a recursive type, cells are merged. A known key does not spread by that.
+func Merged(p *peer, key ed25519.PrivateKey) bool {
+	p.next.next.next.next.key = key
+	return p.next.next.next.next.up && p.up
+}
+
+// Nor does it by the result of a model, which has no fields of its own.
+func Modulus(der []byte) int {
+	key, _ := x509.ParsePKCS8PrivateKey(der)
+	if public, ok := key.(*ecdsa.PublicKey); ok {
+		return public.X.BitLen()
+	}
+	return 0
 }

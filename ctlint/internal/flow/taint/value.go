@@ -46,8 +46,15 @@ const (
 	Known                   // a key that only the table of package known speaks of
 )
 
-// DeclaredOnly, on the bits of an input, lets through no secret of class Known or Credential.
-const DeclaredOnly Mask = 1
+// A Filter keeps out classes of secret. On the bits of an input it takes the mask's place.
+type Filter = Mask
+
+// The filters.
+const (
+	NoKeys Filter = 1 << iota // of class Known
+	NoCredentials
+	DeclaredOnly = NoKeys | NoCredentials
+)
 
 // MaskBits is the width of a Mask.
 const MaskBits = 3
@@ -161,18 +168,26 @@ func (v Value) Taints() Value {
 	return v[i:]
 }
 
-// DeclaredPart returns the data in v without the secrets that no directive speaks of.
-func (v Value) DeclaredPart() Value {
+// Filtered returns the data in v that passes a filter.
+func (v Value) Filtered(f Filter) Value {
+	if f == 0 {
+		return v.Taints()
+	}
 	var out []Atom
-	for _, a := range v {
-		if a.Kind() == Bits {
-			out = append(out, a|MakeAtom(0, DeclaredOnly, 0))
-		} else if a.Kind() == Secret && (a.Mask() == Marked || a.Mask() == Assumed) {
+	for _, a := range v.Taints() {
+		switch {
+		case a.Kind() == Bits:
+			out = append(out, a|MakeAtom(0, f, 0))
+		case a.Mask() == Known && f&NoKeys != 0, a.Mask() == Credential && f&NoCredentials != 0:
+		default:
 			out = append(out, a)
 		}
 	}
 	return ValueOf(out)
 }
+
+// DeclaredPart returns the data in v without the secrets that no directive speaks of.
+func (v Value) DeclaredPart() Value { return v.Filtered(DeclaredOnly) }
 
 // Refers reports whether v is more than data.
 func (v Value) Refers() bool { return len(v) > 0 && !v[0].IsTaint() }
