@@ -50,8 +50,10 @@ func wholePackages(b *testing.B) (uses []use) {
 		}
 		if _, layer := place(m[1]); layer == primitives || layer == schemes {
 			owner := path.Base(m[1])
-			if m[2] != "" {
-				owner = "(*" + owner + "." + strings.Trim(m[2], "(*) ") + ")"
+			if receiver := strings.Trim(m[2], "(*) "); strings.Contains(m[2], "*") {
+				owner = "(*" + owner + "." + receiver + ")"
+			} else if receiver != "" {
+				owner += "." + receiver
 			}
 			code[m[1]] += owner + "." + m[3] + ","
 		}
