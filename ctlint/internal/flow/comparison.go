@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/heap"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 )
@@ -21,17 +22,26 @@ func (f *frame) comparedByHand(branch *ssa.If, cond ssa.Value, data taint.Value)
 		}
 		return nil
 	}
-	if isLength(f.plain(op.X)) || isLength(f.plain(op.Y)) {
+	if x, y := f.plain(op.X), f.plain(op.Y); isLength(x) || isLength(y) || isField(x) && isField(y) && isByte(x.Type()) {
 		return nil
 	}
 	// What is on both sides is a message that is being checked against itself.
 	x, y := f.Bits(f.get(op.X)), f.Bits(f.get(op.Y))
-	return slices.DeleteFunc(slices.Clone(data), func(a taint.Atom) bool { return hasOrigin(x, a) && hasOrigin(y, a) })
+	return slices.DeleteFunc(slices.Clone(data), func(a taint.Atom) bool { return f.hasOrigin(x, a) && f.hasOrigin(y, a) })
 }
 
-// hasOrigin reports whether v has the data a, under any filter.
-func hasOrigin(v taint.Value, a taint.Atom) bool {
-	return slices.ContainsFunc(v, func(b taint.Atom) bool { return a.Kind() == b.Kind() && a.ID() == b.ID() })
+// hasOrigin reports whether v has data from the same source or variable as a.
+func (f *frame) hasOrigin(v taint.Value, a taint.Atom) bool {
+	variable := func(a taint.Atom) *heap.Cell {
+		c := f.Cell(a)
+		for c.Op == heap.OpDeref || c.Op == heap.OpRest {
+			c = c.Parent
+		}
+		return c
+	}
+	return slices.ContainsFunc(v, func(b taint.Atom) bool {
+		return a == b || a.Kind() == taint.Bits && b.Kind() == taint.Bits && variable(a) == variable(b)
+	})
 }
 
 // isVerdict reports whether a comparison tests, after a loop, what that loop has gathered
@@ -124,6 +134,8 @@ func isElement(v ssa.Value) bool {
 	_, isPhi := v.(*ssa.Phi)
 	return !isPhi && !isConst(v) && !isLength(v) && !isField(v)
 }
+
+func isByte(t types.Type) bool { return types.Identical(t, types.Typ[types.Uint8]) }
 
 func isLength(v ssa.Value) bool {
 	call, ok := v.(*ssa.Call)

@@ -154,3 +154,17 @@ func Modulus(der []byte) int {
 	}
 	return 0
 }
+
+type version struct{ major, minor byte }
+
+func (v version) is(w version) bool { return v.major == w.major && v.minor == w.minor }
+
+func consistent(m []byte) bool {
+	return m != nil && int(m[2]) == int(binary.BigEndian.Uint32(m)) && len(m) > 4
+}
+
+// These too parse the message around a MAC.
+func Header(key, body []byte, want version) bool {
+	message := append(body, sum(key, body)...)
+	return consistent(message) && version{message[0], message[1]}.is(want)
+}
