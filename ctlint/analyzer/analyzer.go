@@ -23,7 +23,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        help(),
 	Run:        run,
 	ResultType: reflect.TypeFor[[]sink.Assumption](),
-	FactTypes:  []analysis.Fact{new(directive.MarkFact), new(directive.Func), new(directive.AssumeFact), new(flow.Fact)},
+	FactTypes:  []analysis.Fact{new(directive.MarkFact), new(directive.Func), new(directive.AssumeFact), new(flow.Fact), new(flow.GlobalsFact)},
 }
 
 var checkTests bool

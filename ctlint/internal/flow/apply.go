@@ -37,6 +37,9 @@ func (f *frame) applySummary(c *call, fn *function) []taint.Value {
 	}
 	for _, d := range s.Sinks {
 		data := x.bitsOf(d.Cell).Filtered(d.Filter)
+		if fn.packed != nil && fn.body == nil && f.e.isStored(s, d.Cell) {
+			data = data.Filtered(taint.NoCredentials) // the package that stored it has the finding
+		}
 		for _, to := range d.atCall {
 			f.use(data, sink.Edge{Pos: c.pos, Callee: fn.name, To: to})
 		}

@@ -100,7 +100,7 @@ func (f *frame) call(in ssa.CallInstruction) []taint.Value {
 		if typeArguments(fn) != nil {
 			c.env = f.Read(f.Cell(f.closure(fn, fn, nil)[0]))
 		}
-		return f.apply(c, f.e.function(fn))
+		return f.withNamed(c, fn, common.Args, f.apply(c, f.e.function(fn)))
 	}
 
 	t := target{Shape: shapeOf(common.Signature()), Empty: c.empty, pos: c.pos, typ: common.Value.Type()}

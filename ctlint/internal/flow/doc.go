@@ -44,6 +44,7 @@
 // It calls whatever the package hands out (publish.go), and lets the package's own
 // implementations answer a call through a caller's value (resolve.go).
 // A function is held to an annotated func type where it is converted (functype.go).
+// The secrets that end up in globals are passed on to importers (globals.go).
 //
 // On request, the same sinks also record which operations each secret and each
 // input reaches (observe.go), for the check of the compiled code.

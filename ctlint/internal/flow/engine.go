@@ -40,6 +40,7 @@ type engine struct {
 	functions map[*ssa.Function]*function
 	named     map[string]*function
 	imported  map[string]*packed
+	stored    map[string][]storedSecret // by the name of a global
 	tests     map[test]bool
 	solving   []*function
 	stale     []*function
@@ -54,11 +55,13 @@ func Check(in Input) Result {
 		functions: map[*ssa.Function]*function{},
 		named:     map[string]*function{},
 		imported:  map[string]*packed{},
+		stored:    map[string][]storedSecret{},
 		tests:     map[test]bool{},
 		Names:     typeset.NewNames(in.Pass.Fset),
 		Table:     annotation.New(in.Pass.Pkg, in.Marks),
 		Graph:     sink.NewGraph(in.Pass.Fset, in.Marks.Strict),
 	}
+	e.importGlobals()
 	e.inventory = inventory.Take(in.Program, in.Pass.TypesInfo, in.Files, func(fn *ssa.Function) bool { return e.function(fn).body != nil })
 	for _, fn := range e.inventory.Bodies {
 		e.settle(e.function(fn))

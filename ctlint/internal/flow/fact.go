@@ -97,6 +97,7 @@ func (e *engine) exportFacts() {
 	for _, f := range exported {
 		x.discover(f)
 	}
+	x.exportGlobals()
 	e.Accept(e.Marks, e.repeats)
 	e.FindNearestLeaks()
 	size := 0

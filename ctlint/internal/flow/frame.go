@@ -259,6 +259,7 @@ func (f *frame) global(name string) *heap.Cell {
 	if c == nil {
 		c = f.NewRoot(heap.Step{Op: heap.OpGlobal, Name: name})
 		f.globals[name] = c
+		f.seedGlobal(c)
 	}
 	return c
 }

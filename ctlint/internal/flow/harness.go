@@ -74,7 +74,10 @@ func (e *engine) callEntries(contracts []*contract) bool {
 		w.publishMemory()
 		f.dispatchInherited()
 	}
-	ok := heap.Within(func() { f.iterate(pass) })
+	ok := heap.Within(func() {
+		f.iterate(pass)
+		w.recordGlobals()
+	})
 	excused := map[*sink.Sink]bool{}
 	for _, u := range f.uses {
 		e.Exposed = append(e.Exposed, u)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/sink"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/taint"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/flow/typeset"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/known"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
@@ -39,10 +40,55 @@ func special(fn *ssa.Function, operands []ssa.Value) *function {
 	if m == nil && n == 2 && slices.ContainsFunc(operands, isEmptyText) {
 		m = known.FuncWithEmpty(fn.String())
 	}
+	if m == nil && fn.Origin() != nil {
+		m = known.FuncInstance(fn.String())
+	}
 	if m == nil {
 		return nil
 	}
 	return &function{name: fn.String(), model: m, trusted: sink.TableEntry}
+}
+
+// withNamed adds a credential to the results of a call, if fn returns the text of an
+// environment variable and a constant operand names one that holds a credential.
+func (f *frame) withNamed(c *call, fn *ssa.Function, operands []ssa.Value, results []taint.Value) []taint.Value {
+	if len(results) == 0 || len(fn.Params) != len(operands) || !types.Identical(fn.Signature.Results().At(0).Type(), types.Typ[types.String]) {
+		return results
+	}
+	for i, operand := range operands {
+		name, ok := constantString(operand)
+		if !ok {
+			continue
+		}
+		for _, user := range *fn.Params[i].Referrers() {
+			get, ok := user.(*ssa.Call)
+			if !ok || get.Call.StaticCallee() == nil {
+				continue
+			}
+			if getter := get.Call.StaticCallee().String(); known.FuncNaming(getter, name) != nil && isReturned(get, maxWrapping) {
+				inner := &call{at: c.at, top: c.top, pos: c.pos, args: c.args[i : i+1], results: []bool{false}}
+				results[0] = results[0].Union(f.applyModel(inner, special(get.Call.StaticCallee(), operands[i:i+1]))[0])
+			}
+		}
+	}
+	return results
+}
+
+// maxWrapping bounds the operations between reading an environment variable and returning it.
+const maxWrapping = 4
+
+// isReturned reports whether v, or text that is made from it, is its function's first result.
+func isReturned(v ssa.Value, depth int) bool {
+	return depth > 0 && slices.ContainsFunc(*v.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.Return:
+			return user.Results[0] == v
+		case *ssa.Phi, *ssa.Extract, *ssa.Call:
+			next := user.(ssa.Value)
+			return types.Identical(next.Type(), types.Typ[types.String]) && isReturned(next, depth-1)
+		}
+		return false
+	})
 }
 
 func constantString(v ssa.Value) (string, bool) {

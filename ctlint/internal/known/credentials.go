@@ -33,16 +33,20 @@ var (
 
 	// As the last word, these say that the variable only tells about a credential.
 	attributes = set(`FILE FILENAME PATH DIR URL URI ENDPOINT HOST ID NAME ARN HEADER PREFIX TYPE FORMAT MODE
-		ALG ALGORITHM ISSUER AUDIENCE SIZE BITS LEN LENGTH TTL EXPIRY LIFETIME TIMEOUT ENABLED DISABLED REQUIRED`)
+		ALG ALGORITHM ISSUER AUDIENCE SIZE BITS LEN LENGTH TTL EXPIRY LIFETIME TIMEOUT ENABLED DISABLED REQUIRED
+		BACKEND STORE PROVIDER SOURCE METHOD POLICY VERSION`)
+
+	// As the first word, these make it a switch or a limit.
+	settings = set("ENABLE DISABLE REQUIRE ALLOW USE SKIP MAX MIN")
 )
 
 // namesCredential reports whether the name of an environment variable says that it holds a credential.
 func namesCredential(name string) bool {
 	words := strings.FieldsFunc(strings.ToUpper(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(words) == 0 || attributes[words[len(words)-1]] || slices.Contains(words, "PUBLIC") || slices.Contains(words, "PUB") {
+	if len(words) == 0 || settings[words[0]] || attributes[words[len(words)-1]] || slices.Contains(words, "PUBLIC") || slices.Contains(words, "PUB") {
 		return false
 	}
-	return slices.ContainsFunc(words, func(word string) bool {
+	return len(words) > 1 && words[len(words)-1] == "PASS" || slices.ContainsFunc(words, func(word string) bool {
 		word = strings.TrimSuffix(word, "S")
 		return word == "KEY" || slices.ContainsFunc(credentialEndings, func(end string) bool { return strings.HasSuffix(word, end) })
 	})

@@ -47,6 +47,17 @@ func FuncWithEmpty(name string) *model.Model {
 	return nil
 }
 
+// FuncInstance returns the model that replaces the source of a generic function's instance, or nil.
+func FuncInstance(name string) *model.Model {
+	if name == "cmp.Or[string]" {
+		return firstText
+	}
+	return nil
+}
+
+// firstText compares strings with the empty one, which takes their lengths alone.
+var firstText = entry(computes(0))
+
 // Inert reports whether the methods of the value in a package-level variable do nothing with their arguments.
 func Inert(global string) bool { return global == "io.Discard" }
 

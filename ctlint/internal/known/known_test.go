@@ -148,8 +148,8 @@ func TestClosed(t *testing.T) {
 
 func TestNamesCredential(t *testing.T) {
 	for want, names := range map[bool]string{
-		true:  "TOKEN api_key APIKEY PGPASSWORD AWS_SECRET_ACCESS_KEY ADMIN_TOKENS db.password KEY2 SECRET_KEY_BASE",
-		false: "HOME MONKEY KEYBOARD TOKENIZER TOKEN_FILE AWS_ACCESS_KEY_ID SSH_PUBLIC_KEY TOKEN_TTL _",
+		true:  "TOKEN api_key APIKEY PGPASSWORD AWS_SECRET_ACCESS_KEY ADMIN_TOKENS db.password KEY2 SECRET_KEY_BASE ADMIN_PASS",
+		false: "HOME MONKEY KEYBOARD TOKENIZER TOKEN_FILE AWS_ACCESS_KEY_ID SSH_PUBLIC_KEY TOKEN_TTL REQUIRE_TOKEN SECRET_BACKEND MAX_TOKENS PASS _",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			if namesCredential(name) != want {

@@ -64,7 +64,7 @@ func (p *plan) file(file *ast.File) {
 
 func (p *plan) wrap(e ast.Expr, m Marker) {
 	tv := p.info.Types[e]
-	if tv.Type == nil || tv.Value != nil || tv.IsNil() {
+	if tv.Type == nil || tv.Value != nil && m.Kind != Variable || tv.IsNil() {
 		return
 	}
 	for _, old := range p.wraps[e] {
