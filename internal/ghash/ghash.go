@@ -28,6 +28,7 @@ const (
 // A Key is a hash key, prepared for the kernel that Init chose. It holds no
 // pointers. The zero value is not a key.
 type Key struct {
+	//lint:ignore U1000 Builds with no assembly have an empty one.
 	powers   Powers          // for assembly
 	sparse   sparseKey       // for backend.Sparse
 	h        [blockSize]byte // for the reference

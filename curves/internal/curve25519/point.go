@@ -40,8 +40,6 @@ type element = f25519.Element
 // The zero value is not a point. Arguments and receivers may alias.
 type Point struct{ X, Y, Z, T element }
 
-func (p *Point) coordinates() [4]*element { return [4]*element{&p.X, &p.Y, &p.Z, &p.T} }
-
 // SetIdentity sets p = (0, 1), and returns p.
 func (p *Point) SetIdentity() *Point {
 	p.X.Zero()

@@ -62,3 +62,6 @@ func ladderStepsWords(s *ladder, u *element, flips *ladderFlips) {
 	}
 	fromWords(s.coordinates(), &state.w)
 }
+
+func (p *Point) coordinates() [4]*element  { return [4]*element{&p.X, &p.Y, &p.Z, &p.T} }
+func (s *ladder) coordinates() [4]*element { return [4]*element{&s.X2, &s.Z2, &s.X3, &s.Z3} }

@@ -40,8 +40,6 @@ func X25519(out, scalar, u *[32]byte) {
 // A ladder holds two points of the Montgomery curve or its twist, as u = X/Z.
 type ladder struct{ X2, Z2, X3, Z3 element }
 
-func (s *ladder) coordinates() [4]*element { return [4]*element{&s.X2, &s.Z2, &s.X3, &s.Z3} }
-
 // ladderReference is the loop of RFC 7748, section 5, in its names.
 func ladderReference(s *ladder, x1 *element, k *[32]byte) {
 	var a24, a, aa, b, bb, e, c, d, da, cb element
