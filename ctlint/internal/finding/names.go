@@ -25,10 +25,14 @@ func NamesOf(pkg *types.Package) Names {
 var (
 	qualifier    = regexp.MustCompile(`[\w~][\w.~+/-]*\.`) // an import path and a dot
 	majorVersion = regexp.MustCompile(`[/.]v\d+$`)
+	wrapper      = regexp.MustCompile(`\$(bound|thunk)\b`) // as package ssa names them
+	closure      = regexp.MustCompile(`(\$\d+)+`)
 )
 
-// shorten puts package names for the import paths in a qualified name.
+// shorten puts package names for the import paths in a qualified name, and leaves out
+// what the source does not show.
 func (n Names) shorten(name string) string {
+	name = closure.ReplaceAllString(wrapper.ReplaceAllString(name, ""), "'s closure")
 	return qualifier.ReplaceAllStringFunc(name, func(q string) string {
 		p := strings.TrimSuffix(q, ".")
 		if n[p] != "" {

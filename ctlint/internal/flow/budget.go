@@ -111,19 +111,3 @@ func (f *frame) widen(v taint.Value, pos token.Pos) taint.Value {
 	}
 	return standIn
 }
-
-// position returns where fn is declared, if it is.
-func (fn *function) position() token.Pos {
-	if fn.isWrapper() {
-		return token.NoPos
-	}
-	return fn.body.Pos()
-}
-
-// somewhere returns pos if it is in the files being checked, or else the package clause.
-func (e *engine) somewhere(pos token.Pos) token.Pos {
-	if e.inventory.Covers(pos) {
-		return pos
-	}
-	return e.Files[0].Name.Pos()
-}
