@@ -48,7 +48,7 @@ var goSites = [][3]string{ // package, function, secret
 	{"internal/ghash", "Key.Absorb", "y[0]"},
 	{"internal/poly", "State.Finish", "s.H[2]"},
 	{"internal/poly", "wide.add", "b.lo"},
-	{"internal/poly", "mul32", "b"},
+	{"internal/poly", "blocks64", "m[0]"},
 	{"poly1305", "matches", "tag[0]"},
 	{"poly1305", "MAC.finish", "h.pending[0].Get()"},
 	{"rsa", "findPKCS1Message", "em[0]"},
