@@ -105,7 +105,7 @@ func (x *substitution) root(i int, k taint.Kind) taint.Value {
 	case c.Content.Has(taint.Secret):
 		i = 1
 	default:
-		i, mask = 0, taint.Guessed
+		i, mask = 0, x.Guess
 	}
 	return x.object(objectKey{x.at, x.callee, i, c.Step.Name}).Atom(k).Masked(mask)
 }
@@ -163,7 +163,7 @@ func (x *substitution) locate(i int) taint.Value {
 	case heap.OpDeref:
 		return x.Pointers(x.content(c.Parent))
 	case heap.OpRest:
-		return x.Pointers(x.content(i)).Union(x.address(c.Parent)).Masked(taint.Guessed)
+		return x.Pointers(x.content(i)).Union(x.address(c.Parent)).Masked(x.Guess)
 	}
 	return nil // a copy, which the caller does not see
 }

@@ -29,7 +29,7 @@ var maxDepth = [...]int{fine: 12, coarse: 6, abandoned: 6}
 const (
 	baseBudget     = 1_000_000
 	budgetPerInstr = 2_000
-	maxSummary     = 16_000
+	maxSummary     = 24_000
 	unlimited      = 1<<31 - 1
 
 	// A package with no directive is most often a dependency that no secret
@@ -101,7 +101,7 @@ func (f *frame) isVague(p taint.Value) bool {
 func (f *frame) widen(v taint.Value, pos token.Pos) taint.Value {
 	c := f.object(objectKey{at: pos})
 	all := f.Reach(v)
-	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all)).Masked(taint.Guessed)
+	standIn := c.Atom(taint.Pointer).Union(taint.Unknown).Union(f.Bits(all)).Masked(f.Guess)
 	f.Write(c, standIn)
 	back := f.Deep(c.Atom(taint.Pointer)).DeclaredPart()
 	for _, a := range f.Pointers(all) {

@@ -48,8 +48,12 @@ type objectKey struct {
 }
 
 func (e *engine) newFrame(fn *function, g precision) *frame {
+	guess := taint.Guessed
+	if e.Marks.Strict { // nearly every secret there is marked, so the mask would only add atoms
+		guess = 0
+	}
 	return &frame{
-		Heap: heap.Heap{Names: e.Names, MaxDepth: maxDepth[g], Budget: baseBudget}, e: e, fn: fn, precision: g,
+		Heap: heap.Heap{Names: e.Names, MaxDepth: maxDepth[g], Budget: baseBudget, Guess: guess}, e: e, fn: fn, precision: g,
 		values: map[ssa.Value]taint.Value{}, tuples: map[ssa.Value][]taint.Value{},
 		objects: map[objectKey]*heap.Cell{}, globals: map[string]*heap.Cell{}, siteIDs: map[siteKey]*site{},
 		inherited: map[any][]*site{},
@@ -233,7 +237,7 @@ func (f *frame) set(instr ssa.Value, v taint.Value) {
 	if typeset.IsData(t) {
 		v = f.Bits(v)
 	}
-	if isCode(t) {
+	if !f.e.Marks.Strict && isCode(t) {
 		v = v.Filtered(taint.NoCredentials)
 	}
 	if isPublicHalf(instr) {

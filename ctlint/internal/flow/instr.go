@@ -300,7 +300,7 @@ func (f *frame) binary(in *ssa.BinOp) taint.Value {
 		if len(data) > 0 && (typeset.MayBeBasic(t, types.IsString) || typeset.MayBe[*types.Array](t) || typeset.MayBe[*types.Struct](t) || typeset.MayBe[*types.Interface](t)) {
 			f.demand(data, f.switchPosition(in), finding.Cause{Kind: finding.Comparison})
 		}
-		if f.isVerdict(in) {
+		if !f.e.Marks.Strict && f.isVerdict(in) {
 			return data.DeclaredPart()
 		}
 		return data

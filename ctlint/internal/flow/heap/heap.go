@@ -21,6 +21,9 @@ type Heap struct {
 	searches int
 	Outside  Outside // nil in the frame of a function
 
+	// Guess is the mask for references to merged memory: taint.Guessed, or none.
+	Guess taint.Mask
+
 	// Filter, if set, sees each write, and returns what is to be written in its place.
 	Filter func(*Cell, taint.Value) taint.Value
 }
@@ -114,11 +117,11 @@ func (h *Heap) Read(c *Cell) taint.Value {
 	}
 	for up := c.Parent; up != nil; up = up.Parent {
 		if up.rest != nil {
-			v = v.Union(up.rest.Content.Masked(taint.Guessed))
+			v = v.Union(up.rest.Content.Masked(h.Guess))
 		}
 	}
 	if c.Op == OpRest && !c.Root.Open { // stands for fields nested too deeply to have cells
-		v = v.Union(h.Read(c.Parent).Masked(taint.Guessed))
+		v = v.Union(h.Read(c.Parent).Masked(h.Guess))
 	}
 	return v
 }
@@ -199,27 +202,27 @@ func (h *Heap) each(v taint.Value, f func(taint.Atom) taint.Value) taint.Value {
 }
 
 // refer returns a reference to c, which is where a step has led.
-func refer(c *Cell, k taint.Kind) taint.Value {
+func (h *Heap) refer(c *Cell, k taint.Kind) taint.Value {
 	if c.Op == OpRest {
-		return c.Atom(k).Masked(taint.Guessed)
+		return c.Atom(k).Masked(h.Guess)
 	}
 	return c.Atom(k)
 }
 
 // untyped returns a, which was found where a value of another type belongs. It comes
 // from a model, whose objects serve for any type.
-func untyped(a taint.Atom) taint.Value {
+func (h *Heap) untyped(a taint.Atom) taint.Value {
 	if a.Kind() == taint.Opaque {
 		return taint.Value{a}
 	}
-	return taint.Value{a}.Masked(taint.Guessed)
+	return taint.Value{a}.Masked(h.Guess)
 }
 
 // whole returns the struct, or the pointer to one, v as it bears on one field. A secret
 // on all of a struct comes from a guess unless it is declared, since stores go by field.
-func whole(v taint.Value) taint.Value {
+func (h *Heap) whole(v taint.Value) taint.Value {
 	data := v.Taints()
-	if len(data) == 0 {
+	if len(data) == 0 || h.Guess == 0 {
 		return v
 	}
 	return v[:len(v)-len(data)].Union(data.DeclaredPart())
@@ -227,26 +230,26 @@ func whole(v taint.Value) taint.Value {
 
 // Project returns field i of the struct v.
 func (h *Heap) Project(v taint.Value, i int) taint.Value {
-	return h.each(whole(v), func(a taint.Atom) taint.Value {
+	return h.each(h.whole(v), func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
 			k := h.Child(h.Cell(a), Field(i))
 			if k.Parent == nil { // shared by all structs of its type
 				return h.Read(k)
 			}
-			return refer(k, taint.Input)
+			return h.refer(k, taint.Input)
 		case taint.Fields:
 			var w taint.Value
 			for _, k := range h.Cell(a).children {
 				if k.Step == Field(i) {
 					w = w.Union(h.Written(k))
 				} else if k.Op == OpRest {
-					w = w.Union(h.Written(k).Masked(taint.Guessed))
+					w = w.Union(h.Written(k).Masked(h.Guess))
 				}
 			}
 			return w
 		}
-		return untyped(a)
+		return h.untyped(a)
 	})
 }
 
@@ -255,7 +258,7 @@ func (h *Heap) Pointers(v taint.Value) taint.Value {
 	return h.each(v, func(a taint.Atom) taint.Value {
 		switch a.Kind() {
 		case taint.Input:
-			return refer(h.Child(h.Cell(a), Step{Op: OpDeref}), taint.Pointer)
+			return h.refer(h.Child(h.Cell(a), Step{Op: OpDeref}), taint.Pointer)
 		case taint.Pointer, taint.Opaque:
 			return taint.Value{a}
 		}
@@ -289,7 +292,7 @@ func (h *Heap) Load(p taint.Value) taint.Value { return h.eachTarget(p, h.Read) 
 
 // FieldAddr returns the address of field i of the struct that p points to.
 func (h *Heap) FieldAddr(p taint.Value, i int) taint.Value {
-	return h.eachTarget(whole(p), func(c *Cell) taint.Value { return refer(h.Child(c, Field(i)), taint.Pointer) })
+	return h.eachTarget(h.whole(p), func(c *Cell) taint.Value { return h.refer(h.Child(c, Field(i)), taint.Pointer) })
 }
 
 // Unbox returns what the interface v holds if its type is typ, or in any case if typ is empty.
@@ -299,7 +302,7 @@ func (h *Heap) Unbox(v taint.Value, typ string) taint.Value {
 		case taint.Input:
 			k := h.Child(h.Cell(a), Step{Op: OpUnbox, Name: typ})
 			if k.Op == OpRest {
-				return h.Read(k).Masked(taint.Guessed)
+				return h.Read(k).Masked(h.Guess)
 			}
 			return h.Read(k)
 		case taint.Box:
@@ -309,7 +312,7 @@ func (h *Heap) Unbox(v taint.Value, typ string) taint.Value {
 			return nil
 		}
 		if typ != "" {
-			return untyped(a)
+			return h.untyped(a)
 		}
 		return taint.Value{a}
 	})
