@@ -17,8 +17,15 @@ import (
 // with a chance of 2⁻³² at most.
 const keyAttempts = 8
 
-// stack bounds what deriving a public key or signing uses, on any curve.
-type stack = ct.Medium
+// do derives a public key or signs, and clears as much stack as that can use. The
+// larger curves need the most with AVX-512.
+func (c *Curve) do(f func()) {
+	if c.bits <= 256 {
+		ct.Do[ct.Medium](f)
+	} else {
+		ct.Do[ct.Large](f)
+	}
+}
 
 var (
 	errScalarRange = errors.New("ecdsa: private key is zero or not below the curve's order")
@@ -75,7 +82,7 @@ func ParseRawPrivateKey(curve *Curve, data []byte) (*PrivateKey, error) {
 	scalar, d := secret.New[integer]()
 	var public *PublicKey
 	err := errScalarRange
-	ct.Do[stack](func() {
+	curve.do(func() {
 		copy(d[:], data)
 		if encoded, ok := curve.group.publicKey(d); ok {
 			ct.ScrubMedium()

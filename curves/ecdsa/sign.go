@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/fixednonce"
 	"github.com/ctcrypto/ctcrypto/internal/hashes"
 )
@@ -101,7 +100,7 @@ func (priv *PrivateKey) sign(rand io.Reader, digest []byte, h crypto.Hash, form 
 
 	c, ok := priv.public.curve, true
 	var sig signature
-	ct.Do[stack](func() {
+	c.do(func() {
 		c.leftmostBits(&s.e, digest)
 		switch {
 		case rand == nil:
