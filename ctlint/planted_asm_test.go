@@ -22,7 +22,7 @@ var amd64 = plant.Arch{
 		{Pattern: `SHA(?:1RNDS4|256RNDS2) .*, X(\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `RO[RL]X?Q .*, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `RORXL .*, (\w+)`, Fetch: "MOVL ${1}, AX"},
-		{Pattern: `VPROLQ .*, X(\d+)`, Fetch: "VMOVQ X${1}, AX"},
+		{Pattern: `VPROLQ .*, [XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `(?:ADC|SBB)Q \d+\(\w+\), (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `CMOVQCS AX, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `SARQ \$0x3f, (\w+)`, Fetch: "MOVQ ${1}, AX"},

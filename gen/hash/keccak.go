@@ -17,6 +17,12 @@ func writeKeccak() {
 	vectorKernel(f, "absorbAVX512", backend.SHA3.Needs(backend.AVX512))
 	f.Write("internal/hashes/keccak/absorb_amd64.s")
 
+	f = x86.NewFile()
+	batchKernel(f, "squeeze4AVX2", backend.SHAKEBatch.Needs(backend.AVX2), 4)
+	batchKernel(f, "squeeze4AVX512", backend.SHAKEBatch.Needs(backend.AVX512), 4)
+	batchKernel(f, "squeeze8AVX512", backend.SHAKEBatch.Needs(backend.AVX512), 8)
+	f.Write("internal/hashes/keccak/batch_amd64.s")
+
 	arm := a64.NewFile()
 	armScalarKernel(arm, "absorbScalar", backend.SHA3.Needs(backend.ARMScalar))
 	armVectorKernel(arm, "absorbSHA3", backend.SHA3.Needs(backend.ARMSHA3))

@@ -59,7 +59,7 @@ func scalarKernel(f *x86.File, name string, features cpu.Features) {
 	}, func() {
 		f.MOVQ(k.message, message)
 		f.MOVQ(k.remaining, remaining)
-		f.LEAQ(k.constants(), word)
+		f.LEAQ(constantsTable(f), word)
 		f.MOVQ(word, k.constant)
 		f.AlignLoop(64)
 		f.Label("rounds")
@@ -68,7 +68,7 @@ func scalarKernel(f *x86.File, name string, features cpu.Features) {
 		f.MOVQ(k.constant, word)
 		f.ADDQ(operand.U8(16), word)
 		f.MOVQ(word, k.constant)
-		f.LEAQ(k.constants().Offset(8*keccakRounds), effect[1])
+		f.LEAQ(constantsTable(f).Offset(8*keccakRounds), effect[1])
 		f.CMPQ(word, effect[1])
 		f.JNE(operand.LabelRef("rounds"))
 		f.MOVQ(message, k.message)

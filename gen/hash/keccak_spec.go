@@ -9,6 +9,9 @@ const (
 // rates are the block sizes of FIPS 202's functions, in lanes.
 var rates = []int{9, 13, 17, 18, 21}
 
+// The rates of SHAKE256 and SHAKE128.
+const shortRate, longRate = 17, 21
+
 // lane returns the index of lane (x, y), with x taken modulo 5.
 func lane(x, y int) int { return x%5 + 5*y }
 

@@ -49,7 +49,7 @@ func (s sponge) state(r reg.Register) operand.Mem {
 	return operand.Mem{Base: s.Load(s.Param("s"), r)}
 }
 
-// constants returns the table of round constants.
-func (s sponge) constants() operand.Mem {
-	return s.Const("roundConstants", x86.Words(keccakConstants()...))
+// constantsTable returns the table of round constants.
+func constantsTable(f *x86.File) operand.Mem {
+	return f.Const("roundConstants", x86.Words(keccakConstants()...))
 }

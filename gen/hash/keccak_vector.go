@@ -8,11 +8,10 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
-// A vector kernel keeps each lane in the low half of its own 128-bit register,
-// a width at which Intel's processors have three ports. A round is 93
-// operations, and 14 copies that need no port.
+// A vector kernel keeps each lane in its own AVX-512 register, with a state in
+// each word of it. A round is 93 operations, and 14 copies that need no port.
 type vector struct {
-	sponge
+	x86.Vector
 	a placement
 }
 
@@ -26,37 +25,48 @@ var (
 
 const chiLookup = 0xf0 ^ ^0xcc&0xaa // VPTERNLOGQ's table for dst ^ (^b & c)
 
+// vectorKernel absorbs into one state. It uses the low halves of 128-bit
+// registers, a width at which Intel's processors have three ports.
 func vectorKernel(f *x86.File, name string, features cpu.Features) {
 	f.Func(name, features, keccakSignature)
-	k := vector{sponge: sponge{f, reg.RSI, reg.RCX, reg.RDX}, a: home()}
-	state := k.state(reg.RDI)
+	s, k := sponge{f, reg.RSI, reg.RCX, reg.RDX}, vector{f.Vector(16), home()}
+	state := s.state(reg.RDI)
 	for i := range k.a {
 		f.VPBROADCASTQ(state.Offset(8*i), k.lane(i))
 	}
-	constant, end := operand.Mem{Base: reg.RAX}, reg.RBX
-	f.LEAQ(k.constants().Offset(8*keccakRounds), end)
-
-	k.begin()
-	k.loop(func(i int, m operand.Mem) {
+	s.begin()
+	s.loop(func(i int, m operand.Mem) {
 		f.VPXORQ_BCST(m, k.lane(i), k.lane(i))
-	}, func() {
-		f.LEAQ(k.constants(), constant.Base)
-		f.AlignLoop(64)
-		f.Label("rounds")
-		for n := range period {
-			k.theta()
-			k.rows(constant.Offset(8 * n))
-		}
-		f.ADDQ(operand.U8(8*period), constant.Base)
-		f.CMPQ(constant.Base, end)
-		f.JNE(operand.LabelRef("rounds"))
-	})
-	k.a.mustBeHome()
+	}, k.permute)
 	for i := range k.a {
 		f.VMOVQ(k.lane(i), state.Offset(8*i))
 	}
 	f.ClearHigh(32)
 	f.Ret()
+}
+
+// permute emits all the rounds.
+func (k *vector) permute() {
+	allRounds(k.File, period, func(_ int, constant operand.Mem) {
+		k.theta()
+		k.rows(constant)
+	})
+	k.a.mustBeHome()
+}
+
+// allRounds emits a loop with so many rounds in its body. It overwrites AX and BX.
+func allRounds(f *x86.File, unrolled int, round func(n int, constant operand.Mem)) {
+	constant, end := operand.Mem{Base: reg.RAX}, reg.RBX
+	f.LEAQ(constantsTable(f), constant.Base)
+	f.LEAQ(constant.Offset(8*keccakRounds), end)
+	f.AlignLoop(64)
+	f.Label("rounds")
+	for n := range unrolled {
+		round(n, constant.Offset(8*n))
+	}
+	f.ADDQ(operand.U8(8*unrolled), constant.Base)
+	f.CMPQ(constant.Base, end)
+	f.JNE(operand.LabelRef("rounds"))
 }
 
 // theta applies θ to two columns, and leaves its effect on the others in
@@ -65,7 +75,7 @@ func vectorKernel(f *x86.File, name string, features cpu.Features) {
 // there a round would take 36 cycles, not 31.
 func (k *vector) theta() {
 	k.Comment("θ")
-	c := func(x int) reg.Register { return k.reg(vectorParity[x%5]) }
+	c := func(x int) reg.Register { return k.Reg(vectorParity[x%5]) }
 	for x := range 5 {
 		k.Move(k.lane(lane(x, 0)), c(x))
 		k.Xor3(k.lane(lane(x, 1)), k.lane(lane(x, 2)), c(x))
@@ -75,14 +85,14 @@ func (k *vector) theta() {
 	}
 	// In this order, a parity is replaced only after both its uses.
 	for _, x := range []int{0, 2, 4} {
-		effect := k.reg(vectorEffect[x])
+		effect := k.Reg(vectorEffect[x])
 		k.rotate(1, c(x+1), effect)
 		k.Op("VPXOR", c(x+4), effect, effect)
 	}
 	for _, x := range []int{1, 3} {
-		k.rotate(1, c(x+1), k.reg(vectorRotated))
+		k.rotate(1, c(x+1), k.Reg(vectorRotated))
 		for y := range 5 {
-			k.Xor3(c(x+4), k.reg(vectorRotated), k.lane(lane(x, y)))
+			k.Xor3(c(x+4), k.Reg(vectorRotated), k.lane(lane(x, y)))
 		}
 	}
 }
@@ -100,11 +110,11 @@ func (k *vector) rows(constant operand.Mem) {
 		in := func(x int) reg.Register { return k.inRow(y, row.in[x%5]) }
 		for x, out := range row.out {
 			if lane(x, y) == 0 {
-				k.VPXORQ_BCST(constant, in(x), k.reg(out)) // ι
+				k.VPXORQ_BCST(constant, in(x), k.Reg(out)) // ι
 			} else {
-				k.Move(in(x), k.reg(out))
+				k.Move(in(x), k.Reg(out))
 			}
-			k.VPTERNLOGQ(operand.U8(chiLookup), in(x+2), in(x+1), k.reg(out))
+			k.VPTERNLOGQ(operand.U8(chiLookup), in(x+2), in(x+1), k.Reg(out))
 		}
 	}
 }
@@ -113,9 +123,9 @@ func (k *vector) rows(constant operand.Mem) {
 func (k *vector) gather(y int, row rowPlan) {
 	k.Commentf("Row %d: θ, ρ and π", y)
 	for _, m := range row.moves {
-		from, to := k.reg(m.from), k.inRow(y, m.to)
+		from, to := k.Reg(m.from), k.inRow(y, m.to)
 		if effect, pending := vectorEffect[m.lane%5]; pending {
-			k.Op("VPXOR", k.reg(effect), from, to)
+			k.Op("VPXOR", k.Reg(effect), from, to)
 			from = to
 		}
 		k.rotate(rotation[m.lane], from, to)
@@ -127,13 +137,11 @@ func (k *vector) inRow(y, n int) reg.Register {
 	if n >= lanes {
 		n = vectorScratch[y%2][n-lanes]
 	}
-	return k.reg(n)
+	return k.Reg(n)
 }
 
-func (k *vector) reg(n int) reg.Register { return k.Vector(16).Reg(n) }
-
 // lane returns the register that holds lane i now.
-func (k *vector) lane(i int) reg.Register { return k.reg(k.a[i]) }
+func (k *vector) lane(i int) reg.Register { return k.Reg(k.a[i]) }
 
 // rotate sets dst to src rotated left by n bits.
 func (k *vector) rotate(n int, src, dst reg.Register) {

@@ -32,3 +32,10 @@ var SHA3 = define("SHA-3", []Entry{
 	{ARMScalar, cpu.NEON, 0, "scalar"},
 	{Unrolled, 0, 0, "unrolled"},
 })
+
+// SHAKEBatch is that permutation on several states at once. Its reference gives
+// one state at a time to SHA3's kernel.
+var SHAKEBatch = define("SHAKE batches", []Entry{
+	{AVX512, cpu.AVX512, 0, "8 states"},
+	{AVX2, cpu.AVX2, 0, "4 states"},
+})

@@ -1356,7 +1356,6 @@ TEXT ·absorbAVX512(SB), NOSPLIT, $0-40
 	VPBROADCASTQ 176(DI), X22
 	VPBROADCASTQ 184(DI), X23
 	VPBROADCASTQ 192(DI), X24
-	LEAQ         roundConstants<>+192(SB), BX
 	MOVQ         p_base+8(FP), SI
 	MOVQ         p_len+16(FP), CX
 	MOVQ         rate+32(FP), DX
@@ -1396,6 +1395,7 @@ block:
 
 absorbed:
 	LEAQ    roundConstants<>+0(SB), AX
+	LEAQ    192(AX), BX
 	PCALIGN $0x40
 
 rounds:
