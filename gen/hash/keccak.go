@@ -27,4 +27,10 @@ func writeKeccak() {
 	armScalarKernel(arm, "absorbScalar", backend.SHA3.Needs(backend.ARMScalar))
 	armVectorKernel(arm, "absorbSHA3", backend.SHA3.Needs(backend.ARMSHA3))
 	arm.Write("internal/hashes/keccak/absorb_arm64.s")
+
+	arm = a64.NewFile()
+	armBatchKernel(arm, "squeeze3NEON", backend.SHAKEBatch.Needs(backend.NEON), noSHA3)
+	armBatchKernel(arm, "squeeze3SHA3", backend.SHAKEBatch.Needs(backend.ARMNarrowSHA3), rotatingSHA3)
+	armBatchKernel(arm, "squeeze2SHA3", backend.SHAKEBatch.Needs(backend.ARMSHA3), allSHA3)
+	arm.Write("internal/hashes/keccak/batch_arm64.s")
 }

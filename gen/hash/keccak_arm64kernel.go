@@ -31,9 +31,8 @@ func (s armSponge) begin(name string, features cpu.Features) {
 // loop emits, for each block, xor on each of its lanes, and then someRounds
 // until that has taken all the round constants. A rate of 0 is one empty block.
 func (s armSponge) loop(xor func(lane int, word a64.Mem), someRounds func()) {
-	const block, absorbed, again, done a64.Label = "block", "absorbed", "rounds", "done"
-	s.Op("MOVD", s.Const("roundConstants", x86.Words(keccakConstants()...)), rConstantsEnd)
-	s.Op("ADD", a64.Imm(8*keccakRounds), rConstantsEnd)
+	const block, absorbed, done a64.Label = "block", "absorbed", "done"
+	s.findConstants()
 	s.Place(block)
 	i := 0
 	for _, rate := range rates {
@@ -44,15 +43,29 @@ func (s armSponge) loop(xor func(lane int, word a64.Mem), someRounds func()) {
 		}
 	}
 	s.Place(absorbed)
-	s.Op("SUB", a64.Imm(8*keccakRounds), rConstantsEnd, rConstant)
-	s.Place(again)
-	someRounds()
-	s.Op("CMP", rConstantsEnd, rConstant)
-	s.Op("BNE", again)
+	s.permute(someRounds, rConstant)
 	s.Op("ADD", rRate, rMessage)
 	s.Op("SUBS", rRate, rRemaining)
 	s.Op("BEQ", done)
 	s.Op("CMP", rRate, rRemaining)
 	s.Op("BHS", block)
 	s.Place(done)
+}
+
+// findConstants sets rConstantsEnd.
+func (s armSponge) findConstants() {
+	s.Op("MOVD", s.Const("roundConstants", x86.Words(keccakConstants()...)), rConstantsEnd)
+	s.Op("ADD", a64.Imm(8*keccakRounds), rConstantsEnd)
+}
+
+// permute repeats someRounds until it has moved the cursors past all the round constants.
+func (s armSponge) permute(someRounds func(), cursors ...a64.R) {
+	const again a64.Label = "rounds"
+	for _, r := range cursors {
+		s.Op("SUB", a64.Imm(8*keccakRounds), rConstantsEnd, r)
+	}
+	s.Place(again)
+	someRounds()
+	s.Op("CMP", rConstantsEnd, cursors[0])
+	s.Op("BNE", again)
 }

@@ -14,8 +14,9 @@ import (
 // (Becker and Kannwischer, ePrint 2022/1243): each word owes one that the
 // generator keeps track of. A round is 101 logical operations and one rotation.
 type armScalar struct {
-	armSponge
-	owed [lanes]int // by each lane between rounds
+	*a64.File
+	owed      [lanes]int // by each lane between rounds
+	even, odd a64.Mem
 }
 
 // A deferred value is its register rotated left by owed bits.
@@ -37,7 +38,26 @@ func (v deferred) owing(n int) a64.Operand {
 const rParity, rEffect, rRow, rOut a64.R = 0, 5, 10, 15
 
 func armScalarKernel(f *a64.File, name string, features cpu.Features) {
-	k := armScalar{armSponge: armSponge{f}}
+	s := armSponge{f}
+	s.begin(name, features)
+	k, word := newARMScalar(f), deferred{rRow, 0}
+	k.enter(rState)
+	s.loop(func(i int, m a64.Mem) {
+		f.Op("MOVD", m, word.r)
+		stored := k.load(k.even, i, rOut)
+		k.add(word, k.parity(i%5))
+		k.add(word, stored)
+		f.Op("MOVD", stored.r, k.even.Plus(8*i))
+	}, k.twoRounds)
+	for i := range lanes {
+		k.write(i, rState)
+	}
+	f.Ret()
+}
+
+// newARMScalar reserves the copies in the current function's frame.
+func newARMScalar(f *a64.File) armScalar {
+	k := armScalar{File: f, even: f.Local(8 * lanes), odd: f.Local(8 * lanes)}
 
 	// A lane owes ρ's rotation on top of what θ's effect on its source owed. That
 	// is nothing for column 0, and otherwise what row 0 owes in the column before.
@@ -49,12 +69,14 @@ func armScalarKernel(f *a64.File, name string, features cpu.Features) {
 		from := source(i%5, i/5)
 		k.owed[i] = effectOwes[from%5] + rotation[from]
 	}
+	return k
+}
 
-	k.begin(name, features)
-	even, odd := f.Local(8*lanes), f.Local(8*lanes)
+// enter takes a state into the even copy, and sums its parities.
+func (k armScalar) enter(state a64.R) {
 	word := deferred{rRow, 0}
 	for i := range lanes {
-		f.Op("MOVD", rState.At(8*i), word.r)
+		k.Op("MOVD", state.At(8*i), word.r)
 		stored := deferred{rOut, k.owed[i]}
 		if i < 5 {
 			stored = k.parity(i)
@@ -62,23 +84,19 @@ func armScalarKernel(f *a64.File, name string, features cpu.Features) {
 			k.add(word, k.parity(i%5))
 		}
 		k.set(word, stored)
-		f.Op("MOVD", stored.r, even.Plus(8*i))
+		k.Op("MOVD", stored.r, k.even.Plus(8*i))
 	}
-	k.loop(func(i int, m a64.Mem) {
-		f.Op("MOVD", m, word.r)
-		stored := k.load(even, i, rOut)
-		k.add(word, k.parity(i%5))
-		k.add(word, stored)
-		f.Op("MOVD", stored.r, even.Plus(8*i))
-	}, func() {
-		k.round(odd, even)
-		k.round(even, odd)
-	})
-	for i := range lanes {
-		k.set(k.load(even, i, rOut), word)
-		f.Op("MOVD", word.r, rState.At(8*i))
-	}
-	f.Ret()
+}
+
+// write puts lane i of the even copy in its place in a state, owing nothing.
+func (k armScalar) write(i int, state a64.R) {
+	k.set(k.load(k.even, i, rOut), deferred{rRow, 0})
+	k.Op("MOVD", rRow, state.At(8*i))
+}
+
+func (k armScalar) twoRounds() {
+	k.round(k.odd, k.even)
+	k.round(k.even, k.odd)
 }
 
 // parity is that of column x, taken modulo 5. It owes what row 0 does.

@@ -34,8 +34,9 @@ const (
 	// arm64.
 	ARMScalar
 	NEON
-	ARMCrypto // the AES, PMULL, SHA-1 and SHA-2 instructions
-	ARMSHA3   // with EOR3 and its kin
+	ARMCrypto     // the AES, PMULL, SHA-1 and SHA-2 instructions
+	ARMSHA3       // with EOR3 and its kin
+	ARMNarrowSHA3 // those, arranged for a core that runs them on one pipe
 )
 
 // An Entry describes one kernel of a primitive.
