@@ -14,7 +14,7 @@ package cpu
 //ct:public
 type Features uint64
 
-// The amd64 extensions. ADX, BMI1, BMI2 and SHA stand outside the vector
+// The amd64 extensions. ADX, BMI1, BMI2, POPCNT and SHA stand outside the vector
 // chain.
 const (
 	SSE2   Features = 1 << iota // and the rest of baseline amd64
@@ -34,6 +34,8 @@ const (
 	BMI2 = 1<<iota | SSE2
 	ADX  = 1<<iota | SSE2
 	SHA  = 1<<iota | SSE2
+
+	POPCNT = 1<<iota | SSE2
 
 	// Split512 is a trait, not an extension: the processor runs a 512-bit
 	// operation as two 256-bit halves, as Zen 4 does.
@@ -66,7 +68,7 @@ var names = [...]struct {
 	{SSE2, "sse2"}, {SSSE3, "ssse3"}, {SSE41, "sse41"}, {AVX, "avx"}, {AVX2, "avx2"},
 	{AVX512, "avx512"}, {IFMA, "avx512ifma"},
 	{AES, "aes"}, {PCLMULQDQ, "pclmulqdq"}, {VAES, "vaes"}, {VPCLMULQDQ, "vpclmulqdq"},
-	{BMI1, "bmi1"}, {BMI2, "bmi2"}, {ADX, "adx"}, {SHA, "sha"},
+	{BMI1, "bmi1"}, {BMI2, "bmi2"}, {ADX, "adx"}, {SHA, "sha"}, {POPCNT, "popcnt"},
 	{Split512, "split512"}, {Latency2, "latency2"},
 	{NEON, "neon"}, {ARMAES, "aes"}, {PMULL, "pmull"},
 	{ARMSHA1, "sha1"}, {ARMSHA2, "sha2"}, {ARMSHA512, "sha512"}, {ARMSHA3, "sha3"},

@@ -49,6 +49,7 @@ func detect() Features {
 	add(BMI1, SSE2, x.HasBMI1)
 	add(BMI2, SSE2, x.HasBMI2)
 	add(ADX, SSE2, x.HasADX)
+	add(POPCNT, SSE2, x.HasPOPCNT)
 	add(SHA, SSE2, ebx7>>29&1 == 1 && !turnedOff(godebug, "sha"))
 	add(Split512, AVX512, amdFamily(vendor, signature) == zen3And4)
 	add(Latency2, AVX512, amdFamily(vendor, signature) == zen5)

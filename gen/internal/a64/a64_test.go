@@ -32,6 +32,9 @@ func armSyntax(mnemonic string, operands []Operand) string {
 	return strings.ToLower(mnemonic[1:] + "\t" + strings.Join(words, ", "))
 }
 
+// unallocated has the sizes of lane with which an instruction traps.
+var unallocated = map[string][]int{"VMUL": {3}, "VMLS": {3}, "VSQRDMULH": {0, 3}}
+
 // Every operand list that a form accepts must disassemble to what was asked.
 func TestEncodingsAgreeWithLLVM(t *testing.T) {
 	llvm := testutil.Program(t, "llvm-mc")
@@ -53,8 +56,8 @@ func TestEncodingsAgreeWithLLVM(t *testing.T) {
 				for _, d := range arrangements(register()) {
 					operands := slices.DeleteFunc([]Operand{first, n, d}, func(o Operand) bool { return o == nil })
 					for _, suffix := range []string{"", "2"} {
-						if _, ok := e.form.fields(operands, suffix == "2"); !ok || e.mnemonic == "VMUL" && d.(Vector).size == 3 {
-							continue // a 64-bit VMUL is unallocated, and traps
+						if _, ok := e.form.fields(operands, suffix == "2"); !ok || slices.Contains(unallocated[e.mnemonic], d.(Vector).size) {
+							continue
 						}
 						w, _ := encode(e.mnemonic+suffix, operands)
 						fmt.Fprintln(&input, byte(w), byte(w>>8), byte(w>>16), byte(w>>24))

@@ -17,7 +17,7 @@ var extensions = map[string]cpu.Features{
 	"AVX512F": cpu.AVX512, "AVX512VL": cpu.AVX512, "AVX512BW": cpu.AVX512, "AVX512DQ": cpu.AVX512,
 	"AVX512IFMA": cpu.IFMA,
 	"AES":        cpu.AES, "PCLMULQDQ": cpu.PCLMULQDQ, "VAES": cpu.VAES, "VPCLMULQDQ": cpu.VPCLMULQDQ,
-	"BMI": cpu.BMI1, "BMI2": cpu.BMI2, "ADX": cpu.ADX, "SHA": cpu.SHA,
+	"BMI": cpu.BMI1, "BMI2": cpu.BMI2, "ADX": cpu.ADX, "SHA": cpu.SHA, "POPCNT": cpu.POPCNT,
 }
 
 // checkFeatures fails if fn could fault on a processor with only the declared
