@@ -10,6 +10,8 @@ var arm64 = plant.Arch{
 		{Pattern: `(?:AES[ED]|AESIMC|VPMULL2?|VXAR) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `SHA(?:1[CPM]|256H|512H) .*, V(\d+)`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `WORD .* VUMLAL2? .*, V(\d+)\.D2`, Fetch: "VMOV V${1}.D[0], R0"},
+		// A lattice's last reduction, rounding and packing.
+		{Pattern: `(?:VUMIN|WORD .* VSQRDMULH|WORD .* VUSHL) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		// Rotations, and picks from a table.
 		{Pattern: `(?:VS[RL]I|VBIT) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `(?:[SU]MULH|CSEL|ADCS|SBCS?) .*, (R\d+)`, Fetch: "MOVD ${1}, R0"},

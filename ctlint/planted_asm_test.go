@@ -2,9 +2,12 @@ package main
 
 import "github.com/ctcrypto/ctcrypto/ctlint/internal/plant"
 
-// noSecrets are the assembly files that get no mutants. Every function of every
-// other one must match a pick.
-var noSecrets = []string{"internal/cpu/cpuid_amd64.s", "internal/cpu/dit_arm64.s", "internal/testutil/mxcsr/register_amd64.s"}
+// noSecrets are the assembly files and functions that get no mutants. Every other
+// function must match a pick.
+var noSecrets = []string{
+	"internal/cpu/cpuid_amd64.s", "internal/cpu/dit_arm64.s", "internal/testutil/mxcsr/register_amd64.s",
+	"uniformAVX2", "uniformAVX512", "uniformNEON", // the lattices' public matrices
+}
 
 // amd64 keeps the secret in AX between pick, route and leak.
 var amd64 = plant.Arch{
@@ -19,6 +22,8 @@ var amd64 = plant.Arch{
 		// The rotation by 18 that ends a quarter round, and picks from a table.
 		{Pattern: `(?:PSLLL|VPSLLD|VPROLD) \$0x12, (?:\w+, )?[XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `(?:V?POR|VPERMT2D|VPTERNLOGQ \$0x[bf]8,) .*, [XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
+		// A lattice's last reduction, rounding and unpacking.
+		{Pattern: `(?:VPMINU[WD]|VPMULHRSW|VPSRLVD) .*, [YZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `SHA(?:1RNDS4|256RNDS2) .*, X(\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `RO[RL]X?Q .*, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `RORXL .*, (\w+)`, Fetch: "MOVL ${1}, AX"},

@@ -29,8 +29,8 @@ type Pick struct {
 
 var textLine = regexp.MustCompile(`(?m)^TEXT ·(\w+)`)
 
-// InAssembly makes mutants in every assembly function of the build, bar those in
-// the files listed as having no secrets: one after the first instruction that
+// InAssembly makes mutants in every assembly function of the build, bar the functions
+// and files listed as having no secrets: one after the first instruction that
 // each pick matches, one after the middle one and one after the last.
 func (m *Module) InAssembly(arch Arch, noSecrets []string) ([]Mutant, error) {
 	patterns := make([]*regexp.Regexp, len(arch.Picks))
@@ -52,6 +52,9 @@ func (m *Module) InAssembly(arch Arch, noSecrets []string) ([]Mutant, error) {
 			name, body := text[start[2]:start[3]], text[start[0]:]
 			if k+1 < len(starts) {
 				body = text[start[0]:starts[k+1][0]]
+			}
+			if slices.Contains(noSecrets, string(name)) {
+				continue
 			}
 			before := len(mutants)
 			for i, pattern := range patterns {
