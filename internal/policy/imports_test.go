@@ -35,6 +35,7 @@ var layers = map[string]int{
 
 	"chacha20/chacha20poly1305": schemes, "chacha20/openssh": schemes, "rsa": schemes,
 	"curves/ecdh": schemes, "curves/ecdsa": schemes, "curves/ed25519": schemes,
+	"internal/lattice/kem": schemes, "lattice/mlkem": schemes,
 
 	"keys":        keyFiles,
 	"testvectors": vectors, "internal/backend/trial": vectors,

@@ -1,0 +1,94 @@
+package kem
+
+import "github.com/ctcrypto/ctcrypto/internal/lattice/kemring"
+
+// This file is K-PKE (section 5), on keys that are already decoded and expanded.
+// Its callers set DIT and clear the stack.
+
+// expandMatrix is lines 3 to 7 of algorithm 13, and 4 to 8 of algorithm 14. It
+// also makes room for t̂.
+func (ek *EncapsulationKey) expandMatrix(r kemring.Ring) {
+	k := ek.params.k
+	room := make([]kemring.NTT, k+k*k)
+	ek.t, ek.aT = room[:k], room[k:]
+	r.SampleMatrix(ek.aT, &ek.rho, k)
+}
+
+// generate is lines 8 to 18 of algorithm 13: it sets ŝ from σ, and t̂ to Â∘ŝ + ê.
+func (ek *EncapsulationKey) generate(r kemring.Ring, t, s []kemring.NTT, sigma *[32]byte) {
+	k := ek.params.k
+	var noise [2 * maxK]kemring.Poly
+	r.SampleNoise(noise[:2*k], sigma, 0, ek.params.eta1)
+	for i := range k {
+		r.NTT(&s[i], &noise[i])
+	}
+	for i := range k {
+		var row [maxK]kemring.NTT // of Â
+		for j := range k {
+			row[j] = ek.aT[j*k+i]
+		}
+		e := (*kemring.NTT)(&noise[k+i])
+		r.NTT(e, &noise[k+i])
+		r.Dot(&t[i], row[:k], s)
+		r.AddNTT(&t[i], &t[i], e)
+	}
+}
+
+// encrypt is algorithm 14 from line 9. It fills c.
+func (ek *EncapsulationKey) encrypt(r kemring.Ring, c []byte, m, randomness *[32]byte) {
+	p, k := ek.params, ek.params.k
+	var noise [2*maxK + 1]kemring.Poly
+	y, e1, e2 := noise[:k], noise[k:2*k], &noise[2*k]
+	if p.eta1 == eta2 { // one batch is quicker than two
+		r.SampleNoise(noise[:2*k+1], randomness, 0, eta2)
+	} else {
+		r.SampleNoise(y, randomness, 0, p.eta1)
+		r.SampleNoise(noise[k:2*k+1], randomness, k, eta2)
+	}
+	ek.mask(r, c, m, y, e1, e2)
+}
+
+// mask is algorithm 14 from line 18. It is apart so that its frame and the
+// sampler's are not on the stack together.
+func (ek *EncapsulationKey) mask(r kemring.Ring, c []byte, m *[32]byte, y, e1 []kemring.Poly, e2 *kemring.Poly) {
+	k, size := ek.params.k, 32*ek.params.du
+	var (
+		yHat     [maxK]kemring.NTT
+		product  kemring.NTT
+		u, v, mu kemring.Poly
+	)
+	for i := range k {
+		r.NTT(&yHat[i], &y[i])
+	}
+	for i := range k {
+		r.Dot(&product, ek.aT[i*k:][:k], yHat[:k])
+		r.InverseNTT(&u, &product)
+		r.Add(&u, &u, &e1[i])
+		r.Compress(c[i*size:][:size], &u)
+	}
+	r.Decompress(&mu, m[:])
+	r.Dot(&product, ek.t, yHat[:k])
+	r.InverseNTT(&v, &product)
+	r.Add(&v, &v, e2)
+	r.Add(&v, &v, &mu)
+	r.Compress(c[k*size:], &v)
+}
+
+// decrypt is algorithm 15.
+func (p *Params) decrypt(r kemring.Ring, m *[32]byte, s []kemring.NTT, c []byte) {
+	k, size := p.k, 32*p.du
+	var (
+		uHat    [maxK]kemring.NTT
+		product kemring.NTT
+		u, v, w kemring.Poly
+	)
+	for i := range k {
+		r.Decompress(&u, c[i*size:][:size])
+		r.NTT(&uHat[i], &u)
+	}
+	r.Decompress(&v, c[k*size:])
+	r.Dot(&product, s, uHat[:k])
+	r.InverseNTT(&w, &product)
+	r.Subtract(&w, &v, &w)
+	r.Compress(m[:], &w)
+}
