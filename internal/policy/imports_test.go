@@ -35,7 +35,7 @@ var layers = map[string]int{
 
 	"chacha20/chacha20poly1305": schemes, "chacha20/openssh": schemes, "rsa": schemes,
 	"curves/ecdh": schemes, "curves/ecdsa": schemes, "curves/ed25519": schemes,
-	"internal/lattice/kem": schemes, "lattice/mlkem": schemes,
+	"internal/lattice/kem": schemes, "lattice/mlkem": schemes, "internal/lattice/dsa": schemes, "lattice/mldsa": schemes,
 
 	"keys":        keyFiles,
 	"testvectors": vectors, "internal/backend/trial": vectors,
@@ -47,7 +47,7 @@ var layers = map[string]int{
 // modules: interfaces and plumbing, but no cipher, hash or big number.
 var outside = []string{
 	"bytes", "cmp", "crypto", "crypto/cipher", "crypto/rand", "crypto/subtle", "encoding", "encoding/binary",
-	"errors", "fmt", "hash", "io", "iter", "log/slog", "math", "math/bits", "os", "runtime", "slices",
+	"errors", "fmt", "hash", "io", "iter", "log/slog", "math", "math/bits", "os", "reflect", "runtime", "slices",
 	"strconv", "strings", "sync", "sync/atomic", "unsafe", "golang.org/x/sys/cpu",
 }
 
