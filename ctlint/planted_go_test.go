@@ -36,6 +36,7 @@ var goSites = [][3]string{ // package, function, secret
 	{"field/p256", "Element.Multiply", "x.Bytes()[0]"},
 	{"ghashct", "Hash.write", "p[0]"},
 	{"internal/hashes/keccak", "State.permute", "s[0]"},
+	{"internal/hashes/keccak", "Batch.ready", "b.origin.shared[0]"},
 	{"internal/hashes/md", "sha1Unrolled", "p[0]"},
 	{"internal/hashes/md", "Compressor.Blocks", "s.h64[0]"},
 	{"hash/hmac", "New", "key[0]"},

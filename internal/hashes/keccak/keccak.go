@@ -1,5 +1,5 @@
 // Package keccak is the permutation Keccak-f[1600] (FIPS 202, section 3) and the
-// sponge built on it (section 4). Only lengths and rates leak.
+// sponge built on it (section 4), alone or several at once. Only lengths and rates leak.
 //
 //ct:strict
 package keccak

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha3"
 	"encoding/binary"
+	"fmt"
 	"testing"
 	"unsafe"
 
@@ -133,4 +134,19 @@ func BenchmarkAbsorb(b *testing.B) {
 		run(name, func() { s.absorbBlocks(kernel, p, 136) })
 	}
 	run("standard library", func() { sha3.Sum256(p[1:]) })
+}
+
+// The messages are those that ML-KEM and ML-DSA hash, in the same pieces.
+func BenchmarkSponge(b *testing.B) {
+	p, out := make([]byte, 1952), make([]byte, Rate256)
+	for _, c := range []struct{ first, second, out int }{{32, 32, 64}, {0, 1184, 32}, {32, 1088, 32}, {64, 768, 48}, {0, 1952, 64}, {66, 59, 64}, {0, 48, Rate256}} {
+		b.Run(fmt.Sprintf("%d+%d/%d", c.first, c.second, c.out), func(b *testing.B) {
+			for b.Loop() {
+				s := Sponge{Position: Position{Rate: Rate256, Domain: DomainSHAKE}}
+				s.Absorb(p[:c.first])
+				s.Absorb(p[:c.second])
+				s.Squeeze(out[:c.out])
+			}
+		})
+	}
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
 	"github.com/ctcrypto/ctcrypto/poly1305"
 )
 
@@ -138,6 +140,17 @@ func TestHashes(t *testing.T) {
 				saveAndRestore(s, out)
 				must(s.Read(out[:32]))
 			}
+		}),
+		once("SHAKE-batches", uses{backend.SHAKEBatch, backend.SHA3}, 64, func(seed, _, _ []byte) {
+			ct.WithDIT(func() {
+				var b keccak.Batch
+				var out [keccak.MaxStreams * keccak.Rate128]byte
+				b.Start(keccak.Rate256, seed, []uint16{0, 1, 2, 3, 4}, 2)
+				b.Squeeze(out[:], keccak.Rate256, 1)
+				b.Start(keccak.Rate128, seed[:32], []uint16{0, 1, 2}, 1)
+				b.Squeeze(out[:], keccak.Rate128, 1)
+				b.Squeeze(out[:], keccak.Rate128, 1)
+			})
 		}),
 		once("HKDF", uses{backend.SHA256}, 32, func(key, message, _ []byte) {
 			must(hkdf.Key(sha256.New, key, message[:16], "info", 40))
