@@ -38,7 +38,7 @@ var SHA3 = define("SHA-3", []Entry{
 var SHAKEBatch = define("SHAKE batches", []Entry{
 	{AVX512, cpu.AVX512, 0, "8 states"},
 	{AVX2, cpu.AVX2, 0, "4 states"},
-	{ARMSHA3, cpu.ARMSHA3, cpu.NarrowSHA3, "SHA-3, 2 states"},
 	{ARMNarrowSHA3, cpu.NarrowSHA3, 0, "SHA-3 and scalar, 3 states"},
+	{ARMSHA3, cpu.ARMSHA3, 0, "SHA-3, 2 states"},
 	{NEON, cpu.NEON, 0, "NEON and scalar, 3 states"},
 })
