@@ -22,8 +22,8 @@ var amd64 = plant.Arch{
 		// The rotation by 18 that ends a quarter round, and picks from a table.
 		{Pattern: `(?:PSLLL|VPSLLD|VPROLD) \$0x12, (?:\w+, )?[XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `(?:V?POR|VPERMT2D|VPTERNLOGQ \$0x[bf]8,) .*, [XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
-		// A lattice's last reduction, rounding and unpacking.
-		{Pattern: `(?:VPMINU[WD]|VPMULHRSW|VPSRLVD) .*, [YZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
+		// A lattice's last reduction, rounding and packing.
+		{Pattern: `(?:VPMINU[WD]|VPMULHRSW|VPSRLVD|VPSLLVQ) .*, [YZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `SHA(?:1RNDS4|256RNDS2) .*, X(\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `RO[RL]X?Q .*, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `RORXL .*, (\w+)`, Fetch: "MOVL ${1}, AX"},
