@@ -45,11 +45,10 @@ func useHint(r1, r0 *poly, places []byte, g dsaring.Rounding) {
 }
 
 // hintBitPack is algorithm 20, for hints with at most ω ones in all. It fills y, of
-// ω + len(h) bytes.
+// ω + len(h) zero bytes.
 //
 //ct:vartime the hints are part of the signature
 func hintBitPack(y []byte, h []hint) {
-	clear(y)
 	counts := y[len(y)-len(h):]
 	index := 0
 	for i := range h {

@@ -29,6 +29,7 @@ const (
 	maxL         = 7
 	maxChallenge = 64   // bytes of c̃
 	maxW1        = 1024 // bytes of w1Encode's output
+	maxHints     = 84   // bytes of HintBitPack's output
 )
 
 // Stack bounds what generating a key or signing uses.

@@ -23,6 +23,7 @@ var outsideLibrary = regexp.MustCompile(`^(cmd|ctlint|gen|testvectors)$|(^|/)(in
 var noSecret = regexp.MustCompile(strings.Join([]string{
 	`VarTime`, // as their names say
 	`^(ecdsa|ed25519|rsa)\.Verify|PublicKey`,
+	`^mldsa\.(Verify|MLDSA\d+|Parameters\..*)$`,
 	`\.(Size|BlockSize|Block|Curve|String|Error|HashFunc|Format|LogValue|MarshalText|UnmarshalText|UnmarshalJSON|Public)$`,
 	`\.(Zero|One|NewGeneratorPoint|SetGenerator)$|^ctcrypto\.Backends$`, // constants
 	`^keys\.LoadX509KeyPair$`, // X509KeyPair, after reading two files

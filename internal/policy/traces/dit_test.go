@@ -58,6 +58,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	// Checks of lengths and options, and the choice of a kernel.
 	`^aesct\.(checkIV|.*\.checked|.*\.kernelOf)$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
 	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,
+	`^lattice/mldsa\.(readOptions|MLDSA\d+)$|^internal/lattice/dsa\.\(\*Parameters\)`,
 	// Public keys and signatures. ECDSA compares private keys by their public ones.
 	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.checkLeaf$`,
 	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
