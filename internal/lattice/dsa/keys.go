@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/lattice/dsaring"
 )
 
@@ -90,12 +91,15 @@ func (priv *PrivateKey) Generate(p *Parameters, seed *[SeedSize]byte) *PublicKey
 // generate is ML-DSA.KeyGen_internal (algorithm 6).
 func (priv *PrivateKey) generate(r dsaring.Ring, p *Parameters, seed *[SeedSize]byte, v *secretVectors) *PublicKey {
 	var seeds [32 + 64 + 32]byte // ρ, ρ′ and K
-	hash(seeds[:], seed[:], []byte{byte(p.k), byte(p.l)}, nil)
+	hashSecret(ct.NoDump{}, seeds[:], seed[:], []byte{byte(p.k), byte(p.l)}, nil)
 	rho := [32]byte(seeds[:]) //ct:declassify the matrix's seed is part of the public key
 	copy(priv.k[:], seeds[96:])
 	pub := expand(r, p, &rho)
 	r.ExpandS(v.s[:p.l+p.k], (*[64]byte)(seeds[32:]), p.eta)
+	clear(seeds[:])
+	ct.ScrubHuge()
 	priv.complete(r, pub, v)
+	ct.ScrubHuge()
 	return pub
 }
 

@@ -68,6 +68,7 @@ func (priv *PrivateKey) decode(r dsaring.Ring, p *Parameters, long []byte) (*Pub
 	copy(priv.k[:], long[32:])
 	pub := expand(r, p, &rho)
 	priv.complete(r, pub, &v)
+	ct.ScrubHuge()
 
 	again := make([]byte, len(long))
 	defer clear(again)

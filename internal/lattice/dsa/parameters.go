@@ -99,6 +99,12 @@ func hash(out, a, b, c []byte) {
 	h.Squeeze(out)
 }
 
+// hashSecret is hash, and leaves no copy of the sponge for a goroutine dump to show.
+func hashSecret(_ ct.NoDump, out, a, b, c []byte) {
+	hash(out, a, b, c)
+	ct.ScrubLarge()
+}
+
 // nth returns piece i of b, whose pieces have the given size.
 //
 //ct:public i, size

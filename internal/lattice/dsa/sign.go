@@ -38,7 +38,7 @@ func (priv *PrivateKey) Sign(sig []byte, pub *PublicKey, mu *[MuSize]byte, rnd *
 	var a Attempt
 	a.Init(priv, pub)
 	var seed [64]byte // ρ″
-	hash(seed[:], priv.k[:], rnd[:], mu[:])
+	hashSecret(ct.NoDump{}, seed[:], priv.k[:], rnd[:], mu[:])
 	for i := range maxAttempts {
 		digest := a.Commit(&seed, i*p.l, mu)
 		challenge := digest //ct:declassify the challenge hash of an attempt tells nothing of the key
@@ -57,6 +57,7 @@ func (priv *PrivateKey) Sign(sig []byte, pub *PublicKey, mu *[MuSize]byte, rnd *
 func (a *Attempt) Commit(seed *[64]byte, kappa int, mu *[MuSize]byte) (challenge [maxChallenge]byte) {
 	r, p := a.r, a.pub.p
 	r.ExpandMask(a.y[:p.l], seed, kappa, p.logGamma1)
+	ct.ScrubHuge()
 	var (
 		y       [maxL]ntt
 		product ntt
