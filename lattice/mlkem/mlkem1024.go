@@ -90,6 +90,8 @@ func (DecapsulationKey1024) LogValue() slog.Value {
 
 // An EncapsulationKey1024 is a public key of ML-KEM-1024, and a [crypto.Encapsulator].
 // It is safe for concurrent use. The zero value has no encoding.
+//
+//ct:public
 type EncapsulationKey1024 kem.EncapsulationKey
 
 func (ek *EncapsulationKey1024) key() *kem.EncapsulationKey { return (*kem.EncapsulationKey)(ek) }

@@ -90,6 +90,8 @@ func (DecapsulationKey512) LogValue() slog.Value {
 
 // An EncapsulationKey512 is a public key of ML-KEM-512, and a [crypto.Encapsulator].
 // It is safe for concurrent use. The zero value has no encoding.
+//
+//ct:public
 type EncapsulationKey512 kem.EncapsulationKey
 
 func (ek *EncapsulationKey512) key() *kem.EncapsulationKey { return (*kem.EncapsulationKey)(ek) }

@@ -90,6 +90,8 @@ func (DecapsulationKey768) LogValue() slog.Value {
 
 // An EncapsulationKey768 is a public key of ML-KEM-768, and a [crypto.Encapsulator].
 // It is safe for concurrent use. The zero value has no encoding.
+//
+//ct:public
 type EncapsulationKey768 kem.EncapsulationKey
 
 func (ek *EncapsulationKey768) key() *kem.EncapsulationKey { return (*kem.EncapsulationKey)(ek) }

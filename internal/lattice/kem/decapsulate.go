@@ -50,23 +50,12 @@ func NewDecapsulationKey(p *Params, seed []byte) (*DecapsulationKey, error) {
 	return dk, nil
 }
 
-// expand is algorithms 16 and 13. It derives ŝ from the seed, and returns the
-// public half.
+// expand is algorithm 16. It derives ŝ from the seed, and returns the public half.
 func (key *material) expand(p *Params) *EncapsulationKey {
-	r := kemring.Select()
 	var g [64]byte // ρ ‖ σ
 	hashG(&g, key.d(), []byte{byte(p.k)})
 	rho := [32]byte(g[:32]) //ct:declassify the matrix's seed is part of the public key
-	ek := &EncapsulationKey{params: p, rho: rho}
-	ek.expandMatrix(r)
-	ek.generate(r, ek.t, key.s[:p.k], (*[32]byte)(g[32:]))
-	ek.setHash(r)
-	return ek
-}
-
-func (ek *EncapsulationKey) setHash(r kemring.Ring) {
-	var room [maxSize]byte
-	hashH(&ek.hash, ek.encode(r, room[:]))
+	return p.KeyGen(&key.s, &rho, (*[32]byte)(g[32:]))
 }
 
 // acquire returns the key's secrets, which the caller must release.

@@ -66,6 +66,12 @@ func (ek *EncapsulationKey) encode(r kemring.Ring, room []byte) []byte {
 	return room[:ek.params.EncapsulationKeySize()]
 }
 
+// setHash hashes the key's encoding.
+func (ek *EncapsulationKey) setHash(r kemring.Ring) {
+	var room [maxSize]byte
+	hashH(&ek.hash, ek.encode(r, room[:]))
+}
+
 // Bytes returns the key's encoding, or nil for the zero key.
 func (ek *EncapsulationKey) Bytes() []byte {
 	if !ek.valid() {

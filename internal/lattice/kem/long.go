@@ -34,11 +34,11 @@ func LongKey(p *Params, seed []byte) []byte {
 
 var errHash = errors.New("mlkem: invalid decapsulation key: the hash is not that of its encapsulation key")
 
-// DecapsulateLong is algorithm 21 for a key in the long form, with the checks of
-// section 7.3. Such a key has no seed, so it never becomes a [DecapsulationKey] outside.
+// ParseLongKey decodes a key in the long form, with the checks of section 7.3. It is
+// only for known-answer tests: d is lost, so Bytes and Equal mean nothing.
 //
-//ct:secret long, sharedKey
-func DecapsulateLong(p *Params, long, ciphertext []byte) (sharedKey []byte, err error) {
+//ct:secret long
+func ParseLongKey(p *Params, long []byte) (*DecapsulationKey, error) {
 	if len(long) != p.LongKeySize() {
 		return nil, p.badLength("decapsulation key", len(long), p.LongKeySize())
 	}
@@ -52,7 +52,6 @@ func DecapsulateLong(p *Params, long, ciphertext []byte) (sharedKey []byte, err 
 		return nil, errHash
 	}
 	held, key := secret.New[material]()
-	defer held.Wipe()
 	ct.Do[stack](func() {
 		r := kemring.Select()
 		for i := range p.k {
@@ -60,5 +59,5 @@ func DecapsulateLong(p *Params, long, ciphertext []byte) (sharedKey []byte, err 
 		}
 		copy(key.z(), long[len(long)-32:])
 	})
-	return (&DecapsulationKey{ek, held}).Decapsulate(ciphertext)
+	return &DecapsulationKey{ek, held}, nil
 }

@@ -14,23 +14,46 @@ func (ek *EncapsulationKey) expandMatrix(r kemring.Ring) {
 	r.SampleMatrix(ek.aT, &ek.rho, k)
 }
 
+// KeyGen is algorithm 13 from line 2. It sets ŝ, and returns the public key. It is
+// exported for traces, which can be equal only under one ρ.
+//
+//ct:public rho
+func (p *Params) KeyGen(s *[maxK]kemring.NTT, rho, sigma *[32]byte) *EncapsulationKey {
+	r := kemring.Select()
+	ek := &EncapsulationKey{params: p, rho: *rho}
+	ek.expandMatrix(r)
+	ek.generate(r, s[:p.k], sigma)
+	ek.setHash(r)
+	return ek
+}
+
 // generate is lines 8 to 18 of algorithm 13: it sets ŝ from σ, and t̂ to Â∘ŝ + ê.
-func (ek *EncapsulationKey) generate(r kemring.Ring, t, s []kemring.NTT, sigma *[32]byte) {
+func (ek *EncapsulationKey) generate(r kemring.Ring, s []kemring.NTT, sigma *[32]byte) {
 	k := ek.params.k
 	var noise [2 * maxK]kemring.Poly
 	r.SampleNoise(noise[:2*k], sigma, 0, ek.params.eta1)
+	ek.combine(r, s, noise[:k], noise[k:2*k])
+}
+
+// combine is lines 16 to 18. Like mask, it is apart so that its frame and the
+// sampler's are not on the stack together.
+func (ek *EncapsulationKey) combine(r kemring.Ring, sHat []kemring.NTT, s, e []kemring.Poly) {
+	k := ek.params.k
+	var (
+		row     [maxK]kemring.NTT // of Â
+		t, eHat kemring.NTT
+	)
 	for i := range k {
-		r.NTT(&s[i], &noise[i])
+		r.NTT(&sHat[i], &s[i])
 	}
 	for i := range k {
-		var row [maxK]kemring.NTT // of Â
 		for j := range k {
 			row[j] = ek.aT[j*k+i]
 		}
-		e := (*kemring.NTT)(&noise[k+i])
-		r.NTT(e, &noise[k+i])
-		r.Dot(&t[i], row[:k], s)
-		r.AddNTT(&t[i], &t[i], e)
+		r.NTT(&eHat, &e[i])
+		r.Dot(&t, row[:k], sHat)
+		r.AddNTT(&t, &t, &eHat)
+		ek.t[i] = t //ct:declassify the public key is published
 	}
 }
 
@@ -48,8 +71,7 @@ func (ek *EncapsulationKey) encrypt(r kemring.Ring, c []byte, m, randomness *[32
 	ek.mask(r, c, m, y, e1, e2)
 }
 
-// mask is algorithm 14 from line 18. It is apart so that its frame and the
-// sampler's are not on the stack together.
+// mask is algorithm 14 from line 18.
 func (ek *EncapsulationKey) mask(r kemring.Ring, c []byte, m *[32]byte, y, e1 []kemring.Poly, e2 *kemring.Poly) {
 	k, size := ek.params.k, 32*ek.params.du
 	var (

@@ -25,6 +25,7 @@ var noSecret = regexp.MustCompile(strings.Join([]string{
 	`^(ecdsa|ed25519|rsa)\.Verify|PublicKey`,
 	`^mldsa\.(Verify|MLDSA\d+|Parameters\..*)$`,
 	`\.(Size|BlockSize|Block|Curve|String|Error|HashFunc|Format|LogValue|MarshalText|UnmarshalText|UnmarshalJSON|Public)$`,
+	`^mlkem\..*\.EncapsulationKey$|^mlkem\.NewEncapsulationKey`,
 	`\.(Zero|One|NewGeneratorPoint|SetGenerator)$|^ctcrypto\.Backends$`, // constants
 	`^keys\.LoadX509KeyPair$`, // X509KeyPair, after reading two files
 }, "|"))

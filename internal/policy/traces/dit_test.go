@@ -62,6 +62,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	// Public keys and signatures. ECDSA compares private keys by their public ones.
 	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.checkLeaf$`,
 	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
+	`^lattice/mlkem\.\(\*\w+\)\.(key|EncapsulationKey|Encapsulator)$`,
 	// These only hold, move or zero a secret.
 	`^internal/secret\.(New|Holder|ReadRandom)|^internal/ct\.(Scrub|ClearSlots|clearStack|small|medium|large|huge|registers)`,
 	`\.(Wipe|acquire|readRandom)$|^ghashct\.\(\*Hash\)\.Reset$`,
