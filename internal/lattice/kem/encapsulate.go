@@ -10,7 +10,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/secret"
 )
 
-// stack bounds what any operation uses.
+// stack bounds what making a key, encapsulating or decapsulating uses.
 type stack = ct.Medium
 
 // An EncapsulationKey is a public key with all that is derived from it. It never
@@ -106,14 +106,22 @@ func (ek *EncapsulationKey) EncapsulateInternal(sharedKey, m *[32]byte) (ciphert
 		panic("mlkem: encapsulation key is nil or uninitialised")
 	}
 	c := make([]byte, ek.params.CiphertextSize())
-	ct.Do[stack](func() { ek.encapsulate(kemring.Select(), sharedKey, c, m) })
+	ct.Do[stack](func() {
+		r := kemring.Select()
+		var key [SharedKeySize]byte
+		var n noise
+		ek.derive(r, &key, &n, m)
+		ek.encrypt(r, c, m, &n)
+		*sharedKey = key
+	})
 	return c //ct:declassify the ciphertext is published
 }
 
-// encapsulate is the body of algorithm 17, which algorithm 18 repeats.
-func (ek *EncapsulationKey) encapsulate(r kemring.Ring, sharedKey *[32]byte, c []byte, m *[32]byte) {
+// derive sets what algorithms 17 and 18 take from G(m ‖ H(ek)): K, and the noise of
+// K-PKE.Encrypt.
+func (ek *EncapsulationKey) derive(r kemring.Ring, key *[SharedKeySize]byte, n *noise, m *[32]byte) {
 	var g [64]byte // K ‖ r
 	hashG(&g, m[:], ek.hash[:])
-	ek.encrypt(r, c, m, (*[32]byte)(g[32:]))
-	copy(sharedKey[:], g[:32])
+	copy(key[:], g[:32])
+	n.sample(r, ek.params, (*[32]byte)(g[32:]))
 }

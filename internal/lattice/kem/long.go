@@ -20,14 +20,13 @@ func LongKey(p *Params, seed []byte) []byte {
 		return nil
 	}
 	long := make([]byte, p.LongKeySize())
-	key := new(material)
-	ct.Do[stack](func() {
+	ct.Do[ct.Large](func() {
+		var key material
 		copy(key.seed[:], seed)
 		r, ek := kemring.Select(), key.expand(p)
 		ek.encode(r, encodeVector(r, long, key.s[:p.k]))
 		copy(long[len(long)-64:], ek.hash[:])
 		copy(long[len(long)-32:], key.z())
-		*key = material{}
 	})
 	return long
 }

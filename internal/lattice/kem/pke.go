@@ -3,7 +3,8 @@ package kem
 import "github.com/ctcrypto/ctcrypto/internal/lattice/kemring"
 
 // This file is K-PKE (section 5), on keys that are already decoded and expanded.
-// Its callers set DIT and clear the stack.
+// Its callers set DIT and clear the stack. Sampling and arithmetic are in separate
+// functions, so that their large frames are never on the stack together.
 
 // expandMatrix is lines 3 to 7 of algorithm 13, and 4 to 8 of algorithm 14. It
 // also makes room for t̂.
@@ -30,13 +31,12 @@ func (p *Params) KeyGen(s *[maxK]kemring.NTT, rho, sigma *[32]byte) *Encapsulati
 // generate is lines 8 to 18 of algorithm 13: it sets ŝ from σ, and t̂ to Â∘ŝ + ê.
 func (ek *EncapsulationKey) generate(r kemring.Ring, s []kemring.NTT, sigma *[32]byte) {
 	k := ek.params.k
-	var noise [2 * maxK]kemring.Poly
-	r.SampleNoise(noise[:2*k], sigma, 0, ek.params.eta1)
-	ek.combine(r, s, noise[:k], noise[k:2*k])
+	var both [2 * maxK]kemring.Poly
+	r.SampleNoise(both[:2*k], sigma, 0, ek.params.eta1)
+	ek.combine(r, s, both[:k], both[k:2*k])
 }
 
-// combine is lines 16 to 18. Like mask, it is apart so that its frame and the
-// sampler's are not on the stack together.
+// combine is lines 16 to 18.
 func (ek *EncapsulationKey) combine(r kemring.Ring, sHat []kemring.NTT, s, e []kemring.Poly) {
 	k := ek.params.k
 	var (
@@ -57,43 +57,44 @@ func (ek *EncapsulationKey) combine(r kemring.Ring, sHat []kemring.NTT, s, e []k
 	}
 }
 
-// encrypt is algorithm 14 from line 9. It fills c.
-func (ek *EncapsulationKey) encrypt(r kemring.Ring, c []byte, m, randomness *[32]byte) {
-	p, k := ek.params, ek.params.k
-	var noise [2*maxK + 1]kemring.Poly
-	y, e1, e2 := noise[:k], noise[k:2*k], &noise[2*k]
+// A noise is the y, e₁ and e₂ of one encryption, in a row.
+type noise [2*maxK + 1]kemring.Poly
+
+// sample is lines 9 to 17 of algorithm 14.
+func (n *noise) sample(r kemring.Ring, p *Params, randomness *[32]byte) {
 	if p.eta1 == eta2 { // one batch is quicker than two
-		r.SampleNoise(noise[:2*k+1], randomness, 0, eta2)
-	} else {
-		r.SampleNoise(y, randomness, 0, p.eta1)
-		r.SampleNoise(noise[k:2*k+1], randomness, k, eta2)
+		r.SampleNoise(n[:2*p.k+1], randomness, 0, eta2)
+		return
 	}
-	ek.mask(r, c, m, y, e1, e2)
+	r.SampleNoise(n[:p.k], randomness, 0, p.eta1)
+	r.SampleNoise(n[p.k:2*p.k+1], randomness, p.k, eta2)
 }
 
-// mask is algorithm 14 from line 18.
-func (ek *EncapsulationKey) mask(r kemring.Ring, c []byte, m *[32]byte, y, e1 []kemring.Poly, e2 *kemring.Poly) {
+// encrypt is algorithm 14 from line 18. It fills c.
+func (ek *EncapsulationKey) encrypt(r kemring.Ring, c []byte, m *[32]byte, n *noise) {
 	k, size := ek.params.k, 32*ek.params.du
+	y, e1, e2 := n[:k], n[k:2*k], &n[2*k]
 	var (
-		yHat     [maxK]kemring.NTT
-		product  kemring.NTT
-		u, v, mu kemring.Poly
+		yHat    [maxK]kemring.NTT
+		product kemring.NTT
+		mu      kemring.Poly
 	)
+	sum := (*kemring.Poly)(&product) // each u[i], and then v
 	for i := range k {
 		r.NTT(&yHat[i], &y[i])
 	}
 	for i := range k {
 		r.Dot(&product, ek.aT[i*k:][:k], yHat[:k])
-		r.InverseNTT(&u, &product)
-		r.Add(&u, &u, &e1[i])
-		r.Compress(c[i*size:][:size], &u)
+		r.InverseNTT(sum, &product)
+		r.Add(sum, sum, &e1[i])
+		r.Compress(c[i*size:][:size], sum)
 	}
 	r.Decompress(&mu, m[:])
 	r.Dot(&product, ek.t, yHat[:k])
-	r.InverseNTT(&v, &product)
-	r.Add(&v, &v, e2)
-	r.Add(&v, &v, &mu)
-	r.Compress(c[k*size:], &v)
+	r.InverseNTT(sum, &product)
+	r.Add(sum, sum, e2)
+	r.Add(sum, sum, &mu)
+	r.Compress(c[k*size:], sum)
 }
 
 // decrypt is algorithm 15.
