@@ -11,6 +11,7 @@
 //   - curves/ecdh, curves/ecdsa, curves/ed25519: key agreement and signatures
 //   - curves/nist, curves/edwards25519: the points under them
 //   - field/...: the prime fields of the NIST curves and Curve25519
+//   - lattice/mlkem: ML-KEM, for post-quantum key agreement
 //   - rsa: PSS, OAEP, PKCS #1 v1.5 and key generation
 //   - keys: key files, and signers for crypto/tls, crypto/x509 and SSH
 //
