@@ -13,6 +13,7 @@
 //   - field/...: the prime fields of the NIST curves and Curve25519
 //   - lattice/mlkem: ML-KEM, for post-quantum key agreement
 //   - rsa: PSS, OAEP, PKCS #1 v1.5 and key generation
+//   - lattice/mldsa: ML-DSA, for post-quantum signatures
 //   - keys: key files, and signers for crypto/tls, crypto/x509 and SSH
 //
 // The command ctlint and the package ctlint/cttest check for constant time, in
