@@ -7,7 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
-// The kinds of key that load.
+// The kinds of key that load, besides those of latticeSets.
 const (
 	oidRSA     der.OID = "1.2.840.113549.1.1.1" // RFC 8017, appendix A.1
 	oidEC      der.OID = "1.2.840.10045.2.1"    // RFC 5480, section 2.1.1
@@ -19,8 +19,9 @@ const oidRSAPSS der.OID = "1.2.840.113549.1.1.10"
 
 // An algorithm is what an AlgorithmIdentifier says of a key.
 type algorithm struct {
-	id    der.OID
-	curve *namedCurve // for oidEC only
+	id      der.OID
+	curve   *namedCurve // for oidEC only
+	lattice *latticeSet // for ML-KEM and ML-DSA only
 }
 
 // readAlgorithm reads a key's AlgorithmIdentifier (RFC 5280, section 4.1.1.2).
@@ -37,7 +38,12 @@ func readAlgorithm(r *der.Reader) (alg algorithm, err error) {
 	case oidRSAPSS:
 		return alg, errRSAPSSKey
 	default:
-		return alg, errUnsupportedKey("algorithm " + oidName(alg.id))
+		if alg.lattice = latticeSetOf(alg.id); alg.lattice == nil {
+			return alg, errUnsupportedKey("algorithm " + oidName(alg.id))
+		}
+		if fields.Peek() != 0 {
+			return alg, fmt.Errorf("keys: malformed key algorithm: %s takes no parameters, not even NULL", alg.lattice.name)
+		}
 	}
 	return alg, malformedDER("key algorithm", fields.End())
 }
@@ -57,7 +63,7 @@ var errRSAPSSKey = errors.New("keys: found a key restricted to RSA-PSS, which is
 
 // errUnsupportedKey refuses a key that no command can convert.
 func errUnsupportedKey(found string) error {
-	return fmt.Errorf("keys: found a key with the unsupported %s; it cannot be converted to RSA, P-224, P-256, P-384, P-521, Ed25519 or X25519, "+
+	return fmt.Errorf("keys: found a key with the unsupported %s; it cannot be converted to RSA, P-224, P-256, P-384, P-521, Ed25519, X25519, ML-KEM or ML-DSA, "+
 		"so make a new key, as with: openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out NEW", found)
 }
 
@@ -80,12 +86,6 @@ var unsupportedOIDs = [...]struct {
 	{"1.2.840.10046.2.1", "X9.42 DH"},
 	{"1.3.101.111", "X448"},
 	{"1.3.101.113", "Ed448"},
-	{"2.16.840.1.101.3.4.3.17", "ML-DSA-44"},
-	{"2.16.840.1.101.3.4.3.18", "ML-DSA-65"},
-	{"2.16.840.1.101.3.4.3.19", "ML-DSA-87"},
-	{"2.16.840.1.101.3.4.4.1", "ML-KEM-512"},
-	{"2.16.840.1.101.3.4.4.2", "ML-KEM-768"},
-	{"2.16.840.1.101.3.4.4.3", "ML-KEM-1024"},
 
 	{"1.2.840.10045.3.1.1", "P-192"},
 	{"1.3.132.0.10", "secp256k1"},

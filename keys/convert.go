@@ -6,6 +6,7 @@ import (
 	stdecdsa "crypto/ecdsa"
 	stded25519 "crypto/ed25519"
 	"crypto/elliptic"
+	stdmlkem "crypto/mlkem"
 	stdrsa "crypto/rsa"
 	"errors"
 	"fmt"
@@ -14,13 +15,16 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
+	"github.com/ctcrypto/ctcrypto/lattice/mlkem"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
 // ToStdPublicKey returns a copy of key as a *PublicKey of crypto/rsa,
-// crypto/ecdsa or crypto/ecdh, or as a PublicKey of crypto/ed25519. The key is a
-// [PublicKey], such as the result of a [PrivateKey]'s Public method. An ecdh key
-// on P-224 is an error, since crypto/ecdh lacks that curve.
+// crypto/ecdsa, crypto/ecdh or crypto/mldsa, as a PublicKey of crypto/ed25519, or
+// as an encapsulation key of crypto/mlkem. The key is a [PublicKey], such as the
+// result of a [PrivateKey]'s Public method. What Go lacks is an error: ecdh on
+// P-224, ML-KEM-512, and ML-DSA before Go 1.27.
 //
 //ct:public key
 func ToStdPublicKey(key crypto.PublicKey) (crypto.PublicKey, error) {
@@ -42,9 +46,19 @@ func ToStdPublicKey(key crypto.PublicKey) (crypto.PublicKey, error) {
 			return nil, err
 		}
 		return converted[crypto.PublicKey](curve.NewPublicKey(key.Bytes()))
+	case *mldsa.PublicKey:
+		return toStdMLDSAPublic(key)
+	case *mlkem.EncapsulationKey512:
+		return nil, errNoStdMLKEM512
+	case *mlkem.EncapsulationKey768:
+		return converted[crypto.PublicKey](stdmlkem.NewEncapsulationKey768(key.Bytes()))
+	case *mlkem.EncapsulationKey1024:
+		return converted[crypto.PublicKey](stdmlkem.NewEncapsulationKey1024(key.Bytes()))
 	}
 	return stded25519.PublicKey(key.(*ed25519.PublicKey).Bytes()), nil
 }
+
+var errNoStdMLKEM512 = errors.New("keys: crypto/mlkem lacks ML-KEM-512")
 
 // FromStdPublicKey is the inverse of [ToStdPublicKey]. It checks the key as
 // the package of the result does.
@@ -90,8 +104,22 @@ func FromStdPublicKey(key crypto.PublicKey) (PublicKey, error) {
 			return nil, err
 		}
 		return converted[PublicKey](curve.NewPublicKey(key.Bytes()))
+	case *stdmlkem.EncapsulationKey768:
+		if key == nil || *key == (stdmlkem.EncapsulationKey768{}) {
+			return nil, errUnsetPublic
+		}
+		return converted[PublicKey](mlkem.NewEncapsulationKey768(key.Bytes()))
+	case *stdmlkem.EncapsulationKey1024:
+		if key == nil || *key == (stdmlkem.EncapsulationKey1024{}) {
+			return nil, errUnsetPublic
+		}
+		return converted[PublicKey](mlkem.NewEncapsulationKey1024(key.Bytes()))
 	}
-	return nil, fmt.Errorf("keys: found a %T, want a *PublicKey of crypto/rsa, crypto/ecdsa or crypto/ecdh, or a PublicKey of crypto/ed25519", key)
+	if pub, err := fromStdMLDSAPublic(key); pub != nil || err != nil {
+		return pub, err
+	}
+	return nil, fmt.Errorf("keys: found a %T, want a *PublicKey of crypto/rsa, crypto/ecdsa, crypto/ecdh or crypto/mldsa, "+
+		"a PublicKey of crypto/ed25519, or an encapsulation key of crypto/mlkem", key)
 }
 
 // converted passes on a constructor's results, so that a failure gives a nil

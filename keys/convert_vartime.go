@@ -1,13 +1,14 @@
 package keys
 
-// This file alone hands private values to math/big and to the standard
-// library's key types. Nothing else in the package calls it.
+// This file and its part for Go 1.27 alone hand private values to math/big and to
+// the standard library's key types. Nothing else in the package calls them.
 
 import (
 	"crypto"
 	stdecdh "crypto/ecdh"
 	stdecdsa "crypto/ecdsa"
 	stded25519 "crypto/ed25519"
+	stdmlkem "crypto/mlkem"
 	stdrsa "crypto/rsa"
 	"crypto/subtle"
 	"errors"
@@ -17,11 +18,14 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
+	"github.com/ctcrypto/ctcrypto/lattice/mlkem"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
 // VarTimeToStdPrivateKey returns a copy of key as a *PrivateKey of crypto/rsa,
-// crypto/ecdsa or crypto/ecdh, or as a PrivateKey of crypto/ed25519.
+// crypto/ecdsa, crypto/ecdh or crypto/mldsa, as a PrivateKey of crypto/ed25519,
+// or as a decapsulation key of crypto/mlkem. It refuses what [ToStdPublicKey] does.
 //
 // It leaves this module's guarantee: the conversion may take time that depends
 // on the key, whatever uses the copy runs Go's code, and Wipe does not reach
@@ -48,6 +52,18 @@ func VarTimeToStdPrivateKey(key PrivateKey) (crypto.PrivateKey, error) {
 		scalar := key.Bytes()
 		defer clear(scalar)
 		return converted[crypto.PrivateKey](curve.NewPrivateKey(scalar))
+	case *mldsa.PrivateKey:
+		return toStdMLDSAVarTime(key)
+	case *mlkem.DecapsulationKey512:
+		return nil, errNoStdMLKEM512
+	case *mlkem.DecapsulationKey768:
+		seed := key.Bytes()
+		defer clear(seed)
+		return converted[crypto.PrivateKey](stdmlkem.NewDecapsulationKey768(seed))
+	case *mlkem.DecapsulationKey1024:
+		seed := key.Bytes()
+		defer clear(seed)
+		return converted[crypto.PrivateKey](stdmlkem.NewDecapsulationKey1024(seed))
 	}
 	seed := key.(*ed25519.PrivateKey).Seed()
 	if seed == nil { // by another goroutine, since the check above
@@ -103,8 +119,24 @@ func VarTimeFromStdPrivateKey(key crypto.PrivateKey) (PrivateKey, error) {
 		if key != nil && key.Curve() != nil {
 			return fromStdECDHVarTime(key)
 		}
+	case *stdmlkem.DecapsulationKey768:
+		if key != nil && *key != (stdmlkem.DecapsulationKey768{}) {
+			seed := key.Bytes()
+			defer clear(seed)
+			return converted[PrivateKey](mlkem.NewDecapsulationKey768(seed))
+		}
+	case *stdmlkem.DecapsulationKey1024:
+		if key != nil && *key != (stdmlkem.DecapsulationKey1024{}) {
+			seed := key.Bytes()
+			defer clear(seed)
+			return converted[PrivateKey](mlkem.NewDecapsulationKey1024(seed))
+		}
 	default:
-		return nil, errors.New("keys: the key is not a *PrivateKey of crypto/rsa, crypto/ecdsa or crypto/ecdh, nor a PrivateKey of crypto/ed25519")
+		if priv, err := fromStdMLDSAVarTime(key); priv != nil || err != nil {
+			return priv, err
+		}
+		return nil, errors.New("keys: the key is not a *PrivateKey of crypto/rsa, crypto/ecdsa, crypto/ecdh or crypto/mldsa, " +
+			"a PrivateKey of crypto/ed25519, or a decapsulation key of crypto/mlkem")
 	}
 	return nil, errUnsetPrivate
 }

@@ -11,7 +11,8 @@
 //
 // [LoadX509KeyPair] gives a TLS server or client its certificate. [Signer]
 // serves crypto/x509 and golang.org/x/crypto/ssh as well, and [KeyExchanger]
-// serves crypto/hpke.
+// and [Decapsulator] serve crypto/hpke. ML-KEM and ML-DSA files work with any
+// version of Go, but only from 1.27 on does Go take ML-DSA in TLS and X.509.
 //
 // # What runs where in TLS
 //

@@ -9,11 +9,14 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
+	"github.com/ctcrypto/ctcrypto/lattice/mlkem"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
 // MarshalPKCS8PrivateKey returns key as unencrypted PKCS #8 DER (RFC 5958), the
-// same bytes as crypto/x509 writes. The caller should wipe them after use.
+// same bytes as crypto/x509 writes. The caller should wipe them after use. An
+// ML-KEM or ML-DSA key is written as its seed.
 //
 // Only the lengths in the result affect the time taken. A NIST key of package
 // ecdh is written like one of package ecdsa, and parses as that.
@@ -48,6 +51,14 @@ func marshalPrivate(key PrivateKey) ([]byte, error) {
 		raw = key.Bytes()
 	case *ed25519.PrivateKey:
 		raw = key.Seed()
+	case *mldsa.PrivateKey:
+		raw = key.Bytes()
+	case *mlkem.DecapsulationKey512:
+		raw = key.Bytes()
+	case *mlkem.DecapsulationKey768:
+		raw = key.Bytes()
+	case *mlkem.DecapsulationKey1024:
+		raw = key.Bytes()
 	}
 	defer clear(raw)
 	switch {
@@ -55,6 +66,8 @@ func marshalPrivate(key PrivateKey) ([]byte, error) {
 		return nil, errWipedPrivate
 	case alg.id == oidEC:
 		return alg.marshalPKCS8(sec1Value(raw, point)), nil
+	case alg.lattice != nil:
+		return alg.marshalPKCS8(der.Primitive(der.Primitive0, raw)), nil
 	}
 	return alg.marshalPKCS8(der.Primitive(der.OctetString, raw)), nil
 }
@@ -78,7 +91,8 @@ func MarshalPKCS8PrivateKeyPEM(key PrivateKey) ([]byte, error) {
 // 5280), with a NIST point uncompressed. The key is a [PublicKey], such as the
 // result of a [PrivateKey]'s Public method.
 func MarshalPKIXPublicKey(key crypto.PublicKey) ([]byte, error) {
-	alg, public, err := encodePublic(key)
+	published := key //ct:declassify the public key is published
+	alg, public, err := encodePublic(published)
 	if err != nil {
 		return nil, err
 	}
@@ -109,6 +123,14 @@ func encodePublic(key crypto.PublicKey) (alg algorithm, encoded []byte, err erro
 		alg, encoded = curveAlgorithm(key.Curve().String()), key.Bytes()
 	case *ed25519.PublicKey:
 		alg.id, encoded = oidEd25519, key.Bytes()
+	case *mldsa.PublicKey:
+		alg, encoded = latticeAlgorithm(key.Parameters().String()), key.Bytes()
+	case *mlkem.EncapsulationKey512:
+		alg, encoded = latticeAlgorithm(mlkem512), key.Bytes()
+	case *mlkem.EncapsulationKey768:
+		alg, encoded = latticeAlgorithm(mlkem768), key.Bytes()
+	case *mlkem.EncapsulationKey1024:
+		alg, encoded = latticeAlgorithm(mlkem1024), key.Bytes()
 	}
 	return alg, encoded, err
 }
@@ -117,7 +139,7 @@ func encodePublic(key crypto.PublicKey) (alg algorithm, encoded []byte, err erro
 func curveAlgorithm(name string) algorithm {
 	for i := range namedCurves {
 		if namedCurves[i].name == name {
-			return algorithm{oidEC, &namedCurves[i]}
+			return algorithm{id: oidEC, curve: &namedCurves[i]}
 		}
 	}
 	return algorithm{id: oidX25519}

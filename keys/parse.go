@@ -13,7 +13,9 @@ const maxPrivateBlocks = 4
 
 // ParsePrivateKey reads the private key in a file, and works out its form:
 // PKCS #8, PKCS #1 or SEC 1, in PEM or DER, or OpenSSH's own. The result is a
-// *PrivateKey of the rsa, ecdsa or ed25519 package, or of ecdh for X25519.
+// *PrivateKey of the rsa, ecdsa, ed25519 or mldsa package, or of ecdh for
+// X25519, or a decapsulation key of mlkem. An ML-KEM or ML-DSA key must come
+// with its seed, and an expanded key beside the seed must match it.
 //
 // Text may be UTF-8 or UTF-16, with any line ends, line length and indentation.
 // Text around the key is skipped, and so are parameters. It is an error for the

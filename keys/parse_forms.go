@@ -158,7 +158,7 @@ func describeText(text []byte) string {
 		return "an OpenSSH public key"
 	}
 	// How a SEQUENCE of a key's length, and OpenSSH's magic, start in base64.
-	for _, start := range []string{"MII", "MIG", "MIH", "MC4C", "MCow", "MHcC", "MFkw", "MHYw", "b3BlbnNzaC1r"} {
+	for _, start := range []string{"MII", "MIG", "MIH", "MC4C", "MCow", "MHcC", "MFkw", "MHYw", "MDQC", "MFQC", "b3BlbnNzaC1r"} {
 		if armor.HasPrefix(text, start) {
 			return "base64 with no BEGIN and END lines; put them back, or decode it with: base64 -d < OLD > NEW"
 		}

@@ -11,15 +11,15 @@ import (
 
 // ParsePublicKey reads the public key in a file, and works out its form: SPKI
 // (with a compressed point too), PKCS #1 or an X.509 certificate, in PEM or DER,
-// or a line of authorized_keys. The result is a *PublicKey of the rsa, ecdsa or
-// ed25519 package, or of ecdh for X25519.
+// or a line of authorized_keys. The result is a *PublicKey of the rsa, ecdsa,
+// ed25519 or mldsa package, or of ecdh for X25519, or an encapsulation key of mlkem.
 //
 // It reads text as [ParsePrivateKey] does. A chain gives the key of its first
 // certificate, and no certificate is verified. It is an error for the file to
 // hold only a private key, or two different public keys, a chain's issuers aside.
 // A private key in the file stays as secret as in ParsePrivateKey.
 func ParsePublicKey(data []byte) (key PublicKey, err error) {
-	ct.Do[ct.Small](func() { key, err = findPublicKey(data) })
+	ct.Do[ct.Large](func() { key, err = findPublicKey(data) })
 	return key, err
 }
 

@@ -272,6 +272,10 @@ func FuzzKeyFile(f *testing.F) {
 	} {
 		f.Add([]byte(file))
 	}
+	for _, name := range []string{"ML-KEM-512", "ML-DSA-44"} {
+		p := partsOf(sample(f, name))
+		f.Add([]byte(blockText("PRIVATE KEY", p.pkcs8(bothForm(p.seed, p.long))) + blockText("PUBLIC KEY", p.spki(p.public))))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		before := bytes.Clone(data)
 		check := func(got bool, err error) {

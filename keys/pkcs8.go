@@ -40,6 +40,9 @@ func parsePKCS8(data []byte) (PrivateKey, error) {
 
 // parsePrivate parses the contents of the privateKey field.
 func (alg algorithm) parsePrivate(encoded []byte) (PrivateKey, error) {
+	if alg.lattice != nil {
+		return alg.lattice.parsePrivate(encoded)
+	}
 	switch alg.id {
 	case oidRSA:
 		return parsePKCS1Private(encoded)

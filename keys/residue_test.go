@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
 )
 
 // The passphrase is kept inverted, so that a child's memory has no copy of it.
@@ -48,6 +49,15 @@ func secretsOf(k sampleKey) map[string][]byte {
 	case stded25519.PrivateKey:
 		expanded := sha512.Sum512(std.Seed())
 		secrets["key"], secrets["expanded key"] = std.Seed(), expanded[:]
+	case nil:
+		// The long key's secret parts: FIPS 203, algorithm 16, and FIPS 204, algorithm 24.
+		p := partsOf(k)
+		secrets["key"] = p.seed
+		if slices.Contains(mlkemNames, k.name) {
+			secrets["expanded key"] = p.long[:len(p.public)-32]
+		} else {
+			secrets["expanded key"] = slices.Concat(p.long[32:64], p.long[128:])
+		}
 	}
 	for i := range 3 { // each alignment in base64
 		secrets["base64"] = base64.RawStdEncoding.AppendEncode(secrets["base64"], secrets["key"][i:])
@@ -83,6 +93,15 @@ func aesSchedule(key []byte) []byte {
 
 // filesOf returns k in each kind of file.
 func filesOf(t *testing.T, k sampleKey) map[string][]byte {
+	if k.std == nil {
+		p := partsOf(k)
+		both := p.pkcs8(bothForm(p.seed, p.long))
+		return map[string][]byte{
+			"seed":      []byte(blockText("PRIVATE KEY", p.pkcs8(seedForm(p.seed))) + blockText("PUBLIC KEY", p.spki(p.public))),
+			"both":      []byte(blockText("PRIVATE KEY", both)),
+			"encrypted": []byte(blockText("ENCRYPTED PRIVATE KEY", encryptedWith(string(passphrase()), both, 1))),
+		}
+	}
 	files := map[string][]byte{
 		"PEM":       []byte(blockText("PRIVATE KEY", stdPKCS8(t, k))),
 		"encrypted": []byte(blockText("ENCRYPTED PRIVATE KEY", encryptedWith(string(passphrase()), stdPKCS8(t, k), 1))),
@@ -93,8 +112,11 @@ func filesOf(t *testing.T, k sampleKey) map[string][]byte {
 	return files
 }
 
+// residueNames has the lattice keys that use the most stack.
+var residueNames = append([]string{"ML-KEM-1024", "ML-DSA-87"}, sampleNames...)
+
 func eachFileOperation(t *testing.T, check func(testing.TB, func(), ...[]byte)) {
-	for _, name := range sampleNames {
+	for _, name := range residueNames {
 		k, pass := sampleOf(t, name, 1, testutil.NewRand(t).Bytes(66)), passphrase()
 		var secrets [][]byte
 		for _, secret := range secretsOf(k) {
@@ -106,6 +128,8 @@ func eachFileOperation(t *testing.T, check func(testing.TB, func(), ...[]byte)) 
 				check(t, func() { must(ParsePrivateKeyWithPassphrase(file, pass)).Wipe() }, secrets...)
 			})
 		}
+		both := []byte(string(must(MarshalPKCS8PrivateKeyPEM(k.priv))) + string(must(MarshalPKIXPublicKeyPEM(k.pub))))
+		t.Run(name+"/public", func(t *testing.T) { check(t, func() { must(ParsePublicKey(both)) }, secrets...) })
 	}
 }
 
@@ -122,7 +146,11 @@ func TestWipeLeavesNoCopy(t *testing.T) {
 			clear(pass)
 			clear(must(MarshalPKCS8PrivateKeyPEM(key)))
 			if signer, err := Signer(key); err == nil {
-				must(signer.Sign(nil, make([]byte, 64), crypto.SHA512))
+				hash := crypto.SHA512
+				if _, whole := key.(*mldsa.PrivateKey); whole {
+					hash = 0
+				}
+				must(signer.Sign(nil, make([]byte, 64), hash))
 			}
 			if os.Getenv("KEEP_KEY") == "" {
 				key.Wipe()
@@ -130,7 +158,7 @@ func TestWipeLeavesNoCopy(t *testing.T) {
 		})
 		return
 	}
-	for _, name := range sampleNames {
+	for _, name := range residueNames {
 		k := sampleOf(t, name, 1, testutil.NewRand(t).Bytes(66))
 		for form, file := range filesOf(t, k) {
 			if testing.Short() && form != "encrypted" {

@@ -18,7 +18,7 @@ type sampleKey struct {
 	name string
 	priv PrivateKey
 	pub  PublicKey
-	std  stdKey
+	std  stdKey // nil for latticeNames
 }
 
 // A stdKey is a private key of the standard library.
@@ -35,7 +35,7 @@ var (
 	allNames      = slices.Concat(sampleNames, nistECDHNames)
 )
 
-// sample returns a new copy of the key with one of allNames.
+// sample returns a new copy of the key with one of allNames or latticeNames.
 func sample(t testing.TB, name string) sampleKey {
 	t.Helper()
 	return sampleFrom(t, name, 1)
@@ -68,6 +68,9 @@ func sampleOf(t testing.TB, name string, first byte, secret []byte) sampleKey {
 		k.std, err = stdecdsa.ParseRawPrivateKey(curve, secret[:(curve.Params().BitSize+7)/8])
 	case slices.Contains(nistECDHNames, name):
 		k.std, err = sampleFrom(t, strings.TrimPrefix(name, "ECDH "), first).std.(*stdecdsa.PrivateKey).ECDH()
+	case slices.Contains(latticeNames, name):
+		set := latticeAlgorithm(name).lattice
+		k.priv, err = set.newPrivate(secret[:set.seedSize])
 	case name == "Ed25519":
 		k.std = stded25519.NewKeyFromSeed(secret[:32])
 	case name == "X25519":
@@ -80,7 +83,7 @@ func sampleOf(t testing.TB, name string, first byte, secret []byte) sampleKey {
 	default:
 		t.Fatalf("no sample key is called %q", name)
 	}
-	if err == nil {
+	if err == nil && k.priv == nil {
 		k.priv, err = VarTimeFromStdPrivateKey(k.std)
 	}
 	if err != nil {

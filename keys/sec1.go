@@ -109,7 +109,7 @@ func parseSEC1(data []byte, curve *namedCurve) (PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return algorithm{oidEC, curve}.checkPublicHalf(key, public)
+	return algorithm{id: oidEC, curve: curve}.checkPublicHalf(key, public)
 }
 
 // readExplicitPublicKey reads [1] EXPLICIT BIT STRING, or returns nil if that

@@ -12,10 +12,11 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
 	"github.com/ctcrypto/ctcrypto/internal/hashes"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
-// Signer returns an RSA, ECDSA or Ed25519 key in the form that crypto/tls,
+// Signer returns an RSA, ECDSA, Ed25519 or ML-DSA key in the form that crypto/tls,
 // crypto/x509 and golang.org/x/crypto/ssh accept: its Public method gives the
 // standard library's type, and it takes the standard library's options as well
 // as this module's. It signs with priv itself, so it fails once priv is wiped.
@@ -25,6 +26,9 @@ import (
 // SHA-1, SHA-2 or SHA-3. For RSA it is a [crypto.Decrypter] too, with the
 // implicit rejection of [rsa.DecryptPKCS1v15], and with crypto/rsa's
 // ErrDecryption for a ciphertext that it refuses.
+//
+// ML-DSA needs Go 1.27. Its options are an *Options of either mldsa package,
+// or crypto.MLDSAMu to sign a message representative.
 func Signer(priv PrivateKey) (crypto.Signer, error) {
 	if err := usablePrivate(priv); err != nil {
 		return nil, err
@@ -40,9 +44,15 @@ func Signer(priv PrivateKey) (crypto.Signer, error) {
 	case *ed25519.PrivateKey:
 		pub, err := ToStdPublicKey(priv.PublicKey())
 		return converted[crypto.Signer](&ed25519Signer{key: priv, stdPublic: stdPublic{pub}}, err)
+	case *mldsa.PrivateKey:
+		return newMLDSASigner(priv)
+	case *ecdh.PrivateKey:
+		return nil, fmt.Errorf("keys: found an ecdh key on %v, which cannot sign: %s", priv.Curve(), signingKeys)
 	}
-	return nil, fmt.Errorf("keys: found an ecdh key on %v, which cannot sign: use an RSA, ECDSA or Ed25519 key", priv.(*ecdh.PrivateKey).Curve())
+	return nil, errors.New("keys: found an ML-KEM key, which cannot sign: " + signingKeys)
 }
+
+const signingKeys = "use an RSA, ECDSA, Ed25519 or ML-DSA key"
 
 // stdPublic is a public key of the standard library's type.
 //

@@ -27,6 +27,9 @@ func (alg algorithm) parsePublic(encoded []byte) (PublicKey, error) {
 		return parsePKCS1Public(encoded)
 	}
 	point := encoded //ct:declassify the public key is published
+	if alg.lattice != nil {
+		return alg.lattice.newPublic(point)
+	}
 	switch alg.id {
 	case oidEC:
 		return alg.curve.parsePoint(point)

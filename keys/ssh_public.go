@@ -103,6 +103,8 @@ func skipSSHCertificate(r *sshReader) {
 func unsupportedSSHAlgorithm(name string) error {
 	found := "of an unknown algorithm"
 	switch {
+	case strings.HasPrefix(name, "ssh-mldsa"):
+		return errors.New("keys: found an ML-DSA key in SSH's format, which is not supported; ML-DSA is read from PKCS #8, SPKI and X.509 certificates")
 	case name == "ssh-dss":
 		found = "a DSA key"
 	case name == "ssh-ed448":

@@ -171,6 +171,13 @@ func FuzzDER(f *testing.F) {
 		f.Add(stdPKCS8(f, k))
 		f.Add(encryptedDER(stdPKCS8(f, k), 1))
 	}
+	for _, name := range latticeNames {
+		p := partsOf(sample(f, name))
+		f.Add(p.spki(p.public))
+		f.Add(p.pkcs8(seedForm(p.seed), storedPublic(p.public)))
+		f.Add(p.pkcs8(bothForm(p.seed, p.long)))
+		f.Add(p.pkcs8(octets(p.long).Marshal()))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if key, err := parsePublicDER(data); err == nil {
 			again, _ := MarshalPKIXPublicKey(key)

@@ -28,7 +28,7 @@ const patience = 30 * time.Second
 // issue returns, in PEM, a certificate for localhost and for the key subject,
 // signed by the key issuer. If the two are one, it is a CA's.
 func issue(t *testing.T, subject, issuer string, algorithm x509.SignatureAlgorithm) []byte {
-	std := sample(t, subject).std
+	pub := must(ToStdPublicKey(sample(t, subject).pub))
 	key := sample(t, issuer).priv
 	template := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: subject},
@@ -38,7 +38,7 @@ func issue(t *testing.T, subject, issuer string, algorithm x509.SignatureAlgorit
 		SignatureAlgorithm: algorithm,
 	}
 	parent := &x509.Certificate{Subject: pkix.Name{CommonName: issuer}}
-	der := must(x509.CreateCertificate(rand.Reader, template, parent, std.Public(), must(Signer(key))))
+	der := must(x509.CreateCertificate(rand.Reader, template, parent, pub, must(Signer(key))))
 	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
 }
 

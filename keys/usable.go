@@ -9,6 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
 	"github.com/ctcrypto/ctcrypto/internal/secret"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
+	"github.com/ctcrypto/ctcrypto/lattice/mlkem"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
@@ -32,8 +34,16 @@ func usablePrivate(key PrivateKey) error {
 		set, live = key.PublicKey() != nil, key.Equal(key)
 	case *ecdh.PrivateKey:
 		set, live = key.PublicKey() != nil, key.Equal(key)
+	case *mldsa.PrivateKey:
+		set, live = key.PublicKey() != nil, key.Equal(key)
+	case *mlkem.DecapsulationKey512:
+		set, live = key.EncapsulationKey() != nil, key.Equal(key)
+	case *mlkem.DecapsulationKey768:
+		set, live = key.EncapsulationKey() != nil, key.Equal(key)
+	case *mlkem.DecapsulationKey1024:
+		set, live = key.EncapsulationKey() != nil, key.Equal(key)
 	default:
-		return errors.New("keys: the private key is not a *PrivateKey of this module's rsa, ecdsa, ed25519 or ecdh package")
+		return errors.New("keys: the private key is not of this module's rsa, ecdsa, ed25519, ecdh, mldsa or mlkem package")
 	}
 	switch {
 	case !set:
@@ -57,7 +67,15 @@ func usablePublic(key crypto.PublicKey) error {
 		set = key.Bytes() != nil
 	case *ecdh.PublicKey:
 		set = key.Curve() != nil
-	case PublicKey:
+	case *mldsa.PublicKey:
+		set = key.Bytes() != nil
+	case *mlkem.EncapsulationKey512:
+		set = key.Bytes() != nil
+	case *mlkem.EncapsulationKey768:
+		set = key.Bytes() != nil
+	case *mlkem.EncapsulationKey1024:
+		set = key.Bytes() != nil
+	case PublicKey, crypto.Encapsulator:
 		return fmt.Errorf("keys: found a %T, which is not one of this module's public keys: FromStdPublicKey converts the standard library's", key)
 	default:
 		return errors.New("keys: found a value that is not one of this module's public keys; for a private key, pass the result of its Public method")

@@ -52,16 +52,20 @@ var outside = []string{
 }
 
 // keysOutside lists what else package keys imports, and in which files. Only
-// convert_vartime.go hands these packages a private value.
+// the convert_vartime files hand these packages a private value.
 var keysOutside = map[string][]string{
 	"keys/authorized_keys.go": {"encoding/base64"},
-	"keys/convert.go":         {"crypto/ecdh", "crypto/ecdsa", "crypto/ed25519", "crypto/elliptic", "crypto/rsa", "math/big"},
-	"keys/convert_vartime.go": {"crypto/ecdh", "crypto/ecdsa", "crypto/ed25519", "crypto/rsa", "math/big"},
+	"keys/convert.go":         {"crypto/ecdh", "crypto/ecdsa", "crypto/ed25519", "crypto/elliptic", "crypto/mlkem", "crypto/rsa", "math/big"},
+	"keys/convert_vartime.go": {"crypto/ecdh", "crypto/ecdsa", "crypto/ed25519", "crypto/mlkem", "crypto/rsa", "math/big"},
 	"keys/file.go":            {"io/fs", "unicode", "unicode/utf8"},
 	"keys/exchange.go":        {"crypto/ecdh"},
 	"keys/signer.go":          {"crypto/ed25519", "crypto/rsa"},
 	"keys/ssh_public.go":      {"math/big"},
 	"keys/tls.go":             {"crypto/tls", "crypto/x509"},
+
+	"keys/convert_go127.go":         {"crypto/mldsa"},
+	"keys/convert_vartime_go127.go": {"crypto/mldsa"},
+	"keys/signer_go127.go":          {"crypto/mldsa"},
 }
 
 // place returns the entry of layers that covers a folder.

@@ -114,6 +114,9 @@ var suffixes = map[string][]string{
 	"64bit": {"11110000111", "10100000111"},
 }
 
+// releases gives the constraint of a file whose suffix is a version of Go.
+var releases = map[string]string{"go126": "//go:build !go1.27", "go127": "//go:build go1.27"}
+
 // misnamed holds a file's last suffix to the builds that have the file.
 func misnamed(f file) (faults []string) {
 	base := strings.TrimSuffix(path.Base(f.name), ".go")
@@ -131,6 +134,12 @@ func misnamed(f file) (faults []string) {
 				line = c.Text
 			}
 		}
+	}
+	if want := releases[base[strings.LastIndex(base, "_")+1:]]; want != "" || strings.Contains(line, "go1.") {
+		if line != want {
+			faults = append(faults, fmt.Sprintf("the name does not say what %q does", line))
+		}
+		return faults
 	}
 	for _, tags := range ports {
 		has := suffix != "amd64" && suffix != "arm64" || suffix == tags[0]
@@ -243,6 +252,8 @@ func TestShape(t *testing.T) {
 			"p/x_noasm.go":   "//go:build !amd64 && !arm64\n\npackage p",
 			"p/x_32bit.go":   "//go:build 386 || arm\n\npackage p",
 			"p/x_64bit.go":   "package p",
+			"p/x_go127.go":   "package p",
+			"p/old.go":       "//go:build !go1.27\n\npackage p",
 			"p/x_riscv64.go": "//go:build riscv64\n\npackage p",
 		}},
 		{"words", otherWords, map[string]string{

@@ -22,7 +22,10 @@ import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/lattice/kem"
 	"github.com/ctcrypto/ctcrypto/keys"
+	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
+	"github.com/ctcrypto/ctcrypto/lattice/mlkem"
 	"github.com/ctcrypto/ctcrypto/rsa"
 )
 
@@ -138,6 +141,33 @@ func TestKeyFiles(t *testing.T) {
 		}},
 		operation{name: "Ed25519.X509KeyPair", uses: ed25519Kind.uses, secrets: ed25519Kind.files(withCertificate), prepare: func(secret []byte) func() {
 			return func() { must(keys.X509KeyPair(secret[ed25519FileSize:], secret[:ed25519FileSize])) }
+		}})
+}
+
+// Expanding a seed rightly depends on its public matrix, so these ML-KEM keys
+// differ only in z, the half that the matrix does not depend on.
+func TestLatticeKeyFiles(t *testing.T) {
+	seedWith := func(z []byte) []byte { return append(bytes.Clone(nonce[:32]), z...) }
+	file := func(seed, long []byte) []byte {
+		both := must(asn1.Marshal([][]byte{seed, long}))
+		return must(asn1.Marshal([]any{0, []asn1.ObjectIdentifier{{2, 16, 840, 1, 101, 3, 4, 4, 1}}, both}))
+	}
+	both := func(z []byte) []byte { return file(seedWith(z), kem.LongKey(kem.MLKEM512, seedWith(z))) }
+	damaged := func(z []byte) []byte { return forge(both(z), 1000, z) }
+	trace(t,
+		operation{name: "ML-KEM.both", uses: uses{backend.MLKEM}, secrets: derived(32, both), prepare: func(file []byte) func() {
+			return func() { must(keys.MarshalPKCS8PrivateKeyPEM(must(keys.ParsePrivateKey(file)))) }
+		}},
+		operation{name: "ML-KEM.damaged", uses: uses{backend.MLKEM}, secrets: derived(32, damaged), prepare: func(file []byte) func() {
+			return func() { refuse(keys.ParsePrivateKey(file)) }
+		}},
+		operation{name: "ML-KEM.Decapsulator", uses: uses{backend.MLKEM}, secrets: derived(32, seedWith), prepare: func(seed []byte) func() {
+			key, ciphertext := must(keys.Decapsulator(must(mlkem.NewDecapsulationKey768(seed)))), make([]byte, mlkem.CiphertextSize768)
+			return func() { must(key.Decapsulate(ciphertext)) }
+		}},
+		operation{name: "ML-DSA.marshal", uses: uses{backend.MLDSA}, size: mldsa.PrivateKeySize, prepare: func(seed []byte) func() {
+			key := must(mldsa.NewPrivateKey(mldsa.MLDSA44(), seed))
+			return func() { must(keys.MarshalPKCS8PrivateKeyPEM(key)) }
 		}})
 }
 

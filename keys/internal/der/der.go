@@ -24,6 +24,7 @@ const (
 const (
 	Constructed0 Tag = 0xa0
 	Constructed1 Tag = 0xa1
+	Primitive0   Tag = 0x80
 	Primitive1   Tag = 0x81
 )
 
