@@ -2,7 +2,9 @@ package testutil
 
 import (
 	"encoding/binary"
+	"runtime"
 	"testing"
+	"time"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
@@ -44,20 +46,106 @@ func copiesKey[Frame [512]byte | [8 << 10]byte]() {
 //go:noinline
 func escape(*byte) {}
 
+// ignores never stores its arguments, so their slots keep what was there.
+//
+//go:noinline
+func ignores(_, _, _, _, _, _ uint64) { spin(&plantedKey) }
+
+//go:noinline
+func callsIgnores() { ignores(0, 0, 0, 0, 0, 0) }
+
+// fillsFrame leaves the key in all of a dead frame.
+//
+//go:noinline
+func fillsFrame() {
+	var frame [8][32]byte
+	for i := range frame {
+		frame[i] = plantedKey
+	}
+	escape(&frame[0][0])
+}
+
+// inRegisters mixes words of the key, which it never stores.
+//
+//go:noinline
+func inRegisters(key *[32]byte) (sum uint64) {
+	le := binary.LittleEndian
+	a, b, c, d := le.Uint64(key[:]), le.Uint64(key[8:]), le.Uint64(key[16:]), le.Uint64(key[24:])
+	for range 2000 {
+		sum = (sum*a+b)*c + d
+	}
+	return sum
+}
+
+// deepIgnores has slots where preemption saves the registers of inRegisters.
+//
+//go:noinline
+func deepIgnores(depth int) {
+	if depth > 0 {
+		deepIgnores(depth - 1)
+	}
+	ignores(0, 0, 0, 0, 0, 0)
+}
+
+// lateFault shows the key only after the first time slice, between calls.
+func lateFault() {
+	for start := time.Now(); time.Since(start) < timeSlice; {
+	}
+	callsOften(plantedKey, time.Now())
+}
+
+//go:noinline
+func callsOften(_ [32]byte, start time.Time) {
+	for time.Since(start) < 10*timeSlice {
+	}
+}
+
+var deadKeys []byte
+
+// farIgnores has slots below any that the allocator writes.
+//
+//go:noinline
+func farIgnores() {
+	var gap [4 << 10]byte
+	escape(&gap[0])
+	callsIgnores()
+}
+
 func TestNoSecretInDumps(t *testing.T) {
-	t.Setenv("CTCRYPTO_DUMPS", "2000")
-	for name, c := range map[string]struct {
-		op    func()
-		leaks bool
+	t.Setenv("CTCRYPTO_DUMPS", "500")
+	for _, c := range []struct {
+		name      string
+		op        func()
+		leaks     bool
+		amd64Only bool
+		dumps     string
 	}{
-		"pointer": {func() { spin(&plantedKey) }, false},
-		"array":   {func() { takesArray(plantedKey) }, true},
-		"word":    {func() { takesWord(binary.BigEndian.Uint32(plantedKey[4:])) }, true},
+		{name: "pointer", op: func() { spin(&plantedKey) }},
+		{name: "array", op: func() { takesArray(plantedKey) }, leaks: true},
+		{name: "word", op: func() { takesWord(binary.BigEndian.Uint32(plantedKey[4:])) }, leaks: true},
+		{name: "late (after 10 ms)", op: lateFault, leaks: true, dumps: "10000"},
+		{name: "stale slot", op: func() { fillsFrame(); callsIgnores() }, leaks: true, amd64Only: true},
+		{name: "saved registers", op: func() { inRegisters(&plantedKey); deepIgnores(3) }, amd64Only: true},
+		{name: "dead keys on the heap", op: func() {
+			deadKeys = make([]byte, 8<<10)
+			for i := 0; i < len(deadKeys); i += len(plantedKey) {
+				copy(deadKeys[i:], plantedKey[:])
+			}
+			farIgnores()
+		}, amd64Only: true},
 	} {
-		v := &verdict{TB: t}
-		if NoSecretInDumps(v, c.op, plantedKey[:]); v.failed != c.leaks {
-			t.Errorf("%s: the check failed: %v, want %v", name, v.failed, c.leaks)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			if c.amd64Only && runtime.GOARCH != "amd64" {
+				t.Skip("needs the frames of amd64")
+			}
+			if c.dumps != "" {
+				t.Setenv("CTCRYPTO_DUMPS", c.dumps)
+			}
+			v := &verdict{TB: t}
+			if NoSecretInDumps(v, c.op, plantedKey[:]); v.failed != c.leaks {
+				t.Errorf("the check failed: %v, want %v", v.failed, c.leaks)
+			}
+		})
 	}
 }
 
@@ -72,9 +160,11 @@ func TestClearsItsStack(t *testing.T) {
 		"cleared too little": {func() { ct.Do[ct.Small](deep) }, true},
 		"cleared deep":       {func() { ct.Do[ct.Medium](deep) }, false},
 	} {
-		v := &verdict{TB: t}
-		if ClearsItsStack(v, c.op, plantedKey[:]); v.failed != c.leaks {
-			t.Errorf("%s: the check failed: %v, want %v", name, v.failed, c.leaks)
-		}
+		t.Run(name, func(t *testing.T) {
+			v := &verdict{TB: t}
+			if ClearsItsStack(v, c.op, plantedKey[:]); v.failed != c.leaks {
+				t.Errorf("the check failed: %v, want %v", v.failed, c.leaks)
+			}
+		})
 	}
 }

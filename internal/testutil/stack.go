@@ -25,29 +25,57 @@ func ClearsItsStack(t testing.TB, op func(), secrets ...[]byte) {
 	if runtime.GOARCH == "wasm" {
 		t.Skip("WebAssembly has its own layout of frames")
 	}
+	leavesNothing(t, op, wordsOf(secrets), secretLeft, uncleared)
+}
+
+// leavesNothing runs op on a painted stack, and fails the test if a check finds a
+// fault in what is left. Preemption saves registers there, so a fault counts only
+// if it is also found in a process that saves none.
+func leavesNothing(t testing.TB, op func(), words wordSet, checks ...func([]byte, wordSet) string) {
+	t.Helper()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // which could move the stack
-	words, stack := wordsOf(secrets), make([]byte, stackDepth)
-	var fault string
-	for range 5 { // preemption saves registers on the stack, now and then
+	stack := make([]byte, stackDepth)
+	look := func() string {
 		paintStack()
 		op()
 		readStack(stack)
-		if fault = residue(stack, words); fault == "" {
-			return
+		for _, check := range checks {
+			if fault := check(stack, words); fault != "" {
+				return fault
+			}
 		}
+		return ""
 	}
-	t.Error(fault)
+	switch currentRerun() {
+	case "":
+		for range 5 { // which is cheaper than a process
+			if look() == "" {
+				return
+			}
+		}
+		if fault := stackAtCalls.fault(t); fault != "" {
+			t.Error(fault)
+		}
+	case stackAtCalls:
+		op() // a first call may set something up
+		report(t, look())
+	}
 }
 
-func residue(stack []byte, words wordSet) string {
+func secretLeft(stack []byte, words wordSet) string {
 	for i := 0; i+8 <= len(stack); i += 4 {
-		depth, w := len(stack)-i, binary.NativeEndian.Uint32(stack[i:])
-		if words[uint64(w)] || words[binary.NativeEndian.Uint64(stack[i:])] {
-			return fmt.Sprintf("part of a secret is left %d bytes down the stack", depth)
+		if words[uint64(binary.NativeEndian.Uint32(stack[i:]))] || words[binary.NativeEndian.Uint64(stack[i:])] {
+			return fmt.Sprintf("part of a secret is left %d bytes down the stack", len(stack)-i)
 		}
+	}
+	return ""
+}
+
+func uncleared(stack []byte, _ wordSet) string {
+	for i := 0; len(stack)-i > stackSlack; i += 4 {
 		// A clearing leaves a few words below its padding, and below its zeros.
-		if depth > stackSlack && w != 0 && w != paint*0x01010101 && !blankAbove(stack[i:]) {
-			return fmt.Sprintf("the stack is not cleared %d bytes down", depth)
+		if w := binary.NativeEndian.Uint32(stack[i:]); w != 0 && w != paint*0x01010101 && !blankAbove(stack[i:]) {
+			return fmt.Sprintf("the stack is not cleared %d bytes down", len(stack)-i)
 		}
 	}
 	return ""

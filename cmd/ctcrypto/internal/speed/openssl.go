@@ -62,11 +62,23 @@ func FindOpenSSL(path string) (*OpenSSL, error) {
 }
 
 // slice runs a job for about the given time, and returns the nanoseconds for
-// each operation.
+// each operation. On a busy machine the time can pass before the first
+// operation, and then it gives the job longer.
+func (o *OpenSSL) slice(job *opensslJob, bytes int, length time.Duration) (float64, error) {
+	ns, err := o.once(job, bytes, length)
+	if errors.Is(err, errNoOperation) && length < time.Second {
+		return o.slice(job, bytes, 2*length)
+	}
+	return ns, err
+}
+
+var errNoOperation = errors.New("openssl speed: it finished no operation")
+
+// once is one try of slice.
 //
 // The command measures whole seconds only, but stops at an early SIGALRM. It
 // prints "+DT..." as a phase starts and "+R...:COUNT:...:SECONDS" as it ends.
-func (o *OpenSSL) slice(job *opensslJob, bytes int, length time.Duration) (float64, error) {
+func (o *OpenSSL) once(job *opensslJob, bytes int, length time.Duration) (float64, error) {
 	args := []string{"speed", "-mr", "-elapsed", "-seconds", "1"}
 	if bytes > 0 {
 		args = append(args, "-bytes", strconv.Itoa(bytes))
@@ -122,7 +134,10 @@ func perOperation(line string, seen time.Duration) (float64, error) {
 	if len(fields) >= 3 {
 		count, countErr := strconv.ParseUint(fields[1], 10, 64)
 		reported, timeErr := time.ParseDuration(fields[len(fields)-1] + "s")
-		if countErr == nil && timeErr == nil && count > 0 {
+		if countErr == nil && timeErr == nil {
+			if count == 0 {
+				return 0, errNoOperation
+			}
 			return float64(max(seen, reported-10*time.Millisecond)) / float64(count), nil
 		}
 	}

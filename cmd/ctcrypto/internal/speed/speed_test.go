@@ -2,6 +2,9 @@ package speed
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -121,6 +124,26 @@ func TestPerOperation(t *testing.T) {
 		if got, err := perOperation(line, 32*time.Millisecond); got != want || (err == nil) != (want != 0) {
 			t.Errorf("%s: got %v, %v, want %v", line, got, err, want)
 		}
+	}
+}
+
+func TestSliceWithNoOperationIsRepeated(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs a shell script")
+	}
+	path := filepath.Join(t.TempDir(), "openssl")
+	const script = `#!/bin/sh
+trap '' ALRM
+count=0
+[ -e "$0.ran" ] && count=5
+: >"$0.ran"
+printf '+DT\n+R:%s:cipher:0.03\n' $count >&2
+`
+	if err := os.WriteFile(path, []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if ns, err := (&OpenSSL{path: path}).slice(&opensslJob{}, 0, time.Millisecond); err != nil || ns <= 0 {
+		t.Errorf("got %v, %v", ns, err)
 	}
 }
 
