@@ -67,17 +67,20 @@ func inverseReference(out, in *coefficients) {
 
 // dotReference is algorithms 11 and 12, summed over the vectors.
 func dotReference(out *coefficients, a, b []NTT) {
-	for i := range N / 2 {
-		var constant, square, linear uint32 // by the power of X
-		for j := range a {
-			a0, a1 := uint32(a[j][2*i]), uint32(a[j][2*i+1])
-			b0, b1 := uint32(b[j][2*i]), uint32(b[j][2*i+1])
-			constant += a0 * b0
-			linear += a0*b1 + a1*b0
-			square += a1 * b1
+	var sums [N / 2]struct{ constant, linear, square uint32 } // by the power of X
+	for j := range a {
+		f, g := &a[j], &b[j]
+		for i := range sums {
+			f0, f1 := uint32(f[2*i]), uint32(f[2*i+1])
+			g0, g1 := uint32(g[2*i]), uint32(g[2*i+1])
+			sums[i].constant += f0 * g0
+			sums[i].linear += f0*g1 + f1*g0
+			sums[i].square += f1 * g1
 		}
-		out[2*i] = mod(constant + uint32(mod(square))*uint32(gammas[i]))
-		out[2*i+1] = mod(linear)
+	}
+	for i, s := range &sums {
+		out[2*i] = mod(s.constant + (s.square-quotient(s.square)*Q)*uint32(gammas[i]))
+		out[2*i+1] = mod(s.linear)
 	}
 }
 

@@ -113,11 +113,16 @@ func (r Ring) SampleNoise(out []Poly, seed *[32]byte, first, eta int) {
 //
 //ct:public eta
 func binomialReference(out, in *coefficients, eta int) {
-	low := uint32(1)<<eta - 1
-	for i, b := range in {
-		x, y := uint32(b)&low, uint32(b)>>(eta&3)
-		x -= x>>1 + x>>2 // the sum of three bits
-		y -= y>>1 + y>>2
-		out[i] = modOnce(x + Q - y)
+	// Four coefficients go through each step together, 16 bits apart.
+	const ones = 0x0001_0001_0001_0001
+	third := -uint64(eta&1) & ones // only η = 3 has a third bit
+	sum := func(b uint64) uint64 { return b&ones + b>>1&ones + b>>2&third }
+	for i := 0; i < N; i += 4 {
+		f, g := (*[4]uint16)(in[i:]), (*[4]uint16)(out[i:])
+		b := uint64(f[0]) | uint64(f[1])<<16 | uint64(f[2])<<32 | uint64(f[3])<<48
+		x := sum(b) + 4*ones - sum(b>>(eta&3)) // the difference, plus 4
+		negative := ^x >> 2 & ones
+		x += (negative<<16-negative)&(Q*ones) - 4*ones
+		g[0], g[1], g[2], g[3] = uint16(x), uint16(x>>16), uint16(x>>32), uint16(x>>48)
 	}
 }
