@@ -1,6 +1,6 @@
 // Prove checks, for all inputs, the field arithmetic under field, the
-// fused and vector point kernels under curves, and the Montgomery kernels of
-// rsa/internal/bignum.
+// fused and vector point kernels under curves, the Montgomery kernels of
+// rsa/internal/bignum, and the kernels of internal/lattice.
 //
 // Usage:
 //
@@ -9,7 +9,8 @@
 // It reads the Go and assembly text of the checkout at root, by default the
 // current directory, and holds each function to its claim in claims.go,
 // formulas_*.go or bignum.go, with the moduli and layouts of spec.go and
-// lanes_spec.go. Code that it does not understand fails, and so does a function
+// lanes_spec.go, or in internal/rings/spec.go.
+// Code that it does not understand fails, and so does a function
 // without a claim. The -run flag picks functions by names such as
 // field/p256.mulKernel/arm64 and field/p256/limbs_32bit.go:mul. The exit
 // status is 1 if anything fails. docs/proofs.md says what is proved and what is trusted.
@@ -58,7 +59,7 @@ func failed(name string, err error) goal { return goal{name, func() error { retu
 
 func goals(root string, match *regexp.Regexp) []goal {
 	var all []goal
-	for _, find := range []func(root string) (all, failures []goal){fieldGoals, curveGoals, bignumGoals} {
+	for _, find := range []func(root string) (all, failures []goal){fieldGoals, curveGoals, bignumGoals, latticeGoals} {
 		kernels, failures := find(root)
 		all = append(all, failures...)
 		for _, g := range kernels {

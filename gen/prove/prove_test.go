@@ -188,7 +188,8 @@ func TestReport(t *testing.T) {
 		`FAIL field/p384: `,
 		`FAIL curves: `,
 		`FAIL \S*bignum: `,
-		`\n1 passed, 32 failed\n$`,
+		`FAIL internal/lattice: `,
+		`\n1 passed, 33 failed\n$`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("the report lacks %q:\n%s", want, &out)

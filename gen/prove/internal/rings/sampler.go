@@ -1,0 +1,140 @@
+package rings
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/simd"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
+)
+
+// A judge reports whether t is the bit that is set if candidate i is kept.
+type judge func(t *term.Term, i int, candidate []*term.Term) bool
+
+// belowQ keeps the candidates below q, by the sign of a difference.
+func (c *call) belowQ(t *term.Term, _ int, candidate []*term.Term) bool {
+	return t.Op == term.Slice && t.K == 31 && t.A.Width == 32 && t.A.Op == term.Sub && t.A.B.Is(uint64(c.Q)) && c.hasBits(t.A.A, candidate)
+}
+
+// flagged keeps the candidates whose bits are set in a parameter.
+func (c *call) flagged(name string) judge {
+	flags := c.bitString(name, 0)
+	return func(t *term.Term, i int, _ []*term.Term) bool { return i < len(flags) && t == flags[i] }
+}
+
+// sampler runs the kernel on count candidates, each the low bits of a field of in. It
+// proves that out starts with those that are kept, in order, and that n counts them.
+//
+// The kernel must go in steps of one store and equally many candidates. By induction it
+// is enough that each store is at the count so far, and that for every choice of the
+// step's candidates it starts with those kept, and their number is added to the count.
+func (c *call) sampler(count, field, low int, keeps judge) {
+	in, out, result := c.bitString("in", count*field), c.buffer("out", count*c.Size), c.result("n", 8)
+	out.Logged = true
+	c.run()
+	steps := len(out.Stores)
+	if steps == 0 || count%steps != 0 || count/steps > 16 {
+		c.Refuse("value: %d stores do not share out %d candidates", steps, count)
+	}
+	size, proved, total := count/steps, map[string]bool{}, result.Word
+	for i, store := range slices.Backward(out.Stores) {
+		c.Line = store.Line
+		s := step{call: c, first: i * size, keeps: keeps, proved: proved}
+		for j := range size {
+			s.candidates = append(s.candidates, in[(s.first+j)*field:][:low])
+		}
+		added := total
+		if total = c.Const(64, 0); i > 0 && added.Op == term.Add {
+			total, added = added.A, added.B
+		} else if i > 0 {
+			c.Refuse("value: n is not a sum with a term for each store")
+		}
+		if store.Offset != c.Left(total, uint64(bits.TrailingZeros(uint(c.Size)))) {
+			c.Refuse("memory: store %d is not at the count so far", i)
+		}
+		if len(store.Bytes) < size*c.Size || s.first*c.Size+len(store.Bytes) > len(out.Bytes) {
+			c.Refuse("memory: store %d is too short for its candidates, or may pass the end of out", i)
+		}
+		s.always(added, "the count", nil, func(mask uint, got uint64) bool { return got == uint64(bits.OnesCount(mask)) })
+		s.stored(store.Bytes[:size*c.Size])
+	}
+}
+
+// A step is one store of a sampler.
+type step struct {
+	*call
+	first      int
+	candidates [][]*term.Term
+	keeps      judge
+	proved     map[string]bool // what always has done, in any step
+}
+
+// stored proves that coefficient j of v is the candidate that is kept after j others, if there is one.
+func (s step) stored(v simd.Bytes) {
+	for at, t := range s.Lanes(v, 1) {
+		j, start := at/s.Size, at%s.Size*8
+		index, options := s.Const(8, 0), []*term.Term{t}
+		if t.Op == term.Pick {
+			index, options = t.A, t.Options
+		}
+		fits := make([]uint, len(options)) // the candidates whose byte each option is
+		for o, option := range options {
+			for i, candidate := range s.candidates {
+				if s.hasBits(option, candidate[min(start, len(candidate)):min(start+8, len(candidate))]) {
+					fits[o] |= 1 << i
+				}
+			}
+		}
+		s.always(index, fmt.Sprint("coefficient ", j), fits, func(mask uint, got uint64) bool {
+			for range j {
+				mask &= mask - 1
+			}
+			return mask == 0 || fits[got]&mask&-mask != 0
+		})
+	}
+}
+
+// judged returns the candidate of which t says whether it is kept, or -1.
+func (s step) judged(t *term.Term) int {
+	for i, candidate := range s.candidates {
+		if s.keeps(t, s.first+i, candidate) {
+			return i
+		}
+	}
+	return -1
+}
+
+// always proves that t depends only on which candidates are kept, and is right for
+// every mask of them. What is right must follow from its name and fits.
+func (s step) always(t *term.Term, name string, fits []uint, right func(mask uint, got uint64) bool) {
+	program, verdicts := term.Compile(t, func(t *term.Term) bool { return s.judged(t) >= 0 })
+	var of []int // the candidate of each verdict
+	for _, v := range verdicts {
+		i := s.judged(v)
+		if i < 0 {
+			s.Refuse("value: %s depends on more than which candidates from %d on are kept", name, s.first)
+		}
+		of = append(of, i)
+	}
+	key := fmt.Sprint(name, fits, of, program.Key())
+	if s.proved[key] {
+		return
+	}
+	block := min(256, 1<<len(s.candidates))
+	inputs, evaluate := make([][]uint64, len(of)), program.Evaluator(block)
+	for start := 0; start < 1<<len(s.candidates); start += block {
+		for k, i := range of {
+			inputs[k] = inputs[k][:0]
+			for mask := start; mask < start+block; mask++ {
+				inputs[k] = append(inputs[k], uint64(mask>>i&1))
+			}
+		}
+		for k, got := range evaluate(inputs...) {
+			if !right(uint(start+k), got) {
+				s.Refuse("value: %s is wrong where the mask %#b says which candidates from %d on are kept", name, start+k, s.first)
+			}
+		}
+	}
+	s.proved[key] = true
+}
