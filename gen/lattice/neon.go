@@ -13,9 +13,11 @@ type neon struct {
 	*a64.File
 	needs cpu.Features
 	m     *machine
+
+	hasOrders bool // neonOrders points at keepWords' table
 }
 
-const neonScratch = a64.R(15)
+const neonScratch, neonOrders = a64.R(15), a64.R(16)
 
 func (s scalar) r() a64.R { return a64.General[:neonScratch][s] }
 func (v *value) v() a64.V { return a64.V(v.reg) }
@@ -234,8 +236,11 @@ func (t *neon) keepWords(out, count, mask scalar, v *value) {
 		row[16] = byte(bits.OnesCount(uint(mask)))
 		rows = append(rows, row[:]...)
 	}
-	t.m.hoist(func() { t.scalarOp("MOVD", t.Const("keepOrders", rows), neonScratch+1) })
-	t.scalarOp("ADD", mask.r().LSL(5), neonScratch+1, mask.r())
+	if !t.hasOrders {
+		t.m.hoist(func() { t.scalarOp("MOVD", t.Const("keepOrders", rows), neonOrders) })
+		t.hasOrders = true
+	}
+	t.scalarOp("ADD", mask.r().LSL(5), neonOrders, mask.r())
 	v = t.op(shuffleBytes, 8, v, t.load(mask, fixed(0), 16))
 	t.scalarOp("ADD", count.r().LSL(size/2), out.r(), neonScratch)
 	t.m.do(func() { t.Op(map[int]string{2: "FMOVD", 4: "FMOVQ"}[size], v.v().F(), neonScratch.At(0)) }, v)

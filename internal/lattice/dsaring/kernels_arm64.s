@@ -850,9 +850,6 @@ TEXT ·uniformNEON(SB), NOSPLIT, $0-24
 	FMOVQ 48(R0), F3
 	FMOVQ 64(R0), F4
 	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
 
 loop:
 	FMOVQ (R2), F5
@@ -1081,9 +1078,6 @@ TEXT ·keepNEON(SB), NOSPLIT, $0-32
 	FMOVQ (R0), F0
 	FMOVQ 16(R0), F1
 	FMOVQ 32(R0), F2
-	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
 	MOVD $keepOrders<>(SB), R16
 
 loop:

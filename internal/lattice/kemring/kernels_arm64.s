@@ -765,9 +765,6 @@ TEXT ·uniformNEON(SB), NOSPLIT, $0-24
 	FMOVQ 48(R0), F3
 	FMOVQ 64(R0), F4
 	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
-	MOVD $keepOrders<>(SB), R16
 
 loop:
 	FMOVQ (R2), F5
