@@ -22,6 +22,7 @@ A row NAME/N handles N bytes under a key that is already set up. For an AEAD
 it seals, and NAME-open/N opens, with 13 bytes of additional data. NAME-key
 sets a key up. The curves' rows use a key that is already parsed, and a 32-byte
 digest or message; NAME-keygen makes a private key and its public half.
+ML-KEM's encapsulation also parses the peer's key.
 
 `
 
