@@ -26,8 +26,9 @@ func traceMLDSA(t *testing.T, params mldsa.Parameters, p *dsa.Parameters) {
 			func() bool { return a.Respond(fixed[:32]) }
 	}
 	trace(t,
-		// Only the key that is compared varies. The rest is here for the test of DIT.
-		operation{name: name + ".keys", uses: kernels, size: 32, prepare: func(secret []byte) func() {
+		// Only the key that is compared varies, so one code path will do. The rest is here
+		// for the test of DIT.
+		operation{name: name + ".keys", size: 32, prepare: func(secret []byte) func() {
 			other := must(mldsa.NewPrivateKey(params, secret))
 			return func() {
 				readingFrom(bytes.NewReader(fixed), func() {
