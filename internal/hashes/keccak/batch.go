@@ -59,12 +59,20 @@ func (b *Batch) Start(rate int, seed []byte, tails []uint16, tailSize int) {
 // Squeeze writes the next blocks of each stream i at out[i*stride:]. out must have
 // room for MaxStreams streams, and the parts of unused ones may be overwritten.
 func (b *Batch) Squeeze(out []byte, stride, blocks int) {
+	b.checkRoom(len(out), stride, blocks)
+	b.squeeze(out, stride, blocks)
+}
+
+func (b *Batch) checkRoom(size, stride, blocks int) {
 	if b.streams == 0 {
 		panic("keccak: the batch was not started")
 	}
-	if blocks < 0 || stride < 0 || stride > len(out)/MaxStreams || uint64(min(blocks, stride+1))*uint64(b.rate) > uint64(stride) {
+	if blocks < 0 || stride < 0 || stride > size/MaxStreams || uint64(min(blocks, stride+1))*uint64(b.rate) > uint64(stride) {
 		panic("keccak: no room for a batch's output")
 	}
+}
+
+func (b *Batch) squeeze(out []byte, stride, blocks int) {
 	for blocks > 0 {
 		n := min(blocks, chunkBlocks/MaxStreams)
 		for i := b.squeezeGroups(ct.NoDump{}, out, stride, n); i < b.streams; i++ {

@@ -36,7 +36,7 @@ func NewEncapsulationKey(p *Params, encoding []byte) (*EncapsulationKey, error) 
 	}
 	r := kemring.Select()
 	ek := &EncapsulationKey{params: p, rho: [32]byte(encoding[p.k*encodedSize:])}
-	ek.expandMatrix(r)
+	ek.expandMatrix(r, encoding)
 	for i := range ek.t {
 		given := (*[encodedSize]byte)(encoding[i*encodedSize:])
 		var again [encodedSize]byte
@@ -46,7 +46,6 @@ func NewEncapsulationKey(p *Params, encoding []byte) (*EncapsulationKey, error) 
 			return nil, errModulus
 		}
 	}
-	hashH(&ek.hash, encoding)
 	return ek, nil
 }
 

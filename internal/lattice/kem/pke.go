@@ -1,18 +1,28 @@
 package kem
 
-import "github.com/ctcrypto/ctcrypto/internal/lattice/kemring"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
+	"github.com/ctcrypto/ctcrypto/internal/lattice/kemring"
+)
 
 // This file is K-PKE (section 5), on keys that are already decoded and expanded.
 // Its callers set DIT and clear the stack. Sampling and arithmetic are in separate
 // functions, so that their large frames are never on the stack together.
 
 // expandMatrix is lines 3 to 7 of algorithm 13, and 4 to 8 of algorithm 14. It
-// also makes room for t̂.
-func (ek *EncapsulationKey) expandMatrix(r kemring.Ring) {
+// also makes room for t̂, and sets H(ek) if the encoding is known already.
+//
+//ct:public encoding
+func (ek *EncapsulationKey) expandMatrix(r kemring.Ring, encoding []byte) {
 	k := ek.params.k
 	room := make([]kemring.NTT, k+k*k)
 	ek.t, ek.aT = room[:k], room[k:]
-	r.SampleMatrix(ek.aT, &ek.rho, k)
+	var h keccak.Rider
+	if encoding != nil {
+		h.Start(encoding)
+		defer h.Finish(&ek.hash)
+	}
+	r.SampleMatrix(ek.aT, &ek.rho, k, &h)
 }
 
 // KeyGen is algorithm 13 from line 2. It sets ŝ, and returns the public key. It is
@@ -22,7 +32,7 @@ func (ek *EncapsulationKey) expandMatrix(r kemring.Ring) {
 func (p *Params) KeyGen(s *[maxK]kemring.NTT, rho, sigma *[32]byte) *EncapsulationKey {
 	r := kemring.Select()
 	ek := &EncapsulationKey{params: p, rho: *rho}
-	ek.expandMatrix(r)
+	ek.expandMatrix(r, nil)
 	ek.generate(r, s[:p.k], sigma)
 	ek.setHash(r)
 	return ek

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/hashes/keccak"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
@@ -158,7 +159,7 @@ func TestSampleMatrix(t *testing.T) {
 	trials(t, func(t *testing.T, r Ring, rand *testutil.Rand, _ func(int) *coefficients) {
 		rho, k := rand.Bytes(32), 2+rand.IntN(3)
 		a := make([]NTT, k*k)
-		r.SampleMatrix(a, (*[32]byte)(rho), k)
+		r.SampleMatrix(a, (*[32]byte)(rho), k, new(keccak.Rider))
 		for i := range a {
 			c := sha3.SumSHAKE128(append(rho, byte(i/k), byte(i%k)), 900)
 			var want []uint16
@@ -205,7 +206,7 @@ func BenchmarkRing(b *testing.B) {
 				}
 			})
 		}
-		run("SampleMatrix", func() { r.SampleMatrix(v, new([32]byte), 3) })
+		run("SampleMatrix", func() { r.SampleMatrix(v, new([32]byte), 3, new(keccak.Rider)) })
 		run("SampleNoise", func() { r.SampleNoise(noise, new([32]byte), 0, 2) })
 		run("NTT", func() { r.NTT(&v[0], &noise[0]) })
 		run("InverseNTT", func() { r.InverseNTT(&noise[0], &v[0]) })

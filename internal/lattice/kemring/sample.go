@@ -17,26 +17,27 @@ type (
 )
 
 // SampleMatrix sets a to the transpose of the k × k matrix Â, row by row: a[i*k+j] is
-// SampleNTT(ρ ‖ i ‖ j).
+// SampleNTT(ρ ‖ i ‖ j). It advances the rider as it goes.
 //
-//ct:public rho, k
-func (r Ring) SampleMatrix(a []NTT, rho *[32]byte, k int) {
+//ct:public rho, k, rider
+func (r Ring) SampleMatrix(a []NTT, rho *[32]byte, k int, rider *keccak.Rider) {
 	var tails [MaxRank * MaxRank]uint16
 	for i := range k {
 		for j := range k {
 			tails[i*k+j] = uint16(i | j<<8)
 		}
 	}
-	for start := 0; start < k*k; start += keccak.MaxStreams {
-		end := min(start+keccak.MaxStreams, k*k)
-		r.sampleNTT(a[start:end], rho, tails[start:end])
+	for start := 0; start < k*k; {
+		end := min(start+rider.Streams(), k*k)
+		r.sampleNTT(a[start:end], rho, tails[start:end], rider)
+		start = end
 	}
 }
 
 // sampleNTT is algorithm 7, for several polynomials at once.
 //
-//ct:public rho, tails
-func (r Ring) sampleNTT(a []NTT, rho *[32]byte, tails []uint16) {
+//ct:public rho, tails, rider
+func (r Ring) sampleNTT(a []NTT, rho *[32]byte, tails []uint16, rider *keccak.Rider) {
 	const stride = len(candidates{})
 	var (
 		xof     keccak.Batch
@@ -46,7 +47,7 @@ func (r Ring) sampleNTT(a []NTT, rho *[32]byte, tails []uint16) {
 	)
 	xof.Start(keccak.Rate128, rho[:], tails, 2)
 	for blocks, unfinished := uniformBlocks, len(a); unfinished > 0; blocks = 1 {
-		xof.Squeeze(streams[:], stride, blocks)
+		xof.SqueezeWith(rider, streams[:], stride, blocks)
 		for i := range a {
 			if filled[i] == N {
 				continue
