@@ -7,7 +7,6 @@ import (
 	"crypto"
 	stdmldsa "crypto/mldsa"
 	"crypto/rand"
-	stdrsa "crypto/rsa"
 	"crypto/sha3"
 	"crypto/tls"
 	"crypto/x509"
@@ -52,8 +51,8 @@ func TestMLDSASignerOptions(t *testing.T) {
 			}
 		}
 		for opts, context := range map[crypto.SignerOpts]string{
-			&stdmldsa.Options{Context: "c"}: "c", &mldsa.Options{Context: "d"}: "d", nil: "", crypto.Hash(0): "", otherOptions{}: "",
-			(*stdmldsa.Options)(nil): "", (*mldsa.Options)(nil): "", (*stdrsa.PSSOptions)(nil): "",
+			&stdmldsa.Options{Context: "c"}: "c", &mldsa.Options{Context: "d"}: "d", nil: "", crypto.Hash(0): "",
+			(*stdmldsa.Options)(nil): "", (*mldsa.Options)(nil): "",
 		} {
 			verify(opts, must(signer.Sign(nil, message, opts)), context)
 			verify(opts, must(signer.SignMessage(rand.Reader, message, opts)), context)
@@ -63,6 +62,7 @@ func TestMLDSASignerOptions(t *testing.T) {
 
 		refusal(t, "64")(signer.Sign(nil, mu[1:], crypto.MLDSAMu))
 		refusal(t, "mldsa: ")(signer.Sign(nil, mu, crypto.SHA512))
+		refusal(t, "opts must be")(signer.Sign(nil, message, otherOptions{})) // which might hold a context
 		refusal(t, "context")(signer.Sign(nil, message, &stdmldsa.Options{Context: strings.Repeat("c", 256)}))
 		refusal(t, "name no hash")(signer.SignMessage(nil, mu, crypto.MLDSAMu))
 		refusal(t, "name no hash")(signer.SignMessage(nil, message, crypto.SHA512))

@@ -4,7 +4,6 @@ package keys
 
 import (
 	"crypto"
-	stdmldsa "crypto/mldsa"
 	"errors"
 	"io"
 
@@ -27,15 +26,7 @@ type mldsaSigner struct {
 
 //ct:public opts
 func (s *mldsaSigner) Sign(rand io.Reader, message []byte, opts crypto.SignerOpts) ([]byte, error) {
-	switch opts := opts.(type) {
-	case *mldsa.Options:
-		return s.key.Sign(rand, message, opts)
-	case *stdmldsa.Options:
-		if opts != nil {
-			return s.key.Sign(rand, message, &mldsa.Options{Context: opts.Context})
-		}
-	}
-	return s.key.Sign(rand, message, hashNamed(opts))
+	return s.key.Sign(rand, message, opts)
 }
 
 //ct:public opts

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"go/build"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -130,6 +131,16 @@ func TestPlantedAPIChanges(t *testing.T) {
 		changes := apiChanges(recorded, planted.describe(cmp.Or(c.on, targets[0]), folder))
 		if !strings.Contains(source.text[file], c.old) || c.want == "" && changes != nil || c.want != "" && !slices.Contains(changes, c.want) {
 			t.Errorf("planted %q %q: got %q, want %q", c.new, c.extra, changes, c.want)
+		}
+	}
+}
+
+// Keys hold pointers and caches, so == would tell equal ones apart, and a map would miss them.
+func TestPublicKeysAreNotComparable(t *testing.T) {
+	comparable := regexp.MustCompile(`type (PublicKey|EncapsulationKey\d+) is comparable`)
+	for _, line := range recordedAPI(t) {
+		if comparable.MatchString(line) {
+			t.Error(line)
 		}
 	}
 }

@@ -29,6 +29,7 @@ var typicalUses = []use{
 	{"ECDSA-all", "curves/ecdsa", `k, _ := ecdsa.GenerateKey([]*ecdsa.Curve{ecdsa.P224(), ecdsa.P256(), ecdsa.P384(), ecdsa.P521()}[b[0]], nil); s, _ := ecdsa.SignASN1(nil, k, b); fmt.Println(ecdsa.VerifyASN1(k.PublicKey(), b, s))`},
 	{"ed25519", "curves/ed25519", `p, k, _ := ed25519.GenerateKey(nil); fmt.Println(ed25519.Verify(p, b, ed25519.Sign(k, b)))`},
 	{"ML-KEM-768", "lattice/mlkem", `k, _ := mlkem.GenerateKey768(); _, c := k.EncapsulationKey().Encapsulate(); fmt.Println(k.Decapsulate(c))`},
+	{"ML-DSA-44", "lattice/mldsa", `k, _ := mldsa.GenerateKey(mldsa.MLDSA44()); s, _ := k.Sign(nil, b, nil); fmt.Println(mldsa.Verify(k.PublicKey(), b, s, nil))`},
 	{"nist-P256", "curves/nist field/p256scalar", `p := nist.NewP256Point(); s := new(p256scalar.Element); s.SetBytes(b); p.ScalarBaseMult(s); p.ScalarMult(s, p); fmt.Println(p.Bytes())`},
 	{"edwards25519", "curves/edwards25519", `s, _ := edwards25519.NewScalar().SetUniformBytes(b); p := new(edwards25519.Point).ScalarBaseMult(s); fmt.Println(p.ScalarMult(s, p).Bytes())`},
 	{"field-p256", "field/p256", `x, _ := new(p256.Element).SetBytes(b); fmt.Println(x.Multiply(x, x).Invert(x).Bytes())`},

@@ -16,7 +16,10 @@ import (
 // zero value verifies nothing, and has no encoding.
 //
 //ct:public
-type PublicKey struct{ key *dsa.PublicKey }
+type PublicKey struct {
+	_   [0]func() // forbids ==, which would tell equal keys apart
+	key *dsa.PublicKey
+}
 
 // NewPublicKey decodes a public key. It returns an error if encoding has the wrong
 // length; any bytes of the right length are a key.
@@ -30,7 +33,7 @@ func NewPublicKey(params Parameters, encoding []byte) (*PublicKey, error) {
 	if err != nil {
 		return nil, fmt.Errorf("mldsa: %w", err)
 	}
-	return &PublicKey{key}, nil
+	return &PublicKey{key: key}, nil
 }
 
 func (pk *PublicKey) valid() bool { return pk != nil && pk.key != nil }

@@ -15,21 +15,33 @@ import (
 // A DecapsulationKey1024 is a private key of ML-KEM-1024, and a [crypto.Decapsulator].
 // It is safe for concurrent use, and fmt and log/slog print only its type. The zero
 // value decapsulates nothing.
-type DecapsulationKey1024 kem.DecapsulationKey
+type DecapsulationKey1024 struct {
+	key1024 *kem.DecapsulationKey // named so that no other set's type converts to this
+}
 
-func (dk *DecapsulationKey1024) key() *kem.DecapsulationKey { return (*kem.DecapsulationKey)(dk) }
+func wrapPrivate1024(dk *kem.DecapsulationKey, err error) (*DecapsulationKey1024, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &DecapsulationKey1024{dk}, nil
+}
+
+func (dk *DecapsulationKey1024) key() *kem.DecapsulationKey {
+	if dk == nil {
+		return nil
+	}
+	return dk.key1024
+}
 
 // GenerateKey1024 returns a new key whose seed is from crypto/rand.
 func GenerateKey1024() (*DecapsulationKey1024, error) {
-	dk, err := kem.GenerateKey(kem.MLKEM1024)
-	return (*DecapsulationKey1024)(dk), err
+	return wrapPrivate1024(kem.GenerateKey(kem.MLKEM1024))
 }
 
 // NewDecapsulationKey1024 returns the key with the given seed, which must be uniformly
 // random. It returns an error unless the seed has [SeedSize] bytes.
 func NewDecapsulationKey1024(seed []byte) (*DecapsulationKey1024, error) {
-	dk, err := kem.NewDecapsulationKey(kem.MLKEM1024, seed)
-	return (*DecapsulationKey1024)(dk), err
+	return wrapPrivate1024(kem.NewDecapsulationKey(kem.MLKEM1024, seed))
 }
 
 // Decapsulate returns the shared key that a ciphertext carries. It returns an error
@@ -50,7 +62,10 @@ func (dk *DecapsulationKey1024) Bytes() []byte { return dk.key().Bytes() }
 
 // EncapsulationKey returns the public half, even after Wipe, or nil for the zero key.
 func (dk *DecapsulationKey1024) EncapsulationKey() *EncapsulationKey1024 {
-	return (*EncapsulationKey1024)(dk.key().EncapsulationKey())
+	if ek := dk.key().EncapsulationKey(); ek != nil {
+		return &EncapsulationKey1024{key1024: ek}
+	}
+	return nil
 }
 
 // Encapsulator is [DecapsulationKey1024.EncapsulationKey], with the signature of
@@ -92,9 +107,17 @@ func (DecapsulationKey1024) LogValue() slog.Value {
 // It is safe for concurrent use. The zero value has no encoding.
 //
 //ct:public
-type EncapsulationKey1024 kem.EncapsulationKey
+type EncapsulationKey1024 struct {
+	_       [0]func() // forbids ==, which would tell equal keys apart
+	key1024 *kem.EncapsulationKey
+}
 
-func (ek *EncapsulationKey1024) key() *kem.EncapsulationKey { return (*kem.EncapsulationKey)(ek) }
+func (ek *EncapsulationKey1024) key() *kem.EncapsulationKey {
+	if ek == nil {
+		return nil
+	}
+	return ek.key1024
+}
 
 // NewEncapsulationKey1024 decodes a public key. It returns an error if the key has the
 // wrong length or a coefficient that is not below q (FIPS 203, section 7.2).
@@ -102,7 +125,10 @@ func (ek *EncapsulationKey1024) key() *kem.EncapsulationKey { return (*kem.Encap
 //ct:public encapsulationKey
 func NewEncapsulationKey1024(encapsulationKey []byte) (*EncapsulationKey1024, error) {
 	ek, err := kem.NewEncapsulationKey(kem.MLKEM1024, encapsulationKey)
-	return (*EncapsulationKey1024)(ek), err
+	if err != nil {
+		return nil, err
+	}
+	return &EncapsulationKey1024{key1024: ek}, nil
 }
 
 // Encapsulate draws a new shared key with crypto/rand, and returns it with the

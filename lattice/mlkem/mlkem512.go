@@ -15,21 +15,33 @@ import (
 // A DecapsulationKey512 is a private key of ML-KEM-512, and a [crypto.Decapsulator].
 // It is safe for concurrent use, and fmt and log/slog print only its type. The zero
 // value decapsulates nothing.
-type DecapsulationKey512 kem.DecapsulationKey
+type DecapsulationKey512 struct {
+	key512 *kem.DecapsulationKey // named so that no other set's type converts to this
+}
 
-func (dk *DecapsulationKey512) key() *kem.DecapsulationKey { return (*kem.DecapsulationKey)(dk) }
+func wrapPrivate512(dk *kem.DecapsulationKey, err error) (*DecapsulationKey512, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &DecapsulationKey512{dk}, nil
+}
+
+func (dk *DecapsulationKey512) key() *kem.DecapsulationKey {
+	if dk == nil {
+		return nil
+	}
+	return dk.key512
+}
 
 // GenerateKey512 returns a new key whose seed is from crypto/rand.
 func GenerateKey512() (*DecapsulationKey512, error) {
-	dk, err := kem.GenerateKey(kem.MLKEM512)
-	return (*DecapsulationKey512)(dk), err
+	return wrapPrivate512(kem.GenerateKey(kem.MLKEM512))
 }
 
 // NewDecapsulationKey512 returns the key with the given seed, which must be uniformly
 // random. It returns an error unless the seed has [SeedSize] bytes.
 func NewDecapsulationKey512(seed []byte) (*DecapsulationKey512, error) {
-	dk, err := kem.NewDecapsulationKey(kem.MLKEM512, seed)
-	return (*DecapsulationKey512)(dk), err
+	return wrapPrivate512(kem.NewDecapsulationKey(kem.MLKEM512, seed))
 }
 
 // Decapsulate returns the shared key that a ciphertext carries. It returns an error
@@ -50,7 +62,10 @@ func (dk *DecapsulationKey512) Bytes() []byte { return dk.key().Bytes() }
 
 // EncapsulationKey returns the public half, even after Wipe, or nil for the zero key.
 func (dk *DecapsulationKey512) EncapsulationKey() *EncapsulationKey512 {
-	return (*EncapsulationKey512)(dk.key().EncapsulationKey())
+	if ek := dk.key().EncapsulationKey(); ek != nil {
+		return &EncapsulationKey512{key512: ek}
+	}
+	return nil
 }
 
 // Encapsulator is [DecapsulationKey512.EncapsulationKey], with the signature of
@@ -92,9 +107,17 @@ func (DecapsulationKey512) LogValue() slog.Value {
 // It is safe for concurrent use. The zero value has no encoding.
 //
 //ct:public
-type EncapsulationKey512 kem.EncapsulationKey
+type EncapsulationKey512 struct {
+	_      [0]func() // forbids ==, which would tell equal keys apart
+	key512 *kem.EncapsulationKey
+}
 
-func (ek *EncapsulationKey512) key() *kem.EncapsulationKey { return (*kem.EncapsulationKey)(ek) }
+func (ek *EncapsulationKey512) key() *kem.EncapsulationKey {
+	if ek == nil {
+		return nil
+	}
+	return ek.key512
+}
 
 // NewEncapsulationKey512 decodes a public key. It returns an error if the key has the
 // wrong length or a coefficient that is not below q (FIPS 203, section 7.2).
@@ -102,7 +125,10 @@ func (ek *EncapsulationKey512) key() *kem.EncapsulationKey { return (*kem.Encaps
 //ct:public encapsulationKey
 func NewEncapsulationKey512(encapsulationKey []byte) (*EncapsulationKey512, error) {
 	ek, err := kem.NewEncapsulationKey(kem.MLKEM512, encapsulationKey)
-	return (*EncapsulationKey512)(ek), err
+	if err != nil {
+		return nil, err
+	}
+	return &EncapsulationKey512{key512: ek}, nil
 }
 
 // Encapsulate draws a new shared key with crypto/rand, and returns it with the

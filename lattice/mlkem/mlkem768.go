@@ -15,21 +15,33 @@ import (
 // A DecapsulationKey768 is a private key of ML-KEM-768, and a [crypto.Decapsulator].
 // It is safe for concurrent use, and fmt and log/slog print only its type. The zero
 // value decapsulates nothing.
-type DecapsulationKey768 kem.DecapsulationKey
+type DecapsulationKey768 struct {
+	key768 *kem.DecapsulationKey // named so that no other set's type converts to this
+}
 
-func (dk *DecapsulationKey768) key() *kem.DecapsulationKey { return (*kem.DecapsulationKey)(dk) }
+func wrapPrivate768(dk *kem.DecapsulationKey, err error) (*DecapsulationKey768, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &DecapsulationKey768{dk}, nil
+}
+
+func (dk *DecapsulationKey768) key() *kem.DecapsulationKey {
+	if dk == nil {
+		return nil
+	}
+	return dk.key768
+}
 
 // GenerateKey768 returns a new key whose seed is from crypto/rand.
 func GenerateKey768() (*DecapsulationKey768, error) {
-	dk, err := kem.GenerateKey(kem.MLKEM768)
-	return (*DecapsulationKey768)(dk), err
+	return wrapPrivate768(kem.GenerateKey(kem.MLKEM768))
 }
 
 // NewDecapsulationKey768 returns the key with the given seed, which must be uniformly
 // random. It returns an error unless the seed has [SeedSize] bytes.
 func NewDecapsulationKey768(seed []byte) (*DecapsulationKey768, error) {
-	dk, err := kem.NewDecapsulationKey(kem.MLKEM768, seed)
-	return (*DecapsulationKey768)(dk), err
+	return wrapPrivate768(kem.NewDecapsulationKey(kem.MLKEM768, seed))
 }
 
 // Decapsulate returns the shared key that a ciphertext carries. It returns an error
@@ -50,7 +62,10 @@ func (dk *DecapsulationKey768) Bytes() []byte { return dk.key().Bytes() }
 
 // EncapsulationKey returns the public half, even after Wipe, or nil for the zero key.
 func (dk *DecapsulationKey768) EncapsulationKey() *EncapsulationKey768 {
-	return (*EncapsulationKey768)(dk.key().EncapsulationKey())
+	if ek := dk.key().EncapsulationKey(); ek != nil {
+		return &EncapsulationKey768{key768: ek}
+	}
+	return nil
 }
 
 // Encapsulator is [DecapsulationKey768.EncapsulationKey], with the signature of
@@ -92,9 +107,17 @@ func (DecapsulationKey768) LogValue() slog.Value {
 // It is safe for concurrent use. The zero value has no encoding.
 //
 //ct:public
-type EncapsulationKey768 kem.EncapsulationKey
+type EncapsulationKey768 struct {
+	_      [0]func() // forbids ==, which would tell equal keys apart
+	key768 *kem.EncapsulationKey
+}
 
-func (ek *EncapsulationKey768) key() *kem.EncapsulationKey { return (*kem.EncapsulationKey)(ek) }
+func (ek *EncapsulationKey768) key() *kem.EncapsulationKey {
+	if ek == nil {
+		return nil
+	}
+	return ek.key768
+}
 
 // NewEncapsulationKey768 decodes a public key. It returns an error if the key has the
 // wrong length or a coefficient that is not below q (FIPS 203, section 7.2).
@@ -102,7 +125,10 @@ func (ek *EncapsulationKey768) key() *kem.EncapsulationKey { return (*kem.Encaps
 //ct:public encapsulationKey
 func NewEncapsulationKey768(encapsulationKey []byte) (*EncapsulationKey768, error) {
 	ek, err := kem.NewEncapsulationKey(kem.MLKEM768, encapsulationKey)
-	return (*EncapsulationKey768)(ek), err
+	if err != nil {
+		return nil, err
+	}
+	return &EncapsulationKey768{key768: ek}, nil
 }
 
 // Encapsulate draws a new shared key with crypto/rand, and returns it with the
