@@ -54,6 +54,7 @@ const (
 func recode(d []int8, k *scalar.Element, w int) {
 	le := k.Bytes()
 	slices.Reverse(le)
+	ct.ClearSlots()
 	digits.Signed(d, le, w)
 	clear(le)
 }
