@@ -11,6 +11,7 @@ package dsaring
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/lattice/bitpack"
 )
 
@@ -55,10 +56,13 @@ func (g Rounding) Gamma2() uint32 { return [...]uint32{(Q - 1) / 88, (Q - 1) / 3
 func (g Rounding) Steps() uint32 { return [...]uint32{44, 16}[g] }
 
 // A Ring computes on one kernel.
-type Ring struct{ kernel backend.Kernel }
+type Ring struct {
+	_      ct.NoDump
+	kernel backend.Kernel
+}
 
 // Select returns the Ring for one operation.
-func Select() Ring { return Ring{backend.MLDSA.Select()} }
+func Select() Ring { return Ring{kernel: backend.MLDSA.Select()} }
 
 // NTT sets out to the transform of f.
 func (r Ring) NTT(out *NTT, f *Poly) { r.ntt((*coefficients)(out), (*coefficients)(f)) }

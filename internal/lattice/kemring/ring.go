@@ -11,6 +11,7 @@ package kemring
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/lattice/bitpack"
 )
 
@@ -37,10 +38,13 @@ type (
 )
 
 // A Ring computes on one kernel.
-type Ring struct{ kernel backend.Kernel }
+type Ring struct {
+	_      ct.NoDump
+	kernel backend.Kernel
+}
 
 // Select returns the Ring for one operation.
-func Select() Ring { return Ring{backend.MLKEM.Select()} }
+func Select() Ring { return Ring{kernel: backend.MLKEM.Select()} }
 
 // NTT sets out to the transform of f.
 func (r Ring) NTT(out *NTT, f *Poly) { r.ntt((*coefficients)(out), (*coefficients)(f)) }
