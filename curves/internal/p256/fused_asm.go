@@ -111,6 +111,7 @@ func (j *fusedJacobian) setPoint(p *Point) {
 
 // toPoint sets p = j.
 func (j *fusedJacobian) toPoint(p *Point) {
+	ct.ClearSlots()
 	p.x, p.y, p.z = j.coordinates()
 	var zz field.Element
 	p.x.Multiply(&p.x, &p.z)

@@ -57,6 +57,7 @@ func recode(d []int8, k *scalar.Element, w int) {
 	ct.ClearSlots()
 	digits.Signed(d, le, w)
 	clear(le)
+	ct.ScrubLarge()
 }
 
 func littleEndian(k *scalar.Element) [scalar.Size]byte {
@@ -185,6 +186,7 @@ func (j *jacobian) setPoint(p *Point) {
 
 // toPoint sets p = j.
 func (j *jacobian) toPoint(p *Point) {
+	ct.ClearSlots()
 	p.x, p.y, p.z = j.coordinates()
 	var zz field.Element
 	p.x.Multiply(&p.x, &p.z)
