@@ -9,6 +9,7 @@
 //   - poly1305, ghashct: the universal hashes inside the AEADs
 //   - hash/...: SHA-1, SHA-2, SHA-3, HMAC, HKDF and PBKDF2
 //   - curves/ecdh, curves/ecdsa, curves/ed25519: key agreement and signatures
+//   - curves/curve25519: X25519 as a function on bytes
 //   - curves/nist, curves/edwards25519: the points under them
 //   - field/...: the prime fields of the NIST curves and Curve25519
 //   - lattice/mlkem: ML-KEM, for post-quantum key agreement

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/curves/curve25519"
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
@@ -93,7 +94,12 @@ func operations(rand *testutil.Rand) (list []operation) {
 	seed, message := rand.Bytes(32), rand.Bytes(32)
 	key, peer := must(ecdh.X25519().NewPrivateKey(seed)), must(ecdh.X25519().GenerateKey(rand)).PublicKey()
 	secrets := [][]byte{seed, clamped(seed), must(key.ECDH(peer))}
+	scalar, point, product := (*[32]byte)(seed), peer.Bytes(), new([32]byte)
 	list = append(list,
+		operation{"X25519 function", func() { must(curve25519.X25519(seed, point)) }, secrets},
+		operation{"X25519 Basepoint", func() { must(curve25519.X25519(seed, curve25519.Basepoint)) }, secrets},
+		operation{"X25519 ScalarMult", func() { curve25519.ScalarMult(product, scalar, (*[32]byte)(point)) }, secrets},
+		operation{"X25519 ScalarBaseMult", func() { curve25519.ScalarBaseMult(product, scalar) }, secrets},
 		operation{"X25519 key", func() { must(ecdh.X25519().NewPrivateKey(seed)).Equal(key) }, secrets},
 		operation{"X25519", func() { must(key.ECDH(peer)) }, secrets})
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/ctcrypto/ctcrypto/curves/internal/curve25519"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // X25519 returns the function of RFC 7748, section 5. Keys and shared secrets
@@ -36,10 +35,10 @@ func (x25519Group) decode(key []byte, _ bool) ([]byte, point, error) {
 }
 
 func (x25519Group) agree(key []byte, remote *PublicKey) ([]byte, error) {
-	var shared, zero [x25519Size]byte
-	curve25519.X25519(&shared, (*[x25519Size]byte)(key), (*[x25519Size]byte)(remote.encoding))
+	var shared [x25519Size]byte
+	lowOrder := curve25519.X25519(&shared, (*[x25519Size]byte)(key), (*[x25519Size]byte)(remote.encoding))
 	//ct:declassify the verdict on the peer's key is returned as an error
-	if ct.EqualBytes(shared[:], zero[:]) == 1 {
+	if lowOrder == 1 {
 		return nil, errLowOrder
 	}
 	return shared[:], nil

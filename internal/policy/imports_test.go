@@ -34,7 +34,7 @@ var layers = map[string]int{
 	"field":    fields,
 
 	"chacha20/chacha20poly1305": schemes, "chacha20/openssh": schemes, "rsa": schemes,
-	"curves/ecdh": schemes, "curves/ecdsa": schemes, "curves/ed25519": schemes,
+	"curves/curve25519": schemes, "curves/ecdh": schemes, "curves/ecdsa": schemes, "curves/ed25519": schemes,
 	"internal/lattice/kem": schemes, "lattice/mlkem": schemes, "internal/lattice/dsa": schemes, "lattice/mldsa": schemes,
 
 	"keys":        keyFiles,

@@ -24,6 +24,7 @@ var typicalUses = []use{
 	{"hkdf", "hash/hkdf hash/sha256", `fmt.Println(hkdf.Key(sha256.New, b, b, "", 32))`},
 	{"pbkdf2", "hash/pbkdf2 hash/sha256", `fmt.Println(pbkdf2.Key(sha256.New, "", b, 1000, 32))`},
 	{"X25519", "curves/ecdh", `k, _ := ecdh.X25519().GenerateKey(nil); fmt.Println(k.ECDH(k.PublicKey()))`},
+	{"curve25519", "curves/curve25519", `fmt.Println(curve25519.X25519(b, b))`},
 	{"ECDH-P256", "curves/ecdh", `k, _ := ecdh.P256().GenerateKey(nil); fmt.Println(k.ECDH(k.PublicKey()))`},
 	{"ECDSA-P256", "curves/ecdsa", `k, _ := ecdsa.GenerateKey(ecdsa.P256(), nil); s, _ := ecdsa.SignASN1(nil, k, b); fmt.Println(ecdsa.VerifyASN1(k.PublicKey(), b, s))`},
 	{"ECDSA-all", "curves/ecdsa", `k, _ := ecdsa.GenerateKey([]*ecdsa.Curve{ecdsa.P224(), ecdsa.P256(), ecdsa.P384(), ecdsa.P521()}[b[0]], nil); s, _ := ecdsa.SignASN1(nil, k, b); fmt.Println(ecdsa.VerifyASN1(k.PublicKey(), b, s))`},

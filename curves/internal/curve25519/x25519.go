@@ -1,6 +1,9 @@
 package curve25519
 
-import "github.com/ctcrypto/ctcrypto/internal/backend"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // Clamp clears bits 0, 1, 2 and 255 of k, and sets bit 254.
 func Clamp(k *[32]byte) {
@@ -17,9 +20,9 @@ func X25519Base(out, scalar *[32]byte) {
 	p.ScalarBaseMult(&k).EncodeMontgomery(out)
 }
 
-// X25519 sets out to the function of RFC 7748, section 5. The result is all zeros
-// if u has small order, which the caller must check. The arguments may alias.
-func X25519(out, scalar, u *[32]byte) {
+// X25519 sets out to the function of RFC 7748, section 5. It returns 1 if u has
+// low order, which makes out all zeros. The arguments may alias.
+func X25519(out, scalar, u *[32]byte) (lowOrder ct.Choice) {
 	k := *scalar
 	Clamp(&k)
 	var x1 element
@@ -35,6 +38,8 @@ func X25519(out, scalar, u *[32]byte) {
 		ladderByKernel(kernel, &s, &x1, &k)
 	}
 	encodeRatio(out, &s.X2, &s.Z2)
+	var zero [32]byte
+	return ct.EqualBytes(out[:], zero[:])
 }
 
 // A ladder holds two points of the Montgomery curve or its twist, as u = X/Z.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/curves/curve25519"
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
 	"github.com/ctcrypto/ctcrypto/curves/ed25519"
@@ -43,6 +44,18 @@ func TestECDH(t *testing.T) {
 	for _, c := range nistCurves {
 		trace(t, agreement(c.ecdsa.String(), nistKernels, c.ecdh, c.size, nistScalar))
 	}
+}
+
+func TestCurve25519(t *testing.T) {
+	trace(t, operation{name: "X25519", uses: append(uses{backend.X25519}, edwardsKernels...), size: 32, prepare: func(scalar []byte) func() {
+		var point [32]byte
+		return func() {
+			// The point too depends on the secret.
+			must(curve25519.X25519(scalar, must(curve25519.X25519(scalar, curve25519.Basepoint))))
+			curve25519.ScalarBaseMult(&point, (*[32]byte)(scalar))
+			curve25519.ScalarMult(&point, (*[32]byte)(scalar), &point)
+		}
+	}})
 }
 
 // plainDigest returns a digest whose RFC 6979 signature under key has an r and
