@@ -42,3 +42,9 @@ var SHAKEBatch = define("SHAKE batches", []Entry{
 	{ARMSHA3, cpu.ARMSHA3, 0, "SHA-3, 2 states"},
 	{NEON, cpu.NEON, 0, "NEON and scalar, 3 states"},
 })
+
+// BLAKE2's compression functions.
+var (
+	BLAKE2s = define("BLAKE2s", []Entry{})
+	BLAKE2b = define("BLAKE2b", []Entry{})
+)

@@ -1,0 +1,93 @@
+// Package blake2 implements BLAKE2s and BLAKE2b, of RFC 7693, and their
+// extendable forms, BLAKE2X. The two differ in the size of a word, which is the
+// type parameter W throughout.
+//
+//ct:strict
+package blake2
+
+import (
+	"encoding/binary"
+	"unsafe"
+
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/buffer"
+)
+
+// A Word is uint32 for BLAKE2s, and uint64 for BLAKE2b.
+type Word interface{ uint32 | uint64 }
+
+func wordSize[W Word]() int  { return int(unsafe.Sizeof(W(0))) }
+func maxSize[W Word]() int   { return 8 * int(unsafe.Sizeof(W(0))) } // of a digest, and of a key
+func blockSize[W Word]() int { return 16 * int(unsafe.Sizeof(W(0))) }
+func wide[W Word]() bool     { return unsafe.Sizeof(W(0)) == 8 }
+
+// name returns the name of the public package, for errors.
+func name[W Word]() string {
+	if wide[W]() {
+		return "blake2b"
+	}
+	return "blake2s"
+}
+
+// load reads a little-endian word.
+func load[W Word](b []byte) W {
+	if unsafe.Sizeof(W(0)) == 8 {
+		return W(binary.LittleEndian.Uint64(b))
+	}
+	return W(binary.LittleEndian.Uint32(b))
+}
+
+// A state is what the compression function updates. The kernels know its layout.
+type state[W Word] struct {
+	h [8]W
+	t [2]W // the number of bytes compressed, low word first
+}
+
+// A header is the first four words of the parameter block. The rest, a salt and
+// a personalization, is always zero.
+type header[W Word] [4]W
+
+// sequential returns the header of an ordinary hash (RFC 7693, section 2.5).
+func sequential[W Word](size, keySize int) header[W] {
+	return header[W]{0x01010000 | W(keySize)<<8 | W(size)}
+}
+
+// start sets s to the state before the first block.
+func (s *state[W]) start(p *header[W]) {
+	s.h = [8]W{iv[W](0) ^ p[0], iv[W](1) ^ p[1], iv[W](2) ^ p[2], iv[W](3) ^ p[3], iv[W](4), iv[W](5), iv[W](6), iv[W](7)}
+	s.t = [2]W{}
+}
+
+func selectKernel[W Word]() backend.Kernel {
+	if wide[W]() {
+		return backend.BLAKE2b.Select()
+	}
+	return backend.BLAKE2s.Select()
+}
+
+// blocks compresses p, which is whole blocks that do not end the message.
+func (s *state[W]) blocks(k backend.Kernel, p []byte) {
+	for len(p) > 0 {
+		n := min(len(p), buffer.Chunk)
+		s.compress(k, p[:n], W(blockSize[W]()), 0)
+		p = p[n:]
+	}
+}
+
+// finish compresses the last block, which is n bytes and then zeros. It fills out
+// with the start of the result, and clears s.
+func (s *state[W]) finish(k backend.Kernel, out, block []byte, n int) {
+	s.compress(k, block, W(n), ^W(0))
+	i := 0
+	for ; len(out) >= wordSize[W](); i, out = i+1, out[wordSize[W]():] {
+		if wide[W]() {
+			binary.LittleEndian.PutUint64(out, uint64(s.h[i]))
+		} else {
+			binary.LittleEndian.PutUint32(out, uint32(s.h[i]))
+		}
+	}
+	for j := range out {
+		out[j] = byte(s.h[i] >> (8 * j))
+	}
+	*s = state[W]{}
+}
