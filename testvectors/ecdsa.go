@@ -197,5 +197,9 @@ func (r *ecdsaVerifyRecord) check() error {
 	if err != nil {
 		return r.judge(false)
 	}
-	return cmp.Or(r.judge(ecdsa.VerifyASN1(pub, digest, der)), r.judge(ecdsa.VerifyP1363(pub, digest, fixed)))
+	return cmp.Or(
+		r.judge(ecdsa.VerifyASN1(pub, digest, der)),
+		r.judge(ecdsa.VerifyP1363(pub, digest, fixed)),
+		r.judge(ecdsa.VerifyASN1(pub.Precompute(), digest, der)),
+	)
 }

@@ -48,5 +48,11 @@ func (r *ed25519Record) check() error {
 		}
 	}
 	public, err := ed25519.NewPublicKey(r.Public)
-	return r.judge(err == nil && ed25519.VerifyWithOptions(public, msg, r.Sig, opts) == nil)
+	if err != nil {
+		return r.judge(false)
+	}
+	verify := func(key *ed25519.PublicKey) error {
+		return r.judge(ed25519.VerifyWithOptions(key, msg, r.Sig, opts) == nil)
+	}
+	return cmp.Or(verify(public), verify(public.Precompute()))
 }

@@ -71,6 +71,12 @@ type group interface {
 type verifier interface {
 	//ct:public digest, sig, return
 	verify(digest integer, sig signature) bool
+
+	// precompute returns a verifier of the same key that has a table. The linker
+	// drops it, and that verifier's code, unless a program calls Precompute.
+	//
+	//ct:public return
+	precompute() verifier
 }
 
 var errNoCurve = errors.New("ecdsa: the curve must be one of P224, P256, P384 and P521")

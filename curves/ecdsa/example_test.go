@@ -57,3 +57,20 @@ func ExampleVerifyP1363() {
 	fmt.Println(ecdsa.VerifyP1363(pub, digest[:], sig))
 	// Output: true
 }
+
+// A service that checks every token under one key makes its table once.
+func ExamplePublicKey_Precompute() {
+	priv, err := ecdsa.GenerateKey(ecdsa.P256(), rand.Reader)
+	if err != nil {
+		log.Fatal(err)
+	}
+	issuer := priv.PublicKey().Precompute()
+
+	digest := sha256.Sum256([]byte("user=42"))
+	sig, err := ecdsa.SignP1363(rand.Reader, priv, digest[:])
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(issuer.Equal(priv.PublicKey()), ecdsa.VerifyP1363(issuer, digest[:], sig))
+	// Output: true true
+}

@@ -4,7 +4,9 @@ package ecdsa
 
 import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
+	points "github.com/ctcrypto/ctcrypto/curves/internal/p256"
 	"github.com/ctcrypto/ctcrypto/curves/nist"
+	field "github.com/ctcrypto/ctcrypto/field/p256"
 	"github.com/ctcrypto/ctcrypto/field/p256scalar"
 )
 
@@ -87,19 +89,56 @@ func (p256Group) newVerifier(b []byte) (verifier, encodedPoint, error) {
 	return v, encoded, nil
 }
 
-// verify follows FIPS 186-5, section 6.4.2.
+// A p256Equation holds if the x of u1·G + u2·Q is r, modulo n.
+type p256Equation struct{ u1, u2, r p256scalar.Element }
+
+// set follows FIPS 186-5, section 6.4.2, as far as u1 and u2. It returns whether
+// r and s are in range.
 //
 //ct:public digest, sig
-func (v *p256Verifier) verify(digest integer, sig signature) bool {
-	var e, r, s, w, u1, u2 p256scalar.Element
-	if !p256SetScalar(&r, &sig.r) || !p256SetScalar(&s, &sig.s) {
+func (q *p256Equation) set(digest *integer, sig *signature) bool {
+	var e, s, w p256scalar.Element
+	if !p256SetScalar(&q.r, &sig.r) || !p256SetScalar(&s, &sig.s) {
 		return false
 	}
 	e.SetWideBytes(digest[:p256scalar.Size])
 	w.VarTimeInvert(&s)
-	u1.Multiply(&e, &w)
-	u2.Multiply(&r, &w)
+	q.u1.Multiply(&e, &w)
+	q.u2.Multiply(&q.r, &w)
+	return true
+}
 
+//ct:public digest, sig
+func (v *p256Verifier) verify(digest integer, sig signature) bool {
+	var e p256Equation
 	var point nist.P256Point
-	return point.VarTimeDoubleScalarBaseMult(&u2, &v.q, &u1).VarTimeHasXModOrder(&r)
+	return e.set(&digest, &sig) && point.VarTimeDoubleScalarBaseMult(&e.u2, &v.q, &e.u1).VarTimeHasXModOrder(&e.r)
+}
+
+func (v *p256Verifier) precompute() verifier {
+	var x, y field.Element
+	encoded := v.q.Bytes() // so both coordinates are in range
+	x.SetBytes(encoded[1:][:field.Size])
+	y.SetBytes(encoded[1+field.Size:])
+	var q points.Point
+	q.SetAffine(&x, &y)
+	return (*p256Table)(points.VarTimeNewTable(&q))
+}
+
+// A p256Table is the verifier of a precomputed key.
+//
+//ct:public
+type p256Table points.Table
+
+func (t *p256Table) precompute() verifier { return t }
+
+//ct:public digest, sig
+func (t *p256Table) verify(digest integer, sig signature) bool {
+	var e p256Equation
+	if !e.set(&digest, &sig) {
+		return false
+	}
+	var point points.Point
+	point.VarTimeTableMult(&e.u2, (*points.Table)(t), &e.u1)
+	return point.VarTimeHasXModOrder(&e.r)
 }

@@ -4,7 +4,9 @@ package ecdsa
 
 import (
 	"github.com/ctcrypto/ctcrypto/curves/ecdh"
+	points "github.com/ctcrypto/ctcrypto/curves/internal/p384"
 	"github.com/ctcrypto/ctcrypto/curves/nist"
+	field "github.com/ctcrypto/ctcrypto/field/p384"
 	"github.com/ctcrypto/ctcrypto/field/p384scalar"
 )
 
@@ -87,19 +89,56 @@ func (p384Group) newVerifier(b []byte) (verifier, encodedPoint, error) {
 	return v, encoded, nil
 }
 
-// verify follows FIPS 186-5, section 6.4.2.
+// A p384Equation holds if the x of u1·G + u2·Q is r, modulo n.
+type p384Equation struct{ u1, u2, r p384scalar.Element }
+
+// set follows FIPS 186-5, section 6.4.2, as far as u1 and u2. It returns whether
+// r and s are in range.
 //
 //ct:public digest, sig
-func (v *p384Verifier) verify(digest integer, sig signature) bool {
-	var e, r, s, w, u1, u2 p384scalar.Element
-	if !p384SetScalar(&r, &sig.r) || !p384SetScalar(&s, &sig.s) {
+func (q *p384Equation) set(digest *integer, sig *signature) bool {
+	var e, s, w p384scalar.Element
+	if !p384SetScalar(&q.r, &sig.r) || !p384SetScalar(&s, &sig.s) {
 		return false
 	}
 	e.SetWideBytes(digest[:p384scalar.Size])
 	w.VarTimeInvert(&s)
-	u1.Multiply(&e, &w)
-	u2.Multiply(&r, &w)
+	q.u1.Multiply(&e, &w)
+	q.u2.Multiply(&q.r, &w)
+	return true
+}
 
+//ct:public digest, sig
+func (v *p384Verifier) verify(digest integer, sig signature) bool {
+	var e p384Equation
 	var point nist.P384Point
-	return point.VarTimeDoubleScalarBaseMult(&u2, &v.q, &u1).VarTimeHasXModOrder(&r)
+	return e.set(&digest, &sig) && point.VarTimeDoubleScalarBaseMult(&e.u2, &v.q, &e.u1).VarTimeHasXModOrder(&e.r)
+}
+
+func (v *p384Verifier) precompute() verifier {
+	var x, y field.Element
+	encoded := v.q.Bytes() // so both coordinates are in range
+	x.SetBytes(encoded[1:][:field.Size])
+	y.SetBytes(encoded[1+field.Size:])
+	var q points.Point
+	q.SetAffine(&x, &y)
+	return (*p384Table)(points.VarTimeNewTable(&q))
+}
+
+// A p384Table is the verifier of a precomputed key.
+//
+//ct:public
+type p384Table points.Table
+
+func (t *p384Table) precompute() verifier { return t }
+
+//ct:public digest, sig
+func (t *p384Table) verify(digest integer, sig signature) bool {
+	var e p384Equation
+	if !e.set(&digest, &sig) {
+		return false
+	}
+	var point points.Point
+	point.VarTimeTableMult(&e.u2, (*points.Table)(t), &e.u1)
+	return point.VarTimeHasXModOrder(&e.r)
 }

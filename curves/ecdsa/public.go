@@ -103,6 +103,24 @@ func (pub *PublicKey) BytesCompressed() ([]byte, error) {
 	return out, nil
 }
 
+// Precompute returns an equal key that verifies two to three times as fast, with
+// exactly the same verdicts. It is for a key that checks many signatures: the new
+// key holds a table, of 88 KB on P-256 and under 150 KB on any curve, and making it
+// pays after about 20 verifications.
+//
+// It does not change pub. A key that has its table already, and a nil or zero
+// key, is returned as it is.
+func (pub *PublicKey) Precompute() *PublicKey {
+	if !pub.valid() {
+		return pub
+	}
+	point := pub.point.precompute()
+	if point == pub.point {
+		return pub
+	}
+	return &PublicKey{curve: pub.curve, encoded: pub.encoded, point: point}
+}
+
 // ECDH returns the same point as a key for package ecdh.
 func (pub *PublicKey) ECDH() (*ecdh.PublicKey, error) {
 	encoded, err := pub.Bytes()

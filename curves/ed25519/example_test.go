@@ -44,3 +44,16 @@ func ExampleOptions() {
 	// <nil>
 	// ed25519: invalid signature
 }
+
+// A service that checks every token under one key makes its table once.
+func ExamplePublicKey_Precompute() {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	issuer := public.Precompute()
+
+	token := []byte("user=42")
+	fmt.Println(issuer.Equal(public), ed25519.Verify(issuer, token, ed25519.Sign(private, token)))
+	// Output: true true
+}

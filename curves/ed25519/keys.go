@@ -28,7 +28,8 @@ const (
 type PublicKey struct {
 	encoding [PublicKeySize]byte
 	point    curve25519.Point
-	set      bool // false in the zero value
+	table    table // nil, unless from Precompute
+	set      bool  // false in the zero value
 }
 
 // NewPublicKey decodes a public key. It returns an error if key has the wrong

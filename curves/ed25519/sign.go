@@ -189,7 +189,7 @@ func VerifyWithOptions(pub *PublicKey, message, sig []byte, opts *Options) error
 		return errUnreduced
 	}
 	variant.hashToScalar(&k, sig[:32], pub.encoding[:], message)
-	if !curve25519.VarTimeVerify((*[32]byte)(sig[32:]), (*[32]byte)(sig), (*[32]byte)(k.Bytes()), &pub.point) {
+	if !pub.satisfies((*[32]byte)(sig[32:]), (*[32]byte)(sig), (*[32]byte)(k.Bytes())) {
 		return errInvalid
 	}
 	return nil

@@ -60,6 +60,7 @@ func writeDispatch() {
 			{"sumRows", "p *Point, ks *[baseWindows]int8", "p, ks", build.points, "Windowed", ""},
 			{"scalarMult", "p *Point, ks *[windows]int8, q *Point", "p, ks, q", build.points, "Windowed", ""},
 			{"varTimeStraus", "p *Point, products []product, b *[32]byte", "p, products, b", build.points, "Windowed", "the scalars steer branches and index tables"},
+			{"varTimeSumTables", "p *Point, products *[2]tableProduct", "p, products", build.points, "Windowed", "the digits steer branches and index tables"},
 			{"powP58", "x *element", "x", build.points, "Reference", ""},
 			{"ladderSteps", "s *ladder, u *element, flips *ladderFlips", "s, u, flips", build.ladders, "Unrolled", ""},
 		}})

@@ -12,6 +12,7 @@
 //	jacobian.tmpl  the windowed kernel's point, with formulas.go's formulas in Go
 //	fused_asm.tmpl the fused kernel's point, with the same formulas in assembly
 //	lanes.tmpl     the IFMA kernel, on the formulas of lanes.go
+//	precomputed*   the table of a public key, and each kernel's sum of its entries
 package main
 
 //go:generate go run .
@@ -38,12 +39,13 @@ func main() {
 	for _, c := range curves {
 		write("curves/ecdsa/"+c.Name+".go", "ecdsa", c)
 		write("curves/nist/"+c.Name+".go", "public", c)
-		for _, name := range []string{"point", "multiply", "group_test", "fused_asm_test"} {
+		for _, name := range []string{"point", "multiply", "precomputed", "group_test", "fused_asm_test", "precomputed_test"} {
 			write(c.dir()+name+".go", name, c)
 		}
 		for _, build := range []string{"amd64", "arm64", "noasm"} {
 			write(c.dir()+"multiply_"+build+".go", "dispatch", map[string]string{"Name": c.Name, "Build": build})
 		}
+		write(c.dir()+"precomputed_amd64.go", "precomputed_lanes", c)
 		write(c.dir()+"windowed.go", "jacobian", loops{c, false})
 		write(c.dir()+"fused_asm.go", "fused_asm", loops{c, true})
 		for _, l := range []layout{{c, 32}, {c, 64}} {

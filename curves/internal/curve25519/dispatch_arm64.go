@@ -36,6 +36,16 @@ func varTimeStraus(kernel backend.Kernel, p *Point, products []product, b *[32]b
 	}
 }
 
+//ct:vartime the digits steer branches and index tables
+func varTimeSumTables(kernel backend.Kernel, p *Point, products *[2]tableProduct) {
+	switch kernel {
+	case backend.Words:
+		varTimeSumTablesWords(p, products)
+	default:
+		varTimeSumTablesWindowed(p, products)
+	}
+}
+
 func powP58(kernel backend.Kernel, x *element) {
 	switch kernel {
 	case backend.Words:

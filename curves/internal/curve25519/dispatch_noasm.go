@@ -21,6 +21,11 @@ func varTimeStraus(kernel backend.Kernel, p *Point, products []product, b *[32]b
 	varTimeStrausWindowed(p, products, b)
 }
 
+//ct:vartime the digits steer branches and index tables
+func varTimeSumTables(kernel backend.Kernel, p *Point, products *[2]tableProduct) {
+	varTimeSumTablesWindowed(p, products)
+}
+
 func powP58(kernel backend.Kernel, x *element) {
 	powP58Reference(x)
 }

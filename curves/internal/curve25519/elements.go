@@ -255,3 +255,17 @@ func varTimeStrausWindowed(p *Point, products []product, b *[32]byte) {
 	}
 	sum.toPoint(p)
 }
+
+// varTimeSumTablesWindowed sets p to the sum of the entries that the digits pick.
+//
+//ct:vartime the digits steer branches and index tables
+func varTimeSumTablesWindowed(p *Point, products *[2]tableProduct) {
+	var sum elementPoint
+	sum.fromPoint(p.SetIdentity())
+	for row := range baseWindows {
+		for j := range products {
+			sum.addEntry(products[j].varTimeEntry(row))
+		}
+	}
+	sum.toPoint(p)
+}

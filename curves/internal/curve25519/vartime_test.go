@@ -113,11 +113,15 @@ func TestVerify(t *testing.T) {
 				q.Add(&q, p.ScalarBaseMult(toBytes(randomBits(r, 255))))
 			}
 			sum.Add(sum.ScalarMult(a, &q), p.ScalarBaseMult(b))
+			table := VarTimeNewTable(p.Negate(&q))
 			for i := range small {
 				var encoding [32]byte
 				p.Add(&sum, &small[i]).Encode(&encoding)
 				if got := VarTimeVerify(b, &encoding, a, p.Negate(&q)); got != (i == 0) {
 					t.Fatalf("a = %x, b = %x, off by point %d of small order: got %v", *a, *b, i, got)
+				}
+				if got := table.VarTimeVerify(*b, encoding, *a); got != (i == 0) {
+					t.Fatalf("a = %x, b = %x, off by point %d of small order: with a table, got %v", *a, *b, i, got)
 				}
 			}
 		}

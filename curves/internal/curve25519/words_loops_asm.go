@@ -107,3 +107,17 @@ func varTimeStrausWords(p *Point, products []product, b *[32]byte) {
 	}
 	sum.toPoint(p)
 }
+
+// varTimeSumTablesWords sets p to the sum of the entries that the digits pick.
+//
+//ct:vartime the digits steer branches and index tables
+func varTimeSumTablesWords(p *Point, products *[2]tableProduct) {
+	var sum wordPoint
+	sum.fromPoint(p.SetIdentity())
+	for row := range baseWindows {
+		for j := range products {
+			sum.addEntry(products[j].varTimeEntry(row))
+		}
+	}
+	sum.toPoint(p)
+}

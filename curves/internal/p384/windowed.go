@@ -424,3 +424,31 @@ func (s *publicSum) varTimeAdd(entry *jacobian, negative bool) {
 		s.finite = false
 	}
 }
+
+// varTimeTableMultWindowed sets p = a·q + b·G, for the q of t. The caller chooses
+// q, so any addition may be exceptional.
+//
+//ct:vartime the additions and table entries depend on the inputs
+func (p *Point) varTimeTableMultWindowed(a *scalar.Element, t *Table, b *scalar.Element) {
+	products := t.products(a, b)
+	var s publicSum
+	var entry jacobian
+	entry.setZ(new(field.Element).One())
+	for pass := basePasses - 1; pass >= 0; pass-- {
+		for i := 0; i < baseWindow && s.finite; i++ {
+			s.sum.double(&s.sum)
+		}
+		for i := range baseTop + 1 {
+			if passOf(i) != pass {
+				continue
+			}
+			for j := range products {
+				if words, negative := products[j].varTimeEntry(i); words != nil {
+					entry.setEntry(words[:])
+					s.varTimeAdd(&entry, negative)
+				}
+			}
+		}
+	}
+	s.sum.toPoint(p)
+}

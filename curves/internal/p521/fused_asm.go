@@ -346,3 +346,31 @@ func (s *fusedPublicSum) varTimeAdd(entry *fusedJacobian, negative bool) {
 		s.finite = false
 	}
 }
+
+// varTimeTableMultFused sets p = a·q + b·G, for the q of t. The caller chooses
+// q, so any addition may be exceptional.
+//
+//ct:vartime the additions and table entries depend on the inputs
+func (p *Point) varTimeTableMultFused(a *scalar.Element, t *Table, b *scalar.Element) {
+	products := t.products(a, b)
+	var s fusedPublicSum
+	var entry fusedJacobian
+	entry.setZ(new(field.Element).One())
+	for pass := basePasses - 1; pass >= 0; pass-- {
+		for i := 0; i < baseWindow && s.finite; i++ {
+			s.sum.double(&s.sum)
+		}
+		for i := range baseTop + 1 {
+			if passOf(i) != pass {
+				continue
+			}
+			for j := range products {
+				if words, negative := products[j].varTimeEntry(i); words != nil {
+					entry.setEntry(words[:])
+					s.varTimeAdd(&entry, negative)
+				}
+			}
+		}
+	}
+	s.sum.toPoint(p)
+}

@@ -52,3 +52,19 @@ func (p *Point) VarTimeDoubleScalarBaseMult(a *scalar.Element, q *Point, b *scal
 		p.varTimeDoubleMultReference(a, q, b)
 	}
 }
+
+// VarTimeTableMult sets p = a·q + b·G, for the q of t.
+//
+//ct:vartime the additions and table entries depend on the inputs
+func (p *Point) VarTimeTableMult(a *scalar.Element, t *Table, b *scalar.Element) {
+	switch backend.NISTCurves.Select() {
+	case backend.IFMA:
+		p.varTimeTableMultLanes(a, t, b)
+	case backend.Words:
+		p.varTimeTableMultFused(a, t, b)
+	case backend.Windowed:
+		p.varTimeTableMultWindowed(a, t, b)
+	default:
+		p.varTimeDoubleMultReference(a, &t.q, b)
+	}
+}

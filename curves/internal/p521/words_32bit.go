@@ -42,4 +42,5 @@ func (s scanner) Select(out, table []word, digit uint64) { scan.Scanner(s).Selec
 // A packed is a coordinate as the tables hold it, which here is as an Element does.
 type packed [limbs]word
 
+func pack(to *packed, e *field.Element)     { *to = *limbsOf(e) }
 func unpack(e *field.Element, from *packed) { *limbsOf(e) = *from }

@@ -29,6 +29,14 @@ func ecdsaCurveRows(curve *ecdsa.Curve, stdCurve func() elliptic.Curve, openssl 
 			return ecdsa.VerifyASN1(k.PublicKey(), digest, sig)
 		},
 	}
+	precomputed := func() loop {
+		key, one := ours.generate(), ours
+		public := key.PublicKey().Precompute()
+		one.generate = func() *ecdsa.PrivateKey { return key }
+		one.verify = func(_ *ecdsa.PrivateKey, digest, sig []byte) bool { return ecdsa.VerifyASN1(public, digest, sig) }
+		return one.verifying()
+	}
+	precompute := func() loop { return precomputing(ours.generate().PublicKey().Precompute) }
 	std := ecdsaLibrary[*stdecdsa.PrivateKey]{
 		func() *stdecdsa.PrivateKey { return must(stdecdsa.GenerateKey(stdCurve(), rand.Reader)) },
 		stdecdsa.SignASN1,
@@ -40,7 +48,18 @@ func ecdsaCurveRows(curve *ecdsa.Curve, stdCurve func() elliptic.Curve, openssl 
 	return []Row{
 		{Name: name + "-sign", headline: headline, ours: ours.signing, std: std.signing, openssl: &opensslJob{args: args}},
 		{Name: name + "-verify", ours: ours.verifying, std: std.verifying, openssl: &opensslJob{args: args, phase: 1}},
+		{Name: name + "-verify-precomputed", ours: precomputed, std: std.verifying},
+		{Name: name + "-precompute", ours: precompute},
 		{Name: name + "-ECDSA-keygen", ours: ours.generating, std: std.generating},
+	}
+}
+
+// precomputing times a public key's Precompute, which Go lacks.
+func precomputing[Key any](precompute func() Key) loop {
+	return func(n int) {
+		for range n {
+			precompute()
+		}
 	}
 }
 
