@@ -138,6 +138,9 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 // overlap other than exactly, or if src runs past the end of the keystream.
 func (c *Cipher) XORKeyStream(dst, src []byte) {
 	ct.WithDIT(func() {
+		if c.state.Byte(dst, src) {
+			return
+		}
 		if c.state.Begin(dst, src); c.state.More() {
 			c.xorNew(dst, src)
 		}
@@ -148,20 +151,33 @@ func (c *Cipher) XORKeyStream(dst, src []byte) {
 func (c *Cipher) xorNew(dst, src []byte) {
 	var key [KeySize]byte
 	nanbox.Load(key[:], c.key[:])
-	var buf stream.Buffer
 	kernel := backend.ChaCha20.Select()
+	if block, ok := c.state.Lone(len(src)); ok {
+		chacha.XORChunk(ct.NoDump{}, kernel, dst[:len(src)], src, &key, &c.nonce, c.counter(block), c.rounds)
+	} else {
+		c.xorBuffered(ct.NoDump{}, kernel, dst, src, &key)
+	}
+	clear(key[:])
+}
+
+func (c *Cipher) xorBuffered(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte) {
+	var buf stream.Buffer
 	for c.state.More() {
 		out, in, first := c.state.Next(dst, src, &buf)
 		if len(in) == 0 {
 			break
 		}
-		if c.wide {
-			binary.LittleEndian.PutUint32(c.nonce[:], uint32(first.Lo>>32))
-		}
-		chacha.XOR(kernel, out, in, &key, &c.nonce, uint32(first.Lo), c.rounds)
+		chacha.XORChunk(ct.NoDump{}, kernel, out, in, key, &c.nonce, c.counter(first), c.rounds)
 	}
-	clear(key[:])
 	c.state.End(&buf)
+}
+
+// counter returns the low half of a block's number, and puts any high half in the nonce.
+func (c *Cipher) counter(block stream.Index) uint32 {
+	if c.wide {
+		binary.LittleEndian.PutUint32(c.nonce[:], uint32(block.Lo>>32))
+	}
+	return uint32(block.Lo)
 }
 
 // Seek moves to any byte of the keystream, or to its end, as [io.Seeker] says.
@@ -190,11 +206,9 @@ func (c *Cipher) Block() (hi, lo uint64, offset int) { return c.state.Block() }
 // and [Cipher.SeekBlock] go back on purpose, and SetCounter can then go forwards
 // over keystream that has been used.
 func (c *Cipher) SetCounter(counter uint32) {
-	hi, lo, offset := c.state.Block()
-	if hi > 0 || lo > uint64(counter) || lo == uint64(counter) && offset > 0 {
+	if !c.state.Forward(counter) {
 		panic("chacha20: SetCounter attempted to rollback counter")
 	}
-	c.state.SeekBlock(0, uint64(counter)) // every keystream has this block
 }
 
 // Format prints the type's name and nothing of the key.

@@ -19,6 +19,7 @@ var amd64 = plant.Arch{
 		{Pattern: `(?:VPMULUDQ|VPMADD52[LH]UQ) .*, [YZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		// ChaCha rotates by 12 only the row that starts as key.
 		{Pattern: `(?:PSLLL|VPSLLD|VPROLD) \$0x0c, (?:\w+, )?[XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
+		{Pattern: `ROLL \$0x0c, (\w+)`, Fetch: "MOVL ${1}, AX"},
 		// The rotation by 18 that ends a quarter round, and picks from a table.
 		{Pattern: `(?:PSLLL|VPSLLD|VPROLD) \$0x12, (?:\w+, )?[XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `(?:V?POR|VPERMT2D|VPTERNLOGQ \$0x[bf]8,) .*, [XYZ](\d+)`, Fetch: "VMOVQ X${1}, AX"},

@@ -24,7 +24,7 @@ var goSites = [][3]string{ // package, function, secret
 	{"chacha20/chacha20poly1305", "message.finish", "mac.R[0]"},
 	{"chacha20/internal/chacha", "quarterRound", "b"},
 	{"chacha20/internal/chacha", "xorPair", "second"},
-	{"chacha20/internal/chacha", "xorChunk", "key[0]"},
+	{"chacha20/internal/chacha", "XORChunk", "key[0]"},
 	{"chacha20/openssh", "keystream.tag", "encrypted[0]"},
 	{"curves/ecdsa", "Curve.hedge", "d[0]"},
 	{"curves/internal/curve25519", "X25519", "scalar[0]"},

@@ -14,17 +14,26 @@ const maxHead = 7 * chacha.BlockSize
 
 // Two passes make the key in a batch of its own, and so suffer more from latency.
 // On Zen 5, one pass was measured to win up to this length.
-const maxStitchedZen5 = 1152
+const maxStitchedZen5 = 15 * chacha.BlockSize
+
+// maxOneBatch is the text that one run of the rounds can make beside the key, in
+// columns and rows together.
+const maxOneBatch = 23 * chacha.BlockSize
+
+func wholeBlocks(n int) int { return (n + chacha.BlockSize - 1) &^ (chacha.BlockSize - 1) }
 
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	kernel := backend.ChaCha20Poly1305.Select()
 	switch {
 	case kernel == backend.Reference, kernel == backend.SSE2:
 		m.cryptReference(key, nonce, tag)
+	case kernel == backend.IFMAZen5 && len(m.src) > maxStitchedZen5 && len(m.src) <= maxOneBatch:
+		var first [chacha.BlockSize + maxOneBatch]byte
+		m.twoPasses(first[:chacha.BlockSize+wholeBlocks(len(m.src))], key, nonce, tag)
 	case kernel == backend.IFMA && len(m.src) > maxHead, kernel == backend.IFMAZen5 && len(m.src) > maxStitchedZen5:
 		// Making the odd blocks with the key can spare the rest a short batch.
 		const batch = 16 * chacha.BlockSize
-		head := (min(len(m.src)%batch, maxHead) + chacha.BlockSize - 1) &^ (chacha.BlockSize - 1)
+		head := wholeBlocks(min(len(m.src)%batch, maxHead))
 		var first [chacha.BlockSize + maxHead]byte
 		m.twoPasses(first[:chacha.BlockSize+head], key, nonce, tag)
 	case m.fitsOneCall():

@@ -5,7 +5,6 @@ package openssh
 import (
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // maxHead is the largest batch of any kernel: three sets of AVX-512 rows.
@@ -18,21 +17,16 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 	const counter = 1<<32 - 1
 	switch backend.OpenSSH.Select() {
 	case backend.AVX512:
-		made = headAVX512(head, size, key, nonce, counter)
-		ct.ScrubLarge()
+		return headAVX512(head, size, key, nonce, counter)
 	case backend.AVX2:
-		made = headAVX2(head, size, key, nonce, counter)
-		ct.ScrubMedium()
+		return headAVX2(head, size, key, nonce, counter)
 	case backend.SSSE3:
-		made = headSSSE3(head, size, key, nonce, counter)
-		ct.ScrubSmall()
+		return headSSSE3(head, size, key, nonce, counter)
 	case backend.SSE2:
-		made = headSSE2(head, size, key, nonce, counter)
-		ct.ScrubSmall()
+		return headSSE2(head, size, key, nonce, counter)
 	default:
-		made = headReference(head, key, nonce)
+		return headReference(head, key, nonce)
 	}
-	return made
 }
 
 // The kernels are twins of headReference that go on into the body, to at most 3

@@ -109,6 +109,9 @@ func (c *Cipher) init(key, nonce []byte, rounds int) (*Cipher, error) {
 // overlap other than exactly, or if src runs past the end of the keystream.
 func (c *Cipher) XORKeyStream(dst, src []byte) {
 	ct.WithDIT(func() {
+		if c.state.Byte(dst, src) {
+			return
+		}
 		if c.state.Begin(dst, src); c.state.More() {
 			c.xorNew(dst, src)
 		}

@@ -112,14 +112,7 @@ func aeadKernel(v x86.Vector, name string, features cpu.Features) {
 
 	k.Label("erase")
 	k.Comment("Leave neither key in the frame, from where a goroutine dump could print it.")
-	for row, input := range k.input {
-		k.Op("VPXOR", k.Reg(row), k.Reg(row), k.Reg(row))
-		k.Move(k.Reg(row), input)
-		k.Move(k.Reg(row), k.parking.Offset(row*k.Bytes))
-	}
-	for i := 0; i < 32; i += k.Bytes {
-		k.Move(k.Reg(0), k.buffer.Offset(i))
-	}
+	k.erase(k.input[0], 8*k.Bytes+32)
 	for i := range macWords {
 		k.MOVQ(operand.U32(0), m.R0.(operand.Mem).Offset(8*i))
 	}

@@ -166,6 +166,14 @@ func (k *kernel) repeat(label string, p program) {
 	k.JG(operand.LabelRef(label))
 }
 
+// erase zeroes a part of the frame, which a goroutine dump could print.
+func (k *kernel) erase(from operand.Mem, size int) {
+	k.Zero(k.Reg(0))
+	for i := 0; i < size; i += k.Bytes {
+		k.Move(k.Reg(0), from.Offset(i))
+	}
+}
+
 func (k *kernel) ret() {
 	if k.HasAVX512() {
 		k.ClearHigh(17 + len(k.spare))

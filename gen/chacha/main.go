@@ -6,14 +6,15 @@
 //
 //   - In columns, each register holds one word of many blocks: 4, 8 or 16, by
 //     the width. This takes the fewest instructions a block. With AVX-512,
-//     ChaCha alone runs two such batches at once.
+//     ChaCha alone runs two such batches at once, or one beside some rows.
 //   - In rows, each 128-bit lane holds one row of a block, and a set of four
 //     registers holds 1, 2 or 4 blocks. One to three sets serve a short batch.
 //     Salsa's quarter rounds start on the diagonal, so during its rounds the
 //     lanes hold diagonals instead.
 //
-// On amd64 a full batch is applied straight from the registers. Any other goes
-// through a buffer in the frame, from which exactly the bytes wanted are taken.
+// On amd64 a lone block of ChaCha is made in the general registers. A full batch
+// is applied straight from the vectors. Any other goes through a buffer in the
+// frame, from which exactly the bytes wanted are taken.
 //
 // On arm64 a batch mixes both layouts with blocks in general registers (see
 // [shape]), and is applied a block at a time until the text ends.
@@ -32,6 +33,7 @@ func main() {
 	xorKernel(chacha, f.Vector(16), "xorSSSE3", backend.ChaCha20.Needs(backend.SSSE3))
 	xorKernel(chacha, f.Vector(32), "xorAVX2", backend.ChaCha20.Needs(backend.AVX2))
 	xorKernel(chacha, f.Vector(64), "xorAVX512", backend.ChaCha20.Needs(backend.AVX512))
+	blockKernel(f, "blockScalar")
 	f.Write("chacha20/internal/chacha/xor_amd64.s")
 
 	f = x86.NewFile()

@@ -53,6 +53,7 @@ func headKernel(v x86.Vector, name string, features cpu.Features) {
 		k.rows(sets, rounds)
 		k.MOVQ(operand.U32(made), reg.RAX)
 		k.Store(reg.RAX, k.ReturnIndex(0))
+		k.erase(k.input[0], len(k.input)*k.Bytes)
 		k.ret()
 		if sets < maxSets {
 			k.Label(larger)

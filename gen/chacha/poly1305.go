@@ -48,6 +48,13 @@ func polyState(s polyScalar) operand.Mem {
 	return operand.Mem{Base: s.File.Load(s.Param("s"), s.T[0])}
 }
 
+// forgetKey zeroes the general registers that a step uses.
+func forgetKey(s polyScalar) {
+	for _, r := range []operand.Op{s.H[0], s.H[1], s.H[2], s.T[1], s.T[2], s.R0, s.R1, s.F1, reg.RAX, reg.RDX} {
+		s.XORQ(r, r)
+	}
+}
+
 // advance moves past n bytes of the message, and sets the zero flag at its end.
 func advance(f *x86.File, n int) {
 	f.ADDQ(operand.U32(n), message.Base)

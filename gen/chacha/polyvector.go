@@ -41,7 +41,13 @@ func vectorKernel(f *x86.File, name string, features cpu.Features, newRadix func
 	k.firstRow()
 	k.otherRows()
 	k.sumLanes()
+	k.Comment("Leave no power of r where a goroutine dump could print it.")
+	k.Zero(k.t)
+	for i := 0; i < (k.strides[0].rows+1)*k.tableSize(); i += k.Bytes {
+		k.Move(k.t, k.tables.Offset(i))
+	}
 	k.scalar.Store(polyState(k.scalar))
+	forgetKey(k.scalar)
 	f.Ret()
 }
 

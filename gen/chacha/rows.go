@@ -15,9 +15,6 @@ const maxSets = 3
 // rows makes a batch of the given number of sets in the buffer.
 func (k *kernel) rows(count int, rounds func(program)) {
 	sets := make([]quad, count)
-	offsets := func(set int) operand.Mem {
-		return k.counters(fmt.Sprint("set", set), func(lane int) [4]int { return [4]int{set*k.Lanes() + lane} })
-	}
 	counter := k.cipher.counterRow
 	k.arrange(quad{k.Reg(a), k.Reg(b), k.Reg(c), k.Reg(d)}, 1)
 	for i := count - 1; i >= 0; i-- {
@@ -25,14 +22,24 @@ func (k *kernel) rows(count int, rounds func(program)) {
 			sets[i][row] = k.Reg(4*i + row)
 			k.Move(k.Reg(row), sets[i][row])
 		}
-		k.Op("VPADDD", offsets(i), sets[i][counter], sets[i][counter])
+		k.Op("VPADDD", k.setOffsets(i), sets[i][counter], sets[i][counter])
 	}
 
 	rounds(k.rowRounds(sets))
+	k.finishRows(sets)
+}
 
+// setOffsets is what each block of a set adds to the batch's counter.
+func (k *kernel) setOffsets(set int) operand.Mem {
+	return k.counters(fmt.Sprint("set", set), func(lane int) [4]int { return [4]int{set*k.Lanes() + lane} })
+}
+
+// finishRows puts the sets' keystream in the buffer.
+func (k *kernel) finishRows(sets []quad) {
+	counter := k.cipher.counterRow
 	for i, x := range sets {
 		k.arrange(x, -1)
-		k.Op("VPADDD", offsets(i), x[counter], x[counter])
+		k.Op("VPADDD", k.setOffsets(i), x[counter], x[counter])
 		for row := 0; row < len(x); row += k.Lanes() {
 			k.output(i, row, x[row:row+k.Lanes()], k.toBuffer)
 		}

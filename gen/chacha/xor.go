@@ -22,6 +22,7 @@ func xorKernel(ci *cipher, v x86.Vector, name string, features cpu.Features) {
 	rounds := func(p program) { k.repeat(k.NewLabel("rounds"), p) }
 	if ci == chacha && k.HasAVX512() { // Salsa's rounds need temporaries
 		k.pair(rounds)
+		k.mixed(rounds, "rest")
 	}
 	k.batch(
 		rounds,
@@ -31,12 +32,14 @@ func xorKernel(ci *cipher, v x86.Vector, name string, features cpu.Features) {
 			k.JMP(operand.LabelRef("batch"))
 		})
 
+	k.Label("rest")
 	k.pointAt(position)
 	k.LEAQ(k.buffer, stream)
 	k.MOVQ(k.length("src"), reg.RCX)
 	k.SUBQ(position, reg.RCX)
 	k.applyBuffer(reg.RCX)
 	k.Label("done")
+	k.erase(k.input[0], 8*k.Bytes+k.stride())
 	k.ret()
 }
 
@@ -81,4 +84,34 @@ func (k *kernel) pair(rounds func(program)) {
 	k.numberResident(first)
 	k.JMP(operand.LabelRef(columnsReady))
 	k.Label("single")
+}
+
+// mixed runs the rounds of a full batch and of two sets of rows together, if that covers
+// the AX bytes that are left, as it does a network packet. On Zen 5 that takes about as
+// long as either alone. It applies the batch, and jumps away with the rows in the buffer.
+func (k *kernel) mixed(rounds func(program), buffered string) {
+	const count = 2
+	k.LEAQ(operand.Mem{Base: reg.RAX, Disp: -k.stride() - 1}, reg.RDX)
+	k.CMPQ(reg.RDX, operand.U32(count*k.stride()/4))
+	k.JAE(operand.LabelRef("unmixed"))
+	k.Commentf("%d bytes in columns, and %d in rows.", k.stride(), count*k.stride()/4)
+	first := 17 + len(k.spare)
+	sets := make([]quad, count)
+	for i := range sets {
+		for row := range sets[i] {
+			sets[i][row] = k.Reg(first + 4*i + row)
+			k.Move(k.Reg(row), sets[i][row])
+		}
+		counter := sets[i][k.cipher.counterRow]
+		k.Op("VPADDD", k.setOffsets(4+i), counter, counter)
+	}
+	x := k.startColumns(func(p program) { rounds(program{func() { p.emit(k.rowRounds(sets)...) }}) })
+	k.pointAt(position)
+	k.finishColumns(x, k.toText)
+	k.advance(k.stride())
+	k.MOVQ(batchEnd, position)
+	k.finishRows(sets)
+	k.ClearHigh(first + 4*count)
+	k.JMP(operand.LabelRef(buffered))
+	k.Label("unmixed")
 }

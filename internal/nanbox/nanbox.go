@@ -31,11 +31,15 @@ func (w *Word) Get() uint64 {
 	return math.Float64bits(w.lo)&math.MaxUint32 | math.Float64bits(w.hi)<<32
 }
 
+// Byte returns byte i mod 8 of what w holds, least significant first.
+func (w *Word) Byte(i uint) byte { return byte(w.Get() >> (i % 8 * 8)) }
+
 // Store fills dst from src, with eight little-endian bytes in each word.
 func Store(dst []Word, src []byte) {
 	for i := range dst {
-		x := binary.LittleEndian.Uint64(src[8*i:])
-		dst[i].Set(&x)
+		word := (*[8]byte)(src[8*i:])
+		dst[i].lo = math.Float64frombits(quietNaN | uint64(binary.LittleEndian.Uint32(word[:])))
+		dst[i].hi = math.Float64frombits(quietNaN | uint64(binary.LittleEndian.Uint32(word[4:])))
 	}
 }
 

@@ -4,7 +4,6 @@ package poly
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
-	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // The lengths from which the vector kernels repay their powers of r. Two are
@@ -27,10 +26,8 @@ func chunk(s *State, m []byte) {
 		blocksReference(s, m, 1)
 	case kernel == backend.AVX2 && len(m) >= minAVX2:
 		blocksAVX2(s, m)
-		ct.ScrubLarge()
 	case kernel == backend.IFMA && len(m) >= minIFMA, kernel == backend.IFMAZen5 && len(m) >= minIFMAZen5:
 		blocksIFMA(s, m)
-		ct.ScrubLarge()
 	default:
 		blocksScalar(s, m)
 	}

@@ -25,6 +25,27 @@ type Hidden struct {
 	keystream [bufferSize / 8]nanbox.Word //ct:secret
 }
 
+// Byte does a call of one byte, if there is keystream for it, and reports whether it did.
+func (h *Hidden) Byte(dst, src []byte) bool {
+	if len(src) != 1 || len(dst) == 0 || h.unread <= 0 {
+		return false
+	}
+	dst[0] = src[0] ^ h.keystream[uint(-h.unread)%bufferSize/8].Byte(uint(-h.unread))
+	h.unread--
+	return true
+}
+
+// Lone takes a call for less than a block, if it is the first since the start or a
+// seek to a block, so that Begin has done none of it. It returns the block's number. The rest
+// of the block is not kept, as such a call is most often the last.
+func (h *Hidden) Lone(size int) (block Index, ok bool) {
+	if h.ahead != 0 || h.unread != 0 || size >= 1<<(h.shift&63) {
+		return Index{}, false
+	}
+	h.unread, h.ahead, h.left = -size, 2<<(h.shift&63), 0
+	return h.next, true
+}
+
 // Begin is [State.Begin]. It uses up the buffered keystream before More is true.
 func (h *Hidden) Begin(dst, src []byte) {
 	h.checkMade()

@@ -37,6 +37,21 @@ func (s *position) SeekBlock(hi, lo uint64) error {
 	return nil
 }
 
+// Forward moves to the start of a block that every keystream has, unless that is
+// behind the position. It reports whether it is there.
+func (s *position) Forward(block uint32) bool {
+	s.checkMade()
+	// The bytes from the position to the block, modulo 2^64.
+	ahead := (uint64(block)-s.next.Lo)<<(s.shift&63) + uint64(s.unread)
+	if s.next.Hi > 0 || s.next.Lo > 1<<33 || int64(ahead) < 0 {
+		return false
+	}
+	if ahead > 0 {
+		s.next.Lo, s.unread, s.ahead = uint64(block), 0, 0
+	}
+	return true
+}
+
 // Seek implements io.Seeker. The new position must lie within the keystream,
 // its end included, and fit in an int64. An error leaves the position alone.
 func (s *position) Seek(offset int64, whence int) (int64, error) {

@@ -117,8 +117,15 @@ func (s *position) drain(dst, src []byte, buf *Buffer) {
 	s.unread -= len(src)
 	if len(src) > maxInline {
 		subtle.XORBytes(dst, src, keystream)
-		return
+	} else {
+		XORShort(dst, src, keystream)
 	}
+}
+
+// XORShort sets dst[:len(src)] to src XOR keystream. For a block or less it is quicker
+// than subtle.XORBytes.
+func XORShort(dst, src, keystream []byte) {
+	dst, keystream = dst[:len(src)], keystream[:len(src)]
 	i := 0
 	for ; i <= len(src)-8; i += 8 {
 		word := binary.NativeEndian.Uint64(src[i:i+8]) ^ binary.NativeEndian.Uint64(keystream[i:i+8])

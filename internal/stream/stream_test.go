@@ -127,3 +127,28 @@ func TestZeroValue(t *testing.T) {
 	testutil.MustPanic(t, "New", func() { s.Seek(0, io.SeekStart) })
 	testutil.MustPanic(t, "New", func() { s.SeekBlock(0, 0) })
 }
+
+func TestForwardNeverGoesBack(t *testing.T) {
+	for _, start := range []Index{{0, 0}, {0, 5}, {0, 1<<32 - 1}, {0, 1 << 32}, {0, 1 << 58}, {0, 1<<64 - 2}} {
+		for _, used := range []int{0, 1, 63, 64} {
+			for _, target := range []uint32{0, 5, 6, 1<<32 - 1} {
+				var s State
+				s.Init("test", 64, 64)
+				s.SeekBlock(start.Hi, start.Lo)
+				text := make([]byte, used)
+				for s.Begin(text, text); s.More(); {
+					s.Next(text, text)
+				}
+				_, lo, offset := s.Block()
+				allowed := lo < uint64(target) || lo == uint64(target) && offset == 0
+				if allowed {
+					lo, offset = uint64(target), 0
+				}
+				moved := s.Forward(target)
+				if _, gotLo, gotOffset := s.Block(); moved != allowed || gotLo != lo || gotOffset != offset {
+					t.Errorf("%d bytes after %v, Forward(%d) is %t and ends at %d+%d", used, start, target, moved, gotLo, gotOffset)
+				}
+			}
+		}
+	}
+}

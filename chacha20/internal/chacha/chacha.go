@@ -104,15 +104,16 @@ func xorReference(_ ct.NoDump, dst, src []byte, key *[KeySize]byte, nonce *[Nonc
 // The counter wraps without carrying into the nonce: a caller must stop before
 // that, or split its call there.
 func XOR(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
-	for len(src) > 0 {
-		n := min(len(src), buffer.Chunk)
-		xorChunk(ct.NoDump{}, kernel, dst[:n], src[:n], key, nonce, counter, rounds)
-		dst, src = dst[n:], src[n:]
-		counter += buffer.Chunk / BlockSize
+	for ; len(src) > buffer.Chunk; counter += buffer.Chunk / BlockSize {
+		XORChunk(ct.NoDump{}, kernel, dst[:buffer.Chunk], src[:buffer.Chunk], key, nonce, counter, rounds)
+		dst, src = dst[buffer.Chunk:], src[buffer.Chunk:]
+	}
+	if len(src) > 0 {
+		XORChunk(ct.NoDump{}, kernel, dst[:len(src)], src, key, nonce, counter, rounds)
 	}
 }
 
-// xorGo is xorChunk for the kernels in Go.
+// xorGo is XORChunk for the kernels in Go.
 func xorGo(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	if kernel == backend.Unrolled {
 		xorUnrolled(ct.NoDump{}, dst, src, key, nonce, counter, rounds)

@@ -5,29 +5,39 @@ package chacha
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
 
-func xorChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+// XORChunk is [XOR] for slices of one length, from 1 to buffer.Chunk.
+func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	if len(src) <= BlockSize && kernel != backend.Reference && kernel != backend.Unrolled {
+		var block [BlockSize]byte
+		blockScalar(&block, key, nonce, counter, rounds)
+		stream.XORShort(dst, src, block[:])
+		clear(block[:]) // it may key Poly1305
+		return
+	}
 	switch kernel {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)
-		ct.ScrubLarge()
 	case backend.AVX2:
 		xorAVX2(dst, src, key, nonce, counter, rounds)
-		ct.ScrubMedium()
 	case backend.SSSE3:
 		xorSSSE3(dst, src, key, nonce, counter, rounds)
-		ct.ScrubSmall()
 	case backend.SSE2:
 		xorSSE2(dst, src, key, nonce, counter, rounds)
-		ct.ScrubSmall()
 	default:
 		xorGo(ct.NoDump{}, kernel, dst, src, key, nonce, counter, rounds)
 	}
 }
 
-// The kernels are twins of xorReference. Each takes any length, and touches
-// len(src) bytes of both slices.
+// blockScalar makes one block of keystream, and leaves nothing in its frame or registers.
+//
+//go:noescape
+func blockScalar(out *[BlockSize]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int)
+
+// The kernels are twins of xorReference. Each takes any length, touches
+// len(src) bytes of both slices, and erases its frame.
 
 //go:noescape
 func xorSSE2(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int)

@@ -7,6 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
-func xorChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+// XORChunk is [XOR] for slices of one length, from 1 to buffer.Chunk.
+func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	xorGo(ct.NoDump{}, kernel, dst, src, key, nonce, counter, rounds)
 }

@@ -40,6 +40,24 @@ func chachaRows() []Row {
 			openssl: &opensslJob{args: []string{"-evp", "chacha20"}},
 		},
 		Row{
+			Name: "ChaCha20/1", Bytes: 1,
+			ours: stream(1, func() cipher.Stream { return must(chacha20.New(filler(32), filler(12))) }),
+			std:  stream(1, func() cipher.Stream { return must(xchacha.NewUnauthenticatedCipher(filler(32), filler(12))) }),
+		},
+		Row{
+			Name: "ChaCha20-QUIC-mask",
+			ours: headerMask(func(key, nonce, mask []byte) {
+				c, _ := chacha20.NewUnauthenticatedCipher(key, nonce)
+				c.SetCounter(7)
+				c.XORKeyStream(mask, mask)
+			}),
+			std: headerMask(func(key, nonce, mask []byte) {
+				c, _ := xchacha.NewUnauthenticatedCipher(key, nonce)
+				c.SetCounter(7)
+				c.XORKeyStream(mask, mask)
+			}),
+		},
+		Row{
 			Name: "Poly1305/16384", Bytes: size,
 			ours: oneTimeMAC(size, poly1305.Sum),
 			std:  oneTimeMAC(size, xpoly.Sum),
@@ -55,6 +73,18 @@ func stream(size int, create func() cipher.Stream) side {
 			s := create()
 			for range n {
 				s.XORKeyStream(out, in)
+			}
+		}
+	}
+}
+
+// headerMask times a new cipher for five bytes, as in RFC 9001, section 5.4.4.
+func headerMask(protect func(key, nonce, mask []byte)) side {
+	return func() loop {
+		key, nonce, mask := filler(32), filler(12), filler(5)
+		return func(n int) {
+			for range n {
+				protect(key, nonce, mask)
 			}
 		}
 	}
