@@ -33,9 +33,19 @@ var (
 //
 //ct:secret return
 func Key[H hash.Hash](h func() H, secret, salt []byte, info string, keyLength int) ([]byte, error) {
-	prk := extract(h, secret, salt)
+	first := h()
+	key, err := newKey(first, keyLength)
+	if err != nil {
+		return nil, err
+	}
+	if d, ok := mac.DirectOver(first); ok {
+		d.Key(key, secret, salt, info)
+		return key, nil
+	}
+	prk := extract(first, h(), secret, salt)
 	defer clear(prk)
-	return Expand(h, prk, info, keyLength)
+	expand(key, mac.New(h(), h(), prk), info)
+	return key, nil
 }
 
 // Extract condenses secret into a pseudorandom key of the digest's size, for
@@ -44,20 +54,13 @@ func Key[H hash.Hash](h func() H, secret, salt []byte, info string, keyLength in
 //
 //ct:secret return
 func Extract[H hash.Hash](h func() H, secret, salt []byte) ([]byte, error) {
-	return extract(h, secret, salt), nil
-}
-
-func extract[H hash.Hash](h func() H, secret, salt []byte) []byte {
-	outer := h()
-	// HMAC pads a short key with zeros, which is the RFC's default salt.
-	if salt == nil && outer.Size() > outer.BlockSize() {
-		salt = make([]byte, outer.Size())
+	first := h()
+	if d, ok := mac.DirectOver(first); ok {
+		prk := make([]byte, first.Size())
+		d.Extract(prk, secret, salt)
+		return prk, nil
 	}
-	prf := mac.New(outer, h(), salt)
-	prf.Write(secret)
-	prk := prf.Sum(nil)
-	mac.Wipe(prf)
-	return prk
+	return extract(first, h(), secret, salt), nil
 }
 
 // Expand derives keyLength bytes for the purpose that info names (RFC 5869,
@@ -65,36 +68,61 @@ func extract[H hash.Hash](h func() H, secret, salt []byte) []byte {
 // random. It is an error if keyLength is negative or more than 255 digests.
 //
 //ct:secret return
-func Expand[H hash.Hash](h func() H, pseudorandomKey []byte, info string, keyLength int) (key []byte, err error) {
-	prf := mac.New(h(), h(), pseudorandomKey)
-	ct.WithDIT(func() { key, err = expand(prf, info, keyLength) })
-	mac.Wipe(prf)
-	return key, err
+func Expand[H hash.Hash](h func() H, pseudorandomKey []byte, info string, keyLength int) ([]byte, error) {
+	first := h()
+	key, err := newKey(first, keyLength)
+	if err != nil {
+		return nil, err
+	}
+	if d, ok := mac.DirectOver(first); ok {
+		d.Expand(key, pseudorandomKey, info)
+	} else {
+		expand(key, mac.New(first, h(), pseudorandomKey), info)
+	}
+	return key, nil
 }
 
-func expand(prf *mac.HMAC, info string, keyLength int) ([]byte, error) {
-	size := prf.Size()
-	if keyLength < 0 {
+// newKey returns room for a key, if h can derive one so long.
+func newKey(h hash.Hash, length int) ([]byte, error) {
+	if length < 0 {
 		return nil, errNegative
-	} else if keyLength > maxBlocks*size {
+	} else if length > maxBlocks*h.Size() {
 		return nil, errTooLong
 	}
+	return make([]byte, length), nil
+}
 
-	// T(i) = HMAC(T(i-1) | info | i), where T(0) is empty.
-	key := make([]byte, keyLength)
-	scratch := make([]byte, size+len(info)+1)
-	block, suffix := scratch[:0], scratch[size:]
-	copy(suffix, info)
-	for i, rest := 1, key; len(rest) > 0; i++ {
-		if i > 1 {
-			prf.Reset()
-			prf.Write(block)
-		}
-		suffix[len(info)] = byte(i)
-		prf.Write(suffix)
-		block = prf.Sum(block[:0])
-		rest = rest[copy(rest, block):]
+func extract(outer, inner hash.Hash, secret, salt []byte) []byte {
+	// HMAC pads a short key with zeros, which is the RFC's default salt.
+	if salt == nil && outer.Size() > outer.BlockSize() {
+		salt = make([]byte, outer.Size())
 	}
-	clear(block)
-	return key, nil
+	prf := mac.New(outer, inner, salt)
+	prf.Write(secret)
+	prk := prf.Sum(nil)
+	mac.Wipe(prf)
+	return prk
+}
+
+// expand fills key, and wipes prf.
+func expand(key []byte, prf *mac.HMAC, info string) {
+	ct.WithDIT(func() {
+		// T(i) = HMAC(T(i-1) | info | i), where T(0) is empty.
+		size := prf.Size()
+		scratch := make([]byte, size+len(info)+1)
+		block, suffix := scratch[:0], scratch[size:]
+		copy(suffix, info)
+		for i, rest := 1, key; len(rest) > 0; i++ {
+			if i > 1 {
+				prf.Reset()
+				prf.Write(block)
+			}
+			suffix[len(info)] = byte(i)
+			prf.Write(suffix)
+			block = prf.Sum(block[:0])
+			rest = rest[copy(rest, block):]
+		}
+		clear(block)
+	})
+	mac.Wipe(prf)
 }

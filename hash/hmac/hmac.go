@@ -1,9 +1,9 @@
 // Package hmac implements the message authentication code HMAC of FIPS 198-1
 // and RFC 2104, with the API of crypto/hmac.
 //
-// It works over any [hash.Hash], and is fastest over this module's. Check a
-// tag with [Equal]: bytes.Equal would tell a forger how much of a guess is
-// right.
+// It works over any [hash.Hash], and is fastest when [New] is given one of this
+// module's constructors itself. Check a tag with [Equal]: bytes.Equal would tell a
+// forger how much of a guess is right.
 //
 // Provided that the hash is constant time, only the lengths of the key, the
 // message and its pieces affect timing.
@@ -29,7 +29,7 @@ import (
 // [errors.ErrUnsupported] if the hash cannot be cloned. Its state cannot be
 // marshalled, and fmt prints nothing of it. It is as good as the key, and stays
 // in memory until the garbage collector reuses that.
-func New(h func() hash.Hash, key []byte) hash.Hash { return mac.New(h(), h(), key) }
+func New(h func() hash.Hash, key []byte) hash.Hash { return mac.Over(h, key) }
 
 // Equal reports whether two tags are the same, in a time that depends only on
 // their lengths.

@@ -23,10 +23,18 @@ var kinds = [...]md.Kind{
 	crypto.SHA512: md.SHA512, crypto.SHA512_224: md.SHA512_224, crypto.SHA512_256: md.SHA512_256,
 }
 
+// Kind returns the hash of FIPS 180-4 that h names, or 0.
+func Kind(h crypto.Hash) md.Kind {
+	if h < crypto.Hash(len(kinds)) {
+		return kinds[h]
+	}
+	return 0
+}
+
 func isSHA3(h crypto.Hash) bool { return crypto.SHA3_224 <= h && h <= crypto.SHA3_512 }
 
 // Has reports whether the library has h, as [Sum] and [HMAC] require.
-func Has(h crypto.Hash) bool { return isSHA3(h) || h < crypto.Hash(len(kinds)) && kinds[h] != 0 }
+func Has(h crypto.Hash) bool { return isSHA3(h) || Kind(h) != 0 }
 
 func blockSize(h crypto.Hash) int {
 	if isSHA3(h) {

@@ -69,6 +69,7 @@ var pairs = []pair{
 	{"SHA-512", sha512.New, stdsha512.New, backend.SHA512, true},
 	{"SHA-512_224", sha512.New512_224, stdsha512.New512_224, backend.SHA512, true},
 	{"SHA-512_256", sha512.New512_256, stdsha512.New512_256, backend.SHA512, true},
+	{"wrapped SHA-256", plain(sha256.New), stdsha256.New, backend.SHA256, true},
 	{"SHA3-224", plain(sha3.New224), plain(stdsha3.New224), backend.SHA3, true},
 	{"SHA3-256", plain(sha3.New256), plain(stdsha3.New256), backend.SHA3, true},
 	{"SHA3-384", plain(sha3.New384), plain(stdsha3.New384), backend.SHA3, true},

@@ -10,6 +10,7 @@ import (
 	"hash"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/hash/hkdf"
 	"github.com/ctcrypto/ctcrypto/hash/hmac"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -117,6 +118,22 @@ func TestHMACDoesNotAllocate(t *testing.T) {
 			mac.Sum(tag)
 		})
 	})
+}
+
+// Each allocation costs about as much as a block of SHA-256.
+func TestSetupAllocations(t *testing.T) {
+	key := make([]byte, 32)
+	for name, c := range map[string]struct {
+		want float64
+		run  func()
+	}{
+		"hmac.New": {1, func() { hmac.New(pairs[0].ours, key) }},
+		"hkdf.Key": {2, func() { hkdf.Key(pairs[0].ours, key, key, "info", 100) }}, // one hash, and the result
+	} {
+		if got := testing.AllocsPerRun(10, c.run); got > c.want {
+			t.Errorf("%s allocates %v times, want %v", name, got, c.want)
+		}
+	}
 }
 
 // counting counts the bytes written to it.

@@ -43,7 +43,7 @@ func TestNoKeyInDumps(t *testing.T) {
 	r := testutil.NewRand(t)
 	key, long, message, out := r.Bytes(32), r.Bytes(200), []byte("a public message"), make([]byte, 0, 64)
 	for _, h := range pairs {
-		if !slices.Contains([]string{"SHA-1", "SHA-256", "SHA-512", "SHA3-256"}, h.name) {
+		if !slices.Contains([]string{"SHA-1", "SHA-256", "wrapped SHA-256", "SHA-512", "SHA3-256"}, h.name) {
 			continue
 		}
 		prk := digestOf(stdhmac.New(h.std, nil), key)
@@ -88,6 +88,30 @@ func TestNoKeyInDumps(t *testing.T) {
 			}, key, long, sha3.SumSHAKE256(key, 64))
 		}, backend.SHA3)
 	})
+}
+
+func TestSetupClearsItsStack(t *testing.T) {
+	r := testutil.NewRand(t)
+	key, long := r.Bytes(32), r.Bytes(200)
+	for _, h := range pairs {
+		if !slices.Contains([]string{"SHA-1", "SHA-256", "wrapped SHA-256", "SHA-512"}, h.name) {
+			continue
+		}
+		prk, hashed := digestOf(stdhmac.New(h.std, long), key), digestOf(h.std(), long)
+		secrets := slices.Concat(keyForms(t, h, key), keyForms(t, h, prk), keyForms(t, h, hashed),
+			[][]byte{long, digestOf(stdhmac.New(h.std, prk), []byte{1})})
+		for name, op := range map[string]func(){
+			"HMAC":           func() { hmac.New(h.ours, key) },
+			"HMAC, long key": func() { hmac.New(h.ours, long) },
+			"Key":            func() { hkdf.Key(h.ours, key, long, "", 80) },
+			"Extract":        func() { hkdf.Extract(h.ours, key, long) },
+			"Expand":         func() { hkdf.Expand(h.ours, long, "", 80) },
+		} {
+			t.Run(h.name+"/"+name, func(t *testing.T) {
+				testutil.EachKernel(t, func(t *testing.T) { testutil.ClearsItsStack(t, op, secrets...) }, h.primitive)
+			})
+		}
+	}
 }
 
 // The hashes that a derivation asks for hold its secrets, until it erases them.

@@ -13,8 +13,10 @@ import (
 	"encoding/binary"
 	"hash"
 
+	"github.com/ctcrypto/ctcrypto/hash/internal/registry"
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/hashes"
 	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
 
@@ -36,38 +38,52 @@ type HMAC struct {
 	way *hash.Hash // a way; fmt never follows a pointer to an interface
 }
 
-func newHMAC(w hash.Hash) *HMAC {
-	both := &struct { // in one allocation
-		m HMAC
-		w hash.Hash
-	}{w: w}
-	both.m.way = &both.w
-	return &both.m
+// A handle is an HMAC and what it points to, which can share a way's allocation.
+type handle struct {
+	m HMAC
+	w hash.Hash
+}
+
+func (h *handle) hold(w hash.Hash) *HMAC {
+	h.m.way, h.w = &h.w, w
+	return &h.m
+}
+
+// Over returns the HMAC under key, over the hash that h makes. It does not call
+// this module's constructors of SHA-1 and SHA-2, whose two results would cost as
+// much as hashing a short message.
+func Over(h func() hash.Hash, key []byte) (m *HMAC) {
+	k := hashes.Kind(registry.Identify(h))
+	if k == 0 {
+		return New(h(), h(), key)
+	}
+	ct.WithDIT(func() { m = newOverKind(k, key) })
+	ct.ScrubLarge()
+	return m
 }
 
 // New returns the HMAC under key. It takes over two hashes of one function.
 // As in crypto/hmac, what the inner one already holds counts until Reset.
-func New(outer, inner hash.Hash, key []byte) *HMAC {
-	var w hash.Hash
-	ct.WithDIT(func() { w = choose(outer, inner, key) })
-	ct.ScrubMedium()
-	return newHMAC(w)
+func New(outer, inner hash.Hash, key []byte) (m *HMAC) {
+	ct.WithDIT(func() { m = choose(outer, inner, key) })
+	ct.ScrubLarge()
+	return m
 }
 
-func choose(outer, inner hash.Hash, key []byte) hash.Hash {
+func choose(outer, inner hash.Hash, key []byte) *HMAC {
 	if same(inner, outer) {
 		panic("hmac: hash generation function does not produce unique values")
 	}
 	if in, out := md.DigestOf(inner), md.DigestOf(outer); in != nil && out != nil {
 		if out.Kind() == in.Kind() && out.Empty() && in.Empty() {
-			return newOverMD(in, key)
+			return new(mdHandle).start(in, key)
 		}
 	} else if inner, ok := inner.(*sha3.SHA3); ok {
 		if outer, ok := outer.(*sha3.SHA3); ok && outer.Size() == inner.Size() {
 			return newOverSHA3(inner, outer, key)
 		}
 	}
-	return newOverForeign(inner, outer, key)
+	return new(handle).hold(newOverForeign(inner, outer, key))
 }
 
 func (m *HMAC) Size() int      { return (*m.way).Size() }
@@ -91,7 +107,7 @@ func (m *HMAC) Clone() (hash.Cloner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newHMAC(w), nil
+	return new(handle).hold(w), nil
 }
 
 // Wipe erases the key and the message from m, which must have no clone and must

@@ -1,6 +1,8 @@
 package mac
 
 import (
+	"crypto/subtle"
+
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/hashes/md"
 )
@@ -14,26 +16,60 @@ type overMD struct {
 // An mdKey holds the hash values after the two padded keys.
 type mdKey struct{ inner, outer md.State }
 
-func newOverMD(text *md.Digest, key []byte) *overMD {
-	k := text.Kind()
-	var buf [md.MaxBlockSize]byte
-	block := buf[:k.BlockSize()]
-	if len(key) > len(block) {
-		k.Sum(block, key)
-	} else {
-		copy(block, key)
+type mdBlock = [md.MaxBlockSize]byte
+
+// The two blocks of an empty key.
+var ipadBlock, opadBlock = padBlock(ipad), padBlock(opad)
+
+func padBlock(pad uint64) (block mdBlock) {
+	xorPad(block[:], pad)
+	return block
+}
+
+// An mdHandle is an HMAC and its overMD, in one allocation.
+type mdHandle struct {
+	handle
+	over overMD
+}
+
+func (h *mdHandle) start(text *md.Digest, key []byte) *HMAC {
+	h.over.text = text
+	h.over.setKey(key)
+	return h.hold(&h.over)
+}
+
+// newOverKind has its Digest in that allocation too.
+func newOverKind(k md.Kind, key []byte) *HMAC {
+	all := new(struct {
+		mdHandle
+		text md.Digest
+	})
+	all.text.Resume(k, &all.over.key.inner, 0) // for the kind: start sets the rest
+	return all.start(&all.text, key)
+}
+
+// setKey starts a message under key. Its caller must scrub the stack.
+func (m *overMD) setKey(key []byte) {
+	k := m.text.Kind()
+	size := k.BlockSize()
+	var digest [md.MaxSize]byte
+	if len(key) > size {
+		k.Sum(digest[:], key)
+		key = digest[:k.Size()]
 	}
 
-	m, c := &overMD{text: text}, k.Select()
-	xorPad(block, ipad)
+	// With both blocks ready, the processor overlaps the two compressions. The
+	// stores are as wide as a kernel's loads, which so need not wait for them.
+	inner, outer := ipadBlock, opadBlock
+	subtle.XORBytes(inner[:], ipadBlock[:], key)
+	subtle.XORBytes(outer[:], opadBlock[:], key)
 	k.Start(&m.key.inner)
-	c.Blocks(&m.key.inner, block)
-	xorPad(block, ipad^opad)
 	k.Start(&m.key.outer)
-	c.Blocks(&m.key.outer, block)
-	buf = [md.MaxBlockSize]byte{}
+	c := k.Select()
+	c.Blocks(&m.key.inner, inner[:size])
+	c.Blocks(&m.key.outer, outer[:size])
+	digest, inner, outer = [md.MaxSize]byte{}, mdBlock{}, mdBlock{}
 	m.Reset()
-	return m
 }
 
 func (m *overMD) Size() int                   { return m.text.Size() }

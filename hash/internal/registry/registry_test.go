@@ -21,3 +21,26 @@ func TestGosWinsInEitherOrder(t *testing.T) {
 		}
 	}
 }
+
+//go:noinline
+func always(h hash.Hash) func() hash.Hash { return func() hash.Hash { return h } }
+
+func TestIdentify(t *testing.T) {
+	closure := always(fnv.New32())
+	Offer(crypto.MD5SHA1, fnv.New128)
+	Offer(crypto.BLAKE2b_512, closure)
+	for name, c := range map[string]struct {
+		f    func() hash.Hash
+		want crypto.Hash
+	}{
+		"a function":                    {fnv.New128, crypto.MD5SHA1},
+		"a closure":                     {closure, crypto.BLAKE2b_512},
+		"its code with other variables": {always(fnv.New64()), 0},
+		"another function":              {fnv.New128a, 0},
+		"nil":                           {nil, 0},
+	} {
+		if got := Identify(c.f); got != c.want {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}

@@ -56,6 +56,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	`\.(Size|BlockSize|NonceSize|Overhead|Seek|SeekBlock|SetCounter|SetIV)$`,
 	`^(hash/sha\d+|internal/hashes/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$|^curves/edwards25519\.New`,
 	// Checks of lengths and options, and the choice of a kernel.
+	`^hash/internal/(registry\.|mac\.DirectOver$)|^internal/hashes\.Kind$|^hash/hkdf\.newKey$`,
 	`^aesct\.(checkIV|.*\.checked|.*\.kernelOf)$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,
 	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,
 	`^lattice/mldsa\.(readOptions|MLDSA\d+)$|^internal/lattice/dsa\.\(\*Parameters\)`,
