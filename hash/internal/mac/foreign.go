@@ -7,19 +7,26 @@ import (
 
 // overForeign is HMAC over a hash that is known only by its methods.
 type overForeign struct {
-	inner, outer *keyedHash
+	inner, outer keyedHash
 	reused       bool // Reset has been called
 }
 
-func newOverForeign(inner, outer hash.Hash, key []byte) *overForeign {
+func newOverForeign(inner, outer hash.Hash, key []byte) *HMAC {
 	if len(key) > inner.BlockSize() {
 		outer.Write(key)
 		key = outer.Sum(nil)
 		defer clear(key)
 	}
-	m := &overForeign{inner: newKeyedHash(inner, key, ipad), outer: newKeyedHash(outer, key, opad)}
+	all := new(struct { // in one allocation
+		handle
+		m overForeign
+	})
+	m, size := &all.m, inner.BlockSize()
+	blocks := make([]byte, size+outer.BlockSize())
+	m.inner.setKey(inner, blocks[:size], key, ipad)
+	m.outer.setKey(outer, blocks[size:], key, opad)
 	m.inner.Write(m.inner.block)
-	return m
+	return all.hold(m)
 }
 
 func (m *overForeign) Size() int                   { return m.outer.Size() }
@@ -54,7 +61,7 @@ func (m *overForeign) clone() (way, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &overForeign{inner: inner, outer: outer, reused: m.reused}, nil
+	return &overForeign{inner: *inner, outer: *outer, reused: m.reused}, nil
 }
 
 func (m *overForeign) wipe() {
@@ -69,11 +76,11 @@ type keyedHash struct {
 	saved []byte // the marshalled state after block, or nil
 }
 
-func newKeyedHash(h hash.Hash, key []byte, pad uint64) *keyedHash {
-	block := make([]byte, h.BlockSize())
+// setKey takes over a hash, and a block of zeros.
+func (h *keyedHash) setKey(of hash.Hash, block, key []byte, pad uint64) {
 	copy(block, key)
 	xorPad(block, pad)
-	return &keyedHash{Hash: h, block: block}
+	h.Hash, h.block = of, block
 }
 
 // A marshaler is a hash that can save its state. Like its Write, these methods

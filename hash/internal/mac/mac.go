@@ -83,7 +83,7 @@ func choose(outer, inner hash.Hash, key []byte) *HMAC {
 			return newOverSHA3(inner, outer, key)
 		}
 	}
-	return new(handle).hold(newOverForeign(inner, outer, key))
+	return newOverForeign(inner, outer, key)
 }
 
 func (m *HMAC) Size() int      { return (*m.way).Size() }
