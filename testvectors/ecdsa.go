@@ -184,6 +184,8 @@ type ecdsaVerifyRecord struct {
 	ecdsaPoint
 	ecdsaSigned
 	verdict
+
+	precomputed *ecdsa.PublicKey // made once, for all code paths
 }
 
 func (r *ecdsaVerifyRecord) check() error {
@@ -197,9 +199,10 @@ func (r *ecdsaVerifyRecord) check() error {
 	if err != nil {
 		return r.judge(false)
 	}
+	r.precomputed = cmp.Or(r.precomputed, pub).Precompute()
 	return cmp.Or(
 		r.judge(ecdsa.VerifyASN1(pub, digest, der)),
 		r.judge(ecdsa.VerifyP1363(pub, digest, fixed)),
-		r.judge(ecdsa.VerifyASN1(pub.Precompute(), digest, der)),
+		r.judge(ecdsa.VerifyASN1(r.precomputed, digest, der)),
 	)
 }

@@ -29,6 +29,8 @@ type ed25519Record struct {
 	Context hexBytes `field:"context,optional"`
 	Msg     hexBytes `field:"msg"`
 	Sig     hexBytes `field:"sig"`
+
+	precomputed *ed25519.PublicKey // made once, for all code paths
 }
 
 func (r *ed25519Record) check() error {
@@ -54,5 +56,6 @@ func (r *ed25519Record) check() error {
 	verify := func(key *ed25519.PublicKey) error {
 		return r.judge(ed25519.VerifyWithOptions(key, msg, r.Sig, opts) == nil)
 	}
-	return cmp.Or(verify(public), verify(public.Precompute()))
+	r.precomputed = cmp.Or(r.precomputed, public).Precompute()
+	return cmp.Or(verify(public), verify(r.precomputed))
 }
