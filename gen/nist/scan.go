@@ -38,6 +38,7 @@ var (
 	stride = reg.RBX // bytes in an entry
 	left   = reg.RCX // bytes of an entry not yet gathered
 	entry  = reg.RAX
+	second = reg.R9 // the entry after that
 	edge   = reg.R8 // the offset of a pass's last vector
 )
 
@@ -95,14 +96,16 @@ func scanKernel(v x86.Vector, name string, features cpu.Features, widest int) {
 	}
 }
 
+// column returns vector i of the n that a pass takes from the entry at base.
+func column(v x86.Vector, base reg.Register, i, n int) operand.Mem {
+	if i == n-1 {
+		return operand.Mem{Base: base, Index: edge, Scale: 1}
+	}
+	return operand.Mem{Base: base, Disp: i * v.Bytes}
+}
+
 // scanPass gathers n vectors from every entry and stores them.
 func scanPass(v x86.Vector, n int, digit, minusOne reg.Register) {
-	column := func(base reg.Register, i int) operand.Mem {
-		if i == n-1 {
-			return operand.Mem{Base: base, Index: edge, Scale: 1}
-		}
-		return operand.Mem{Base: base, Disp: i * v.Bytes}
-	}
 	count, mask, t := v.Reg(12), v.Reg(11), v.Reg(10)
 	v.Zero(count)
 	if v.HasAVX512() {
@@ -113,7 +116,13 @@ func scanPass(v x86.Vector, n int, digit, minusOne reg.Register) {
 	}
 	v.MOVQ(first, entry)
 
-	loop := v.NewLabel("entries")
+	loop, done := v.NewLabel("entries"), v.NewLabel("done")
+	paired := v.HasAVX512() && n <= 3
+	if paired {
+		scanPairs(v, n, digit, minusOne, count)
+		v.CMPQ(entry, last)
+		v.JHI(operand.LabelRef(done))
+	}
 	v.AlignLoop(32)
 	v.Label(loop)
 	if v.HasAVX512() {
@@ -127,13 +136,13 @@ func scanPass(v x86.Vector, n int, digit, minusOne reg.Register) {
 	}
 	for i := range n {
 		if v.HasAVX512() {
-			v.VPTERNLOGQ(operand.U8(0xb8), column(entry, i), mask, v.Reg(i)) // mask ? entry : old
+			v.VPTERNLOGQ(operand.U8(0xb8), column(v, entry, i, n), mask, v.Reg(i)) // mask ? entry : old
 			continue
 		}
 		if v.HasAVX() {
-			v.VPAND(column(entry, i), mask, t)
+			v.VPAND(column(v, entry, i, n), mask, t)
 		} else {
-			v.Op("VPAND", mask, column(entry, i), t)
+			v.Op("VPAND", mask, column(v, entry, i, n), t)
 		}
 		v.Op("VPOR", t, v.Reg(i), v.Reg(i))
 	}
@@ -141,7 +150,40 @@ func scanPass(v x86.Vector, n int, digit, minusOne reg.Register) {
 	v.CMPQ(entry, last)
 	v.JLS(operand.LabelRef(loop))
 
-	for i := range n {
-		v.Move(v.Reg(i), column(out, i))
+	if paired {
+		v.Label(done)
 	}
+	for i := range n {
+		v.Move(v.Reg(i), column(v, out, i, n))
+	}
+}
+
+// scanPairs is scanPass's loop on two entries at a time, and leaves at most one.
+// A narrow pass would otherwise wait on its count and its sums, since a vector
+// operation takes two cycles on Zen 5: P-256's rows take a fifth less time. With
+// AVX2 the number of operations is the limit, and pairs gain nothing.
+func scanPairs(v x86.Vector, n int, digit, minusOne, count reg.Register) {
+	mask, t, odd, minusTwo := v.Reg(11), v.Reg(10), v.Reg(9), v.Reg(8)
+	v.VPADDD(minusOne, minusOne, minusTwo)
+	v.VPSLLD(operand.U8(31), digit, odd)
+	v.VPSRAD(operand.U8(31), odd, odd) // whether the first of a pair is wanted
+	loop, done := v.NewLabel("pairs"), v.NewLabel("paired")
+	v.LEAQ(operand.Mem{Base: entry, Index: stride, Scale: 1}, second)
+	v.CMPQ(second, last)
+	v.JHI(operand.LabelRef(done))
+
+	v.AlignLoop(32)
+	v.Label(loop)
+	v.VPSRAD(operand.U8(31), count, mask)
+	v.VPSUBD(minusTwo, count, count)
+	for i := range n {
+		v.Move(column(v, second, i, n), t)
+		v.VPTERNLOGQ(operand.U8(0xb8), column(v, entry, i, n), odd, t)
+		v.VPTERNLOGQ(operand.U8(0xb8), t, mask, v.Reg(i))
+	}
+	v.LEAQ(operand.Mem{Base: entry, Index: stride, Scale: 2}, entry)
+	v.LEAQ(operand.Mem{Base: second, Index: stride, Scale: 2}, second)
+	v.CMPQ(second, last)
+	v.JLS(operand.LabelRef(loop))
+	v.Label(done)
 }

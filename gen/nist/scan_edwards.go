@@ -31,7 +31,7 @@ func edwardsKernel(f *x86.File) {
 	f.VPMOVQ2M(z.Reg(0), negative)
 	f.VPABSQ(z.Reg(0), z.Reg(0))
 	f.VMOVDQA64(z.Reg(0), sizes)
-	scanRows(f.Vector(32), sizes, picked)
+	scanRows(z, sizes, picked)
 
 	f.Load(f.Param("out"), out)
 	store := func(v reg.Register, coordinate, limb int) {
@@ -75,46 +75,58 @@ func edwardsKernel(f *x86.File) {
 
 // scanRows picks an entry for each lane. A lane keeps the identity if its digit
 // is 0, or if it has no row.
-func scanRows(y x86.Vector, sizes, picked operand.Mem) {
+//
+// Two entries fill three vectors, so it picks a pair, and then one of the two.
+func scanRows(z x86.Vector, sizes, picked operand.Mem) {
 	identity, lane, slot, rowEnd := first, reg.RCX, out, reg.R8
-	count, mask, minusOne, zero := y.Reg(12), y.Reg(11), y.Reg(13), y.Reg(14)
-	y.Load(y.Param("rows").Base(), entry)
-	y.Load(y.Param("rows").Len(), last)
-	y.LEAQ(operand.Mem{Base: entry, Index: last, Scale: 8}, last)
-	y.Load(y.Param("identity"), identity)
-	y.LEAQ(picked, slot)
-	y.XORQ(lane, lane)
-	y.VPCMPEQQ(minusOne, minusOne, minusOne)
-	y.Zero(zero)
+	count, mask, two, odd := z.Reg(12), z.Reg(11), z.Reg(13), z.Reg(14)
+	pair, y := [3]reg.Register{z.Reg(0), z.Reg(1), z.Reg(2)}, z.Vector(32)
+	z.Load(z.Param("rows").Base(), entry)
+	z.Load(z.Param("rows").Len(), last)
+	z.LEAQ(operand.Mem{Base: entry, Index: last, Scale: 8}, last)
+	z.Load(z.Param("identity"), identity)
+	z.LEAQ(picked, slot)
+	z.XORQ(lane, lane)
+	z.VPBROADCASTQ(z.Const("two", x86.Words[uint64](2)), two)
 
-	y.Label("lanes")
-	y.VPBROADCASTQ(sizes.Idx(lane, 8), count)
-	for i := range coordinates {
-		y.VMOVDQU(operand.Mem{Base: identity, Disp: 32 * i}, y.Reg(i))
-	}
-	y.CMPQ(entry, last)
-	y.JCC(operand.LabelRef("picked"))
-	y.LEAQ(operand.Mem{Base: entry, Disp: rowEntries * entryBytes}, rowEnd)
+	z.Label("lanes")
+	z.VPBROADCASTQ(sizes.Idx(lane, 8), odd)
+	z.Zero(count)
+	z.VPSUBQ(odd, count, count)
+	z.VPSLLQ(operand.U8(63), odd, odd)
+	z.VPSRAQ(operand.U8(63), odd, odd)
+	z.Comment("The digit 0 is even, so the identity is the second of a pair.")
+	z.Zero(pair[0])
+	z.VBROADCASTI64X4(operand.Mem{Base: identity}, pair[1])
+	z.VMOVDQU64(operand.Mem{Base: identity, Disp: 32}, pair[2])
+	z.CMPQ(entry, last)
+	z.JCC(operand.LabelRef("picked"))
+	z.LEAQ(operand.Mem{Base: entry, Disp: rowEntries * entryBytes}, rowEnd)
 
-	y.AlignLoop(32)
-	y.Label("entries")
-	y.VPADDQ(minusOne, count, count)
-	y.VPCMPEQQ(zero, count, mask)
-	for i := range coordinates {
-		y.VPTERNLOGQ(operand.U8(0xb8), operand.Mem{Base: entry, Disp: 32 * i}, mask, y.Reg(i)) // mask ? entry : old
+	z.Comment("Each pair up to the one wanted replaces the one before.")
+	z.AlignLoop(32)
+	z.Label("pairs")
+	z.VPSRAQ(operand.U8(63), count, mask)
+	z.VPADDQ(two, count, count)
+	for i, v := range pair {
+		z.VPTERNLOGQ(operand.U8(0xb8), operand.Mem{Base: entry, Disp: 64 * i}, mask, v) // mask ? entry : old
 	}
-	y.ADDQ(operand.U8(entryBytes), entry)
-	y.CMPQ(entry, rowEnd)
-	y.JCS(operand.LabelRef("entries"))
+	z.ADDQ(operand.U32(2*entryBytes), entry)
+	z.CMPQ(entry, rowEnd)
+	z.JCS(operand.LabelRef("pairs"))
 
-	y.Label("picked")
-	for i := range coordinates {
-		y.VMOVDQU(y.Reg(i), operand.Mem{Base: slot, Disp: 32 * i})
-	}
-	y.ADDQ(operand.U8(entryBytes), slot)
-	y.INCQ(lane)
-	y.CMPQ(lane, operand.U8(edwardsLanes))
-	y.JCS(operand.LabelRef("lanes"))
+	z.Label("picked")
+	head, tail := z.Reg(3), z.Reg(4) // two coordinates, and the third
+	z.VALIGNQ(operand.U8(4), pair[1], pair[2], head)
+	z.VALIGNQ(operand.U8(4), pair[2], pair[2], tail)
+	z.VPTERNLOGQ(operand.U8(0xb8), pair[0], odd, head)
+	z.VPTERNLOGQ(operand.U8(0xb8), pair[1], odd, tail)
+	z.VMOVDQU64(head, operand.Mem{Base: slot})
+	z.VMOVDQU(y.As(tail), operand.Mem{Base: slot, Disp: 64})
+	z.ADDQ(operand.U8(entryBytes), slot)
+	z.INCQ(lane)
+	z.CMPQ(lane, operand.U8(edwardsLanes))
+	z.JCS(operand.LabelRef("lanes"))
 }
 
 // transpose sets words[i] to word i of the coordinate at each of eight entries.

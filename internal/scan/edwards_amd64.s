@@ -5,48 +5,58 @@
 #include "textflag.h"
 
 // func selectEdwardsAVX512(out *[3][5][8]uint64, rows []uint64, identity *[12]uint64, digits *[8]int8)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·selectEdwardsAVX512(SB), $896-48
-	LEAQ      63(SP), BX
-	ANDQ      $-64, BX
-	MOVQ      digits+40(FP), AX
-	VPMOVSXBQ (AX), Z0
-	VPMOVQ2M  Z0, K1
-	VPABSQ    Z0, Z0
-	VMOVDQA64 Z0, (BX)
-	MOVQ      rows_base+8(FP), AX
-	MOVQ      rows_len+16(FP), DX
-	LEAQ      (AX)(DX*8), DX
-	MOVQ      identity+32(FP), SI
-	LEAQ      64(BX), DI
-	XORQ      CX, CX
-	VPCMPEQQ  Y13, Y13, Y13
-	VPXOR     Y14, Y14, Y14
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	MOVQ         digits+40(FP), AX
+	VPMOVSXBQ    (AX), Z0
+	VPMOVQ2M     Z0, K1
+	VPABSQ       Z0, Z0
+	VMOVDQA64    Z0, (BX)
+	MOVQ         rows_base+8(FP), AX
+	MOVQ         rows_len+16(FP), DX
+	LEAQ         (AX)(DX*8), DX
+	MOVQ         identity+32(FP), SI
+	LEAQ         64(BX), DI
+	XORQ         CX, CX
+	VPBROADCASTQ two<>+0(SB), Z13
 
 lanes:
-	VPBROADCASTQ (BX)(CX*8), Y12
-	VMOVDQU      (SI), Y0
-	VMOVDQU      32(SI), Y1
-	VMOVDQU      64(SI), Y2
-	CMPQ         AX, DX
-	JCC          picked
-	LEAQ         3072(AX), R8
-	PCALIGN      $0x20
+	VPBROADCASTQ (BX)(CX*8), Z14
+	VPXORQ       Z12, Z12, Z12
+	VPSUBQ       Z14, Z12, Z12
+	VPSLLQ       $0x3f, Z14, Z14
+	VPSRAQ       $0x3f, Z14, Z14
 
-entries:
-	VPADDQ     Y13, Y12, Y12
-	VPCMPEQQ   Y14, Y12, Y11
-	VPTERNLOGQ $0xb8, (AX), Y11, Y0
-	VPTERNLOGQ $0xb8, 32(AX), Y11, Y1
-	VPTERNLOGQ $0xb8, 64(AX), Y11, Y2
-	ADDQ       $0x60, AX
+	// The digit 0 is even, so the identity is the second of a pair.
+	VPXORQ          Z0, Z0, Z0
+	VBROADCASTI64X4 (SI), Z1
+	VMOVDQU64       32(SI), Z2
+	CMPQ            AX, DX
+	JCC             picked
+	LEAQ            3072(AX), R8
+
+	// Each pair up to the one wanted replaces the one before.
+	PCALIGN $0x20
+
+pairs:
+	VPSRAQ     $0x3f, Z12, Z11
+	VPADDQ     Z13, Z12, Z12
+	VPTERNLOGQ $0xb8, (AX), Z11, Z0
+	VPTERNLOGQ $0xb8, 64(AX), Z11, Z1
+	VPTERNLOGQ $0xb8, 128(AX), Z11, Z2
+	ADDQ       $0x000000c0, AX
 	CMPQ       AX, R8
-	JCS        entries
+	JCS        pairs
 
 picked:
-	VMOVDQU      Y0, (DI)
-	VMOVDQU      Y1, 32(DI)
-	VMOVDQU      Y2, 64(DI)
+	VALIGNQ      $0x04, Z1, Z2, Z3
+	VALIGNQ      $0x04, Z2, Z2, Z4
+	VPTERNLOGQ   $0xb8, Z0, Z14, Z3
+	VPTERNLOGQ   $0xb8, Z1, Z14, Z4
+	VMOVDQU64    Z3, (DI)
+	VMOVDQU      Y4, 64(DI)
 	ADDQ         $0x60, DI
 	INCQ         CX
 	CMPQ         CX, $0x08
@@ -188,6 +198,9 @@ picked:
 	VMOVDQU64    Z8, 896(DI)
 	VZEROUPPER
 	RET
+
+DATA two<>+0(SB)/8, $0x0000000000000002
+GLOBL two<>(SB), RODATA|NOPTR, $8
 
 DATA limbMask<>+0(SB)/8, $0x0007ffffffffffff
 GLOBL limbMask<>(SB), RODATA|NOPTR, $8

@@ -101,6 +101,28 @@ last1:
 	VPSUBD  Z14, Z12, Z12
 	VPXORQ  Z0, Z0, Z0
 	MOVQ    SI, AX
+	VPADDD  Z13, Z13, Z8
+	VPSLLD  $0x1f, Z14, Z9
+	VPSRAD  $0x1f, Z9, Z9
+	LEAQ    (AX)(BX*1), R9
+	CMPQ    R9, DX
+	JHI     paired
+	PCALIGN $0x20
+
+pairs:
+	VPSRAD     $0x1f, Z12, Z11
+	VPSUBD     Z8, Z12, Z12
+	VMOVDQU64  (R9)(R8*1), Z10
+	VPTERNLOGQ $0xb8, (AX)(R8*1), Z9, Z10
+	VPTERNLOGQ $0xb8, Z10, Z11, Z0
+	LEAQ       (AX)(BX*2), AX
+	LEAQ       (R9)(BX*2), R9
+	CMPQ       R9, DX
+	JLS        pairs
+
+paired:
+	CMPQ    AX, DX
+	JHI     done_2
 	PCALIGN $0x20
 
 entries_2:
@@ -110,7 +132,9 @@ entries_2:
 	ADDQ       BX, AX
 	CMPQ       AX, DX
 	JLS        entries_2
-	VMOVDQU64  Z0, (DI)(R8*1)
+
+done_2:
+	VMOVDQU64 Z0, (DI)(R8*1)
 	VZEROUPPER
 	RET
 
@@ -120,6 +144,31 @@ last2:
 	VPXORQ  Z0, Z0, Z0
 	VPXORQ  Z1, Z1, Z1
 	MOVQ    SI, AX
+	VPADDD  Z13, Z13, Z8
+	VPSLLD  $0x1f, Z14, Z9
+	VPSRAD  $0x1f, Z9, Z9
+	LEAQ    (AX)(BX*1), R9
+	CMPQ    R9, DX
+	JHI     paired_2
+	PCALIGN $0x20
+
+pairs_2:
+	VPSRAD     $0x1f, Z12, Z11
+	VPSUBD     Z8, Z12, Z12
+	VMOVDQU64  (R9), Z10
+	VPTERNLOGQ $0xb8, (AX), Z9, Z10
+	VPTERNLOGQ $0xb8, Z10, Z11, Z0
+	VMOVDQU64  (R9)(R8*1), Z10
+	VPTERNLOGQ $0xb8, (AX)(R8*1), Z9, Z10
+	VPTERNLOGQ $0xb8, Z10, Z11, Z1
+	LEAQ       (AX)(BX*2), AX
+	LEAQ       (R9)(BX*2), R9
+	CMPQ       R9, DX
+	JLS        pairs_2
+
+paired_2:
+	CMPQ    AX, DX
+	JHI     done_3
 	PCALIGN $0x20
 
 entries_3:
@@ -130,8 +179,10 @@ entries_3:
 	ADDQ       BX, AX
 	CMPQ       AX, DX
 	JLS        entries_3
-	VMOVDQU64  Z0, (DI)
-	VMOVDQU64  Z1, (DI)(R8*1)
+
+done_3:
+	VMOVDQU64 Z0, (DI)
+	VMOVDQU64 Z1, (DI)(R8*1)
 	VZEROUPPER
 	RET
 
@@ -142,6 +193,34 @@ last3:
 	VPXORQ  Z1, Z1, Z1
 	VPXORQ  Z2, Z2, Z2
 	MOVQ    SI, AX
+	VPADDD  Z13, Z13, Z8
+	VPSLLD  $0x1f, Z14, Z9
+	VPSRAD  $0x1f, Z9, Z9
+	LEAQ    (AX)(BX*1), R9
+	CMPQ    R9, DX
+	JHI     paired_3
+	PCALIGN $0x20
+
+pairs_3:
+	VPSRAD     $0x1f, Z12, Z11
+	VPSUBD     Z8, Z12, Z12
+	VMOVDQU64  (R9), Z10
+	VPTERNLOGQ $0xb8, (AX), Z9, Z10
+	VPTERNLOGQ $0xb8, Z10, Z11, Z0
+	VMOVDQU64  64(R9), Z10
+	VPTERNLOGQ $0xb8, 64(AX), Z9, Z10
+	VPTERNLOGQ $0xb8, Z10, Z11, Z1
+	VMOVDQU64  (R9)(R8*1), Z10
+	VPTERNLOGQ $0xb8, (AX)(R8*1), Z9, Z10
+	VPTERNLOGQ $0xb8, Z10, Z11, Z2
+	LEAQ       (AX)(BX*2), AX
+	LEAQ       (R9)(BX*2), R9
+	CMPQ       R9, DX
+	JLS        pairs_3
+
+paired_3:
+	CMPQ    AX, DX
+	JHI     done_4
 	PCALIGN $0x20
 
 entries_4:
@@ -153,9 +232,11 @@ entries_4:
 	ADDQ       BX, AX
 	CMPQ       AX, DX
 	JLS        entries_4
-	VMOVDQU64  Z0, (DI)
-	VMOVDQU64  Z1, 64(DI)
-	VMOVDQU64  Z2, (DI)(R8*1)
+
+done_4:
+	VMOVDQU64 Z0, (DI)
+	VMOVDQU64 Z1, 64(DI)
+	VMOVDQU64 Z2, (DI)(R8*1)
 	VZEROUPPER
 	RET
 
