@@ -73,7 +73,8 @@ func (p *Point) ScalarBaseMult(k *[32]byte) *Point {
 func selectEntry(scanner scan.Scanner, e *entry, row int, size uint64) {
 	scanner.Select(e[:], baseTable[row][:], size)
 	zero := ct.Equal(size, 0).Mask()
-	for j := range e {
-		e[j] |= identityEntry[j] & zero
+	for j, w := range identityEntry[:4] { // its y + x and y - x are equal, and x·y is 0
+		e[j] |= w & zero
+		e[4+j] |= w & zero
 	}
 }
