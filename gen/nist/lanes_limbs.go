@@ -20,22 +20,35 @@ func (l layout) LaneBounds() string {
 	return "\n" + l.lines(bounds)
 }
 
-// Cuts returns an expression for each limb of the number in the words w.
-func (l layout) Cuts() (list []string) {
+// Cuts returns an expression for each limb of the number whose words have that format.
+func (l layout) Cuts(format string) (list []string) {
 	radix := l.Lanes().Radix
 	for i := range l.Lanes().Limbs {
 		word, shift := radix*i/64, radix*i%64
-		limb := strings.TrimSuffix(fmt.Sprintf("w[%d]>>%d", word, shift), ">>0")
+		limb := strings.TrimSuffix(fmt.Sprintf(format+">>%d", word, shift), ">>0")
 		if shift+radix > 64 && word+1 < l.Limbs64 {
-			limb = fmt.Sprintf("(%s | w[%d]<<%d)", limb, word+1, 64-shift)
+			limb = fmt.Sprintf("(%s | "+format+"<<%d)", limb, word+1, 64-shift)
 		}
 		list = append(list, limb+" & limbMask")
 	}
 	return list
 }
 
-// TableOne is 1 as the tables store it, and ModulusWords is p.
-func (l layout) TableOne() string     { return "\n" + l.lines(l.stored(big.NewInt(1))) }
+// TopWord is the index of a number's last word.
+func (l layout) TopWord() int { return l.Limbs64 - 1 }
+
+// TableOne is 1 as the tables store it, cut into limbs.
+func (l layout) TableOne() string {
+	limbs, radix := make([]uint64, l.Lanes().Limbs), l.Lanes().Radix
+	for i, w := range l.stored(big.NewInt(1)) {
+		for bit := 64 * i; w != 0; bit, w = bit+1, w>>1 {
+			limbs[bit/radix] |= w & 1 << (bit % radix)
+		}
+	}
+	return "\n" + l.lines(limbs)
+}
+
+// ModulusWords is p.
 func (l layout) ModulusWords() string { return "\n" + l.lines(l.words(l.Modulus)) }
 
 // TopWeight is the weight of an Element's top word, as an Element.

@@ -65,8 +65,8 @@ var (
 	modulus = packed{
 		0x0000000000000001, 0xffffffff00000000, 0xffffffffffffffff, 0x00000000ffffffff,
 	}
-	tableOne = packed{
-		0xffffffff00000000, 0xffffffffffffffff, 0x0000000000000000, 0x0000000000000000,
+	tableOne = [laneLimbs]uint64{
+		0x0000ffff00000000, 0x0000ffffffffffff, 0x00000000ffffffff, 0x0000000000000000, 0x0000000000000000,
 	} // the z of a table's entry
 	topWeight = constant{
 		0x0000000000000001, 0xfffffffe00000000, 0xffffffffffffffff, 0x0000000000000000,
@@ -74,7 +74,7 @@ var (
 )
 
 // cut sets a lane to the number in w, which is at most p.
-func cut[V vector](to *[laneLimbs]V, lane int, w *packed) {
+func cut(to *extended, lane int, w *packed) {
 	to[0][lane] = w[0] & limbMask
 	to[1][lane] = (w[0]>>48 | w[1]<<16) & limbMask
 	to[2][lane] = (w[1]>>32 | w[2]<<32) & limbMask
@@ -120,16 +120,34 @@ func (p *Point) fromExtended(e *extended) { p.x, p.y, p.z = join(e, 0), join(e, 
 
 // setEntry sets a lane of b to a table's entry, or to its opposite. If absent is
 // 1 the entry must be zeros, and the lane becomes infinity.
+//
+// It is written out, since loops and calls of cut take three times as long.
 func setEntry(b *batch, lane int, entry *[2 * limbs]word, negative, absent ct.Choice) {
-	var y, z packed
+	x, y := (*packed)(entry[:limbs]), (*packed)(entry[limbs:])
+	flip, present := negative.Mask(), ^absent.Mask()
 	var borrow uint64
-	for i, w := range entry[limbs:] {
-		y[i], borrow = bits.Sub64(modulus[i], w, borrow)
-		y[i] = w ^ (w^y[i])&negative.Mask()
-		z[i] = tableOne[i] &^ absent.Mask()
-	}
-	y[0] |= uint64(absent)
-	cut(&b[0], lane, (*packed)(entry[:limbs]))
-	cut(&b[1], lane, &y)
-	cut(&b[2], lane, &z)
+	y0, borrow := bits.Sub64(modulus[0], y[0], borrow)
+	y1, borrow := bits.Sub64(modulus[1], y[1], borrow)
+	y2, borrow := bits.Sub64(modulus[2], y[2], borrow)
+	y3, _ := bits.Sub64(modulus[3], y[3], borrow)
+	y0 = y[0] ^ (y[0]^y0)&flip
+	y1 = y[1] ^ (y[1]^y1)&flip
+	y2 = y[2] ^ (y[2]^y2)&flip
+	y3 = y[3] ^ (y[3]^y3)&flip
+	y0 |= uint64(absent)
+	b[1][0][lane] = y0 & limbMask
+	b[1][1][lane] = (y0>>48 | y1<<16) & limbMask
+	b[1][2][lane] = (y1>>32 | y2<<32) & limbMask
+	b[1][3][lane] = y2 >> 16 & limbMask
+	b[1][4][lane] = y3 & limbMask
+	b[0][0][lane] = x[0] & limbMask
+	b[0][1][lane] = (x[0]>>48 | x[1]<<16) & limbMask
+	b[0][2][lane] = (x[1]>>32 | x[2]<<32) & limbMask
+	b[0][3][lane] = x[2] >> 16 & limbMask
+	b[0][4][lane] = x[3] & limbMask
+	b[2][0][lane] = tableOne[0] & present
+	b[2][1][lane] = tableOne[1] & present
+	b[2][2][lane] = tableOne[2] & present
+	b[2][3][lane] = tableOne[3] & present
+	b[2][4][lane] = tableOne[4] & present
 }

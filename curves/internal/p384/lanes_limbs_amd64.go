@@ -66,9 +66,9 @@ var (
 		0x00000000ffffffff, 0xffffffff00000000, 0xfffffffffffffffe,
 		0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff,
 	}
-	tableOne = packed{
-		0xffffffff00000001, 0x00000000ffffffff, 0x0000000000000001,
-		0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
+	tableOne = [laneLimbs]uint64{
+		0x0000ffff00000001, 0x0000ffffffffffff, 0x0000000100000000, 0x0000000000000000,
+		0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
 	} // the z of a table's entry
 	topWeight = constant{
 		0x00000001ffffffff, 0xfffffffe00000000, 0x00000001ffffffff,
@@ -77,7 +77,7 @@ var (
 )
 
 // cut sets a lane to the number in w, which is at most p.
-func cut[V vector](to *[laneLimbs]V, lane int, w *packed) {
+func cut(to *extended, lane int, w *packed) {
 	to[0][lane] = w[0] & limbMask
 	to[1][lane] = (w[0]>>48 | w[1]<<16) & limbMask
 	to[2][lane] = (w[1]>>32 | w[2]<<32) & limbMask
@@ -126,16 +126,47 @@ func (p *Point) fromExtended(e *extended) { p.x, p.y, p.z = join(e, 0), join(e, 
 
 // setEntry sets a lane of b to a table's entry, or to its opposite. If absent is
 // 1 the entry must be zeros, and the lane becomes infinity.
+//
+// It is written out, since loops and calls of cut take three times as long.
 func setEntry(b *batch, lane int, entry *[2 * limbs]word, negative, absent ct.Choice) {
-	var y, z packed
+	x, y := (*packed)(entry[:limbs]), (*packed)(entry[limbs:])
+	flip, present := negative.Mask(), ^absent.Mask()
 	var borrow uint64
-	for i, w := range entry[limbs:] {
-		y[i], borrow = bits.Sub64(modulus[i], w, borrow)
-		y[i] = w ^ (w^y[i])&negative.Mask()
-		z[i] = tableOne[i] &^ absent.Mask()
-	}
-	y[0] |= uint64(absent)
-	cut(&b[0], lane, (*packed)(entry[:limbs]))
-	cut(&b[1], lane, &y)
-	cut(&b[2], lane, &z)
+	y0, borrow := bits.Sub64(modulus[0], y[0], borrow)
+	y1, borrow := bits.Sub64(modulus[1], y[1], borrow)
+	y2, borrow := bits.Sub64(modulus[2], y[2], borrow)
+	y3, borrow := bits.Sub64(modulus[3], y[3], borrow)
+	y4, borrow := bits.Sub64(modulus[4], y[4], borrow)
+	y5, _ := bits.Sub64(modulus[5], y[5], borrow)
+	y0 = y[0] ^ (y[0]^y0)&flip
+	y1 = y[1] ^ (y[1]^y1)&flip
+	y2 = y[2] ^ (y[2]^y2)&flip
+	y3 = y[3] ^ (y[3]^y3)&flip
+	y4 = y[4] ^ (y[4]^y4)&flip
+	y5 = y[5] ^ (y[5]^y5)&flip
+	y0 |= uint64(absent)
+	b[1][0][lane] = y0 & limbMask
+	b[1][1][lane] = (y0>>48 | y1<<16) & limbMask
+	b[1][2][lane] = (y1>>32 | y2<<32) & limbMask
+	b[1][3][lane] = y2 >> 16 & limbMask
+	b[1][4][lane] = y3 & limbMask
+	b[1][5][lane] = (y3>>48 | y4<<16) & limbMask
+	b[1][6][lane] = (y4>>32 | y5<<32) & limbMask
+	b[1][7][lane] = y5 >> 16 & limbMask
+	b[0][0][lane] = x[0] & limbMask
+	b[0][1][lane] = (x[0]>>48 | x[1]<<16) & limbMask
+	b[0][2][lane] = (x[1]>>32 | x[2]<<32) & limbMask
+	b[0][3][lane] = x[2] >> 16 & limbMask
+	b[0][4][lane] = x[3] & limbMask
+	b[0][5][lane] = (x[3]>>48 | x[4]<<16) & limbMask
+	b[0][6][lane] = (x[4]>>32 | x[5]<<32) & limbMask
+	b[0][7][lane] = x[5] >> 16 & limbMask
+	b[2][0][lane] = tableOne[0] & present
+	b[2][1][lane] = tableOne[1] & present
+	b[2][2][lane] = tableOne[2] & present
+	b[2][3][lane] = tableOne[3] & present
+	b[2][4][lane] = tableOne[4] & present
+	b[2][5][lane] = tableOne[5] & present
+	b[2][6][lane] = tableOne[6] & present
+	b[2][7][lane] = tableOne[7] & present
 }
