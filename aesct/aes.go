@@ -21,6 +21,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
@@ -60,21 +61,33 @@ func checkIV(iv []byte) {
 // and tag sizes, [cipher.NewCTR], [cipher.NewCBCEncrypter] and
 // [cipher.NewCBCDecrypter] return this package's modes.
 func NewCipher(key []byte) (cipher.Block, error) {
-	b := &block{new(blockKeys)}
-	if err := b.expand(key); err != nil {
+	both := new(struct { // in one allocation
+		block block
+		aes   schedule
+	})
+	if err := both.aes.expand(key); err != nil {
 		return nil, err
 	}
-	b.invert(&b.inverse)
-	return b, nil
+	both.block.schedule = &both.aes
+	return &both.block, nil
 }
 
 // block is the cipher.Block. Its keys are behind a second pointer because fmt
 // may follow the first, and calls no Format method in an unexported field.
-type block struct{ *blockKeys }
+type block struct {
+	*schedule
+	inverse atomic.Pointer[roundKeys]
+}
 
-type blockKeys struct {
-	schedule
-	inverse roundKeys
+// inverseKeys derives the keys for decryption on first use, since most modes
+// never need them. Goroutines that race to do so store equal keys.
+func (b *block) inverseKeys() *roundKeys {
+	inverse := b.inverse.Load()
+	if inverse == nil && !b.inGo() {
+		inverse = b.invert()
+		b.inverse.Store(inverse)
+	}
+	return inverse
 }
 
 func (*block) BlockSize() int { return BlockSize }
@@ -86,7 +99,7 @@ func (b *block) Encrypt(dst, src []byte) {
 
 func (b *block) Decrypt(dst, src []byte) {
 	checkBlock(dst, src)
-	ct.WithDIT(func() { b.decrypt(&b.inverse, dst[:BlockSize], src[:BlockSize]) })
+	ct.WithDIT(func() { b.decrypt(b.inverseKeys(), dst[:BlockSize], src[:BlockSize]) })
 }
 
 func checkBlock(dst, src []byte) {
@@ -103,30 +116,28 @@ func checkBlock(dst, src []byte) {
 // NewGCM is the method that crypto/cipher looks for. Without it, that package
 // would use its own GHASH, which indexes tables by secrets.
 func (b *block) NewGCM(nonceSize, tagSize int) (cipher.AEAD, error) {
-	g := newGCM(nonceSize, tagSize)
-	g.key.adopt(&b.schedule)
-	return g.checked()
+	var k gcmKey
+	k.adopt(b.schedule)
+	return newGCM(k, nonceSize, tagSize).checked()
 }
 
 // NewCTR is the method that crypto/cipher looks for. That package does not
 // check the IV first.
 func (b *block) NewCTR(iv []byte) cipher.Stream {
 	checkIV(iv)
-	s := new(ctrState)
-	ct.WithDIT(func() { s.aes = b.schedule })
-	return s.start(iv)
+	return newCTR(ct.NoDump{}, b.schedule, iv)
 }
 
 // NewCBCEncrypter is the method that crypto/cipher looks for.
 func (b *block) NewCBCEncrypter(iv []byte) cipher.BlockMode {
 	checkIV(iv)
-	return newCBC(ct.NoDump{}, b.blockKeys, iv, false)
+	return newCBC(ct.NoDump{}, b.schedule, nil, iv, false)
 }
 
 // NewCBCDecrypter is the method that crypto/cipher looks for.
 func (b *block) NewCBCDecrypter(iv []byte) cipher.BlockMode {
 	checkIV(iv)
-	return newCBC(ct.NoDump{}, b.blockKeys, iv, true)
+	return newCBC(ct.NoDump{}, b.schedule, b.inverseKeys(), iv, true)
 }
 
 // Format keeps the key out of anything that fmt prints.

@@ -15,11 +15,14 @@ func (s *schedule) setKey(key []byte) {
 	}
 }
 
-// invert prepares the keys that decrypt needs beside s.
-func (s *schedule) invert(inverse *roundKeys) {
-	if !s.inGo() {
-		ct.WithDIT(func() { invertKernel(inverse, &s.keys, s.rounds) })
+// invert returns the keys that decrypt needs beside s, or nil if it needs none.
+func (s *schedule) invert() *roundKeys {
+	if s.inGo() {
+		return nil
 	}
+	inverse := new(roundKeys)
+	ct.WithDIT(func() { invertKernel(inverse, &s.keys, s.rounds) })
+	return inverse
 }
 
 func (s *schedule) encrypt(dst, src []byte) {
@@ -38,19 +41,11 @@ func (s *schedule) decrypt(inverse *roundKeys, dst, src []byte) {
 	}
 }
 
-func (s *ctrState) blocks(counter *ctrCounter, dst, src []byte) {
-	if s.kernel == backend.Reference {
-		s.aes.ctrReference(counter, dst, src)
-	} else {
-		ctrKernel(s.kernel, &s.aes.keys, s.aes.rounds, counter, dst, src)
-	}
-}
-
 func (s *cbcState) encrypt(dst, src []byte) {
 	if s.kernel == backend.Reference {
 		s.encryptReference(dst, src)
 	} else {
-		cbcEncryptKernel(&s.keys.keys, s.keys.rounds, &s.iv, dst, src)
+		cbcEncryptKernel(&s.aes.keys, s.aes.rounds, &s.iv, dst, src)
 	}
 }
 
@@ -58,6 +53,6 @@ func (s *cbcState) decrypt(dst, src []byte) {
 	if s.kernel == backend.Reference {
 		s.decryptReference(dst, src)
 	} else {
-		cbcDecryptKernel(s.kernel, &s.keys.inverse, s.keys.rounds, &s.iv, dst, src)
+		cbcDecryptKernel(s.kernel, s.inverse, s.aes.rounds, &s.iv, dst, src)
 	}
 }

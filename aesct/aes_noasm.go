@@ -2,17 +2,23 @@
 
 package aesct
 
-import "github.com/ctcrypto/ctcrypto/internal/ct"
+import (
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+	"github.com/ctcrypto/ctcrypto/internal/stream"
+)
 
 // Without assembly the cipher runs in Go, and each mode is its reference.
 
 func (s *schedule) setKey(key []byte)                     { s.setKeyGo(key) }
-func (s *schedule) invert(*roundKeys)                     {} // Go decrypts with the same keys
+func (s *schedule) invert() *roundKeys                    { return nil } // Go decrypts with the same keys
 func (s *schedule) encrypt(dst, src []byte)               { s.encryptGo(dst, src) }
 func (s *schedule) decrypt(_ *roundKeys, dst, src []byte) { s.decryptGo(dst, src) }
 
-func (s *ctrState) blocks(counter *ctrCounter, dst, src []byte) {
-	s.aes.ctrReference(counter, dst, src)
+func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
+	counter := s.iv
+	counter.add(first)
+	s.aes.ctrReference(&counter, dst, src)
+	counter = ctrCounter{}
 }
 
 func (s *cbcState) encrypt(dst, src []byte) { s.encryptReference(dst, src) }

@@ -6,6 +6,7 @@ import (
 	"crypto/cipher"
 	"errors"
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
@@ -94,17 +95,22 @@ func TestPrintsNoSecret(t *testing.T) {
 	}, backend.AESGCM)
 }
 
-func BenchmarkNewCipher(b *testing.B) {
-	key := make([]byte, 16)
-	for _, side := range []struct {
-		name string
-		new  func([]byte) (cipher.Block, error)
-	}{{"ours", NewCipher}, {"Go", aes.NewCipher}} {
-		b.Run(side.name, func(b *testing.B) {
-			for b.Loop() {
-				must(side.new(key))
-			}
-		})
+// The first Decrypt derives its keys, and may have rivals.
+func TestFirstDecryptsAtOnce(t *testing.T) {
+	rand := testutil.NewRand(t)
+	for range 50 {
+		b, plain, sealed := must(NewCipher(rand.Bytes(32))), rand.Bytes(BlockSize), make([]byte, BlockSize)
+		b.Encrypt(sealed, plain)
+		var group sync.WaitGroup
+		for range 4 {
+			group.Go(func() {
+				got := make([]byte, BlockSize)
+				if b.Decrypt(got, sealed); !bytes.Equal(got, plain) {
+					t.Error("wrong result beside other goroutines")
+				}
+			})
+		}
+		group.Wait()
 	}
 }
 

@@ -21,138 +21,177 @@ TEXT ·expandAESNI(SB), NOSPLIT, $0-32
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+16(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 32(DI)
 	PSHUFD     $0xff, X0, X2
 	AESENCLAST roundConstants<>+0(SB), X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVOU      X1, 48(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+32(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 64(DI)
 	PSHUFD     $0xff, X0, X2
 	AESENCLAST roundConstants<>+0(SB), X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVOU      X1, 80(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+48(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 96(DI)
 	PSHUFD     $0xff, X0, X2
 	AESENCLAST roundConstants<>+0(SB), X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVOU      X1, 112(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+64(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 128(DI)
 	PSHUFD     $0xff, X0, X2
 	AESENCLAST roundConstants<>+0(SB), X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVOU      X1, 144(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+80(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 160(DI)
 	PSHUFD     $0xff, X0, X2
 	AESENCLAST roundConstants<>+0(SB), X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVOU      X1, 176(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+96(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 192(DI)
 	PSHUFD     $0xff, X0, X2
 	AESENCLAST roundConstants<>+0(SB), X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVOU      X1, 208(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+112(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 224(DI)
 	RET
@@ -169,152 +208,197 @@ longer_done:
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+16(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 24(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 40(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+32(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 48(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 64(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+48(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 72(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 88(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+64(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 96(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 112(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+80(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 120(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 136(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+96(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 144(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 160(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+112(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 168(DI)
 	PSHUFD     $0xff, X0, X2
-	MOVO       X1, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X1
-	MOVO       X1, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X1
+	MOVO       X1, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X1, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X1, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X1
+	PXOR       X4, X5
+	PXOR       X5, X1
 	PXOR       X2, X1
 	MOVQ       X1, 184(DI)
 	MOVO       X1, X2
 	PSHUFB     rotWord1<>+0(SB), X2
 	AESENCLAST roundConstants<>+128(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 192(DI)
 	RET
@@ -326,111 +410,141 @@ longer_done_2:
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+16(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 16(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+32(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 32(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+48(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 48(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+64(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 64(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+80(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 80(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+96(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 96(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+112(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 112(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+128(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 128(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+144(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 144(DI)
 	MOVO       X0, X2
 	PSHUFB     rotWord3<>+0(SB), X2
 	AESENCLAST roundConstants<>+160(SB), X2
-	MOVO       X0, X14
-	PSLLDQ     $0x04, X14
-	PXOR       X14, X0
-	MOVO       X0, X14
-	PSLLDQ     $0x08, X14
-	PXOR       X14, X0
+	MOVO       X0, X3
+	PSLLDQ     $0x04, X3
+	MOVO       X0, X4
+	PSLLDQ     $0x08, X4
+	MOVO       X0, X5
+	PSLLDQ     $0x0c, X5
+	PXOR       X3, X0
+	PXOR       X4, X5
+	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 160(DI)
 	RET

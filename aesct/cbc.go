@@ -31,9 +31,10 @@ func (c *CBC) get() *cbcState {
 var _ cipher.BlockMode = (*CBC)(nil)
 
 // cbcState is two pointers from even a copy of a CBC, for the reason that
-// blockKeys is.
+// a block's keys are.
 type cbcState struct {
-	keys     *blockKeys      // inverse is set only if it is needed
+	aes      *schedule
+	inverse  *roundKeys      // set only if it is needed
 	iv       [BlockSize]byte //ct:secret
 	kernel   backend.Kernel  //ct:public
 	decrypts bool            //ct:public
@@ -43,26 +44,25 @@ type cbcState struct {
 // key of 16, 24 or 32 bytes and an IV of 16. Each message needs a new IV that
 // nobody can predict.
 func NewCBCEncrypter(key, iv []byte) (*CBC, error) {
-	keys := new(blockKeys)
-	if err := keys.expandWithIV(ct.NoDump{}, key, iv); err != nil {
+	aes := new(schedule)
+	if err := aes.expandWithIV(ct.NoDump{}, key, iv); err != nil {
 		return nil, err
 	}
-	return newCBC(ct.NoDump{}, keys, iv, false), nil
+	return newCBC(ct.NoDump{}, aes, nil, iv, false), nil
 }
 
 // NewCBCDecrypter returns AES-CBC decryption, which detects no change to the
 // ciphertext, for a key of 16, 24 or 32 bytes and an IV of 16.
 func NewCBCDecrypter(key, iv []byte) (*CBC, error) {
-	keys := new(blockKeys)
-	if err := keys.expandWithIV(ct.NoDump{}, key, iv); err != nil {
+	aes := new(schedule)
+	if err := aes.expandWithIV(ct.NoDump{}, key, iv); err != nil {
 		return nil, err
 	}
-	keys.invert(&keys.inverse)
-	return newCBC(ct.NoDump{}, keys, iv, true), nil
+	return newCBC(ct.NoDump{}, aes, aes.invert(), iv, true), nil
 }
 
-func newCBC(_ ct.NoDump, keys *blockKeys, iv []byte, decrypts bool) *CBC {
-	s := &cbcState{keys: keys, kernel: keys.kernelOf(backend.AESCBC), decrypts: decrypts}
+func newCBC(_ ct.NoDump, aes *schedule, inverse *roundKeys, iv []byte, decrypts bool) *CBC {
+	s := &cbcState{aes: aes, inverse: inverse, kernel: aes.kernelOf(backend.AESCBC), decrypts: decrypts}
 	ct.WithDIT(func() { copy(s.iv[:], iv) })
 	return &CBC{&s}
 }
@@ -107,7 +107,7 @@ func (CBC) Format(f fmt.State, _ rune) { io.WriteString(f, "AES-CBC") }
 func (s *cbcState) encryptReference(dst, src []byte) {
 	for ; len(src) > 0; dst, src = dst[BlockSize:], src[BlockSize:] {
 		subtle.XORBytes(s.iv[:], s.iv[:], src)
-		s.keys.encrypt(s.iv[:], s.iv[:])
+		s.aes.encrypt(s.iv[:], s.iv[:])
 		copy(dst, s.iv[:])
 	}
 }
@@ -119,7 +119,7 @@ func (s *cbcState) decryptReference(dst, src []byte) {
 		copy(chain[:], s.iv[:])
 		n := copy(chain[BlockSize:], src)
 		copy(s.iv[:], chain[n:])
-		s.keys.decrypt(&s.keys.inverse, dst[:n], src[:n])
+		s.aes.decrypt(s.inverse, dst[:n], src[:n])
 		subtle.XORBytes(dst, dst, chain[:n])
 		dst, src = dst[n:], src[n:]
 	}

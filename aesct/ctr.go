@@ -39,9 +39,9 @@ var (
 )
 
 // ctrState is two pointers from even a copy of a CTR, for the reason that
-// blockKeys is.
+// a block's keys are.
 type ctrState struct {
-	aes      schedule
+	aes      *schedule
 	iv       ctrCounter
 	kernel   backend.Kernel //ct:public
 	position stream.State
@@ -65,27 +65,46 @@ func (c *ctrCounter) add(n stream.Index) {
 // No counter block may be used twice with one key: that reveals plaintext. So
 // the IVs of two messages must differ by more than the number of their blocks.
 func NewCTR(key, iv []byte) (*CTR, error) {
-	s := new(ctrState)
-	if err := s.aes.expandWithIV(ct.NoDump{}, key, iv); err != nil {
+	aes := new(schedule)
+	if err := aes.expandWithIV(ct.NoDump{}, key, iv); err != nil {
 		return nil, err
 	}
-	return s.start(iv), nil
+	return newCTR(ct.NoDump{}, aes, iv), nil
 }
 
-// start completes s, which has its key.
-func (s *ctrState) start(iv []byte) *CTR {
+func newCTR(_ ct.NoDump, aes *schedule, iv []byte) *CTR {
+	all := new(struct { // in one allocation
+		ctr     CTR
+		pointer *ctrState
+		state   ctrState
+	})
+	s := &all.state
+	all.ctr.state, all.pointer, s.aes = &all.pointer, s, aes
 	ct.WithDIT(func() { s.iv = ctrCounter{binary.BigEndian.Uint64(iv[8:]), binary.BigEndian.Uint64(iv)} })
 	s.kernel = s.aes.kernelOf(backend.AESCTR)
 	s.position.Init("aesct", BlockSize, 128)
-	return &CTR{&s}
+	return &all.ctr
 }
 
 // XORKeyStream sets dst to src XOR the keystream, and moves the position on. It
 // panics, before writing anything, if dst is shorter than src, if they overlap
 // other than exactly, or if the keystream would run out.
 func (c *CTR) XORKeyStream(dst, src []byte) {
-	ct.WithDIT(func() { c.get().xor(dst, src) })
+	ct.WithDIT(func() {
+		s := c.get()
+		if len(src) >= ctrMinWhole && s.kernel != backend.Reference {
+			if first, ok := s.position.Whole(dst, src); ok {
+				s.blocks(first, dst[:len(src)], src)
+				return
+			}
+		}
+		s.xor(dst, src)
+	})
 }
+
+// ctrMinWhole is the fewest bytes of whole blocks for which a call to assembly is
+// quicker than reading ahead.
+const ctrMinWhole = 3 * BlockSize
 
 func (s *ctrState) xor(dst, src []byte) {
 	for s.position.Begin(dst, src); s.position.More(); {
@@ -93,10 +112,7 @@ func (s *ctrState) xor(dst, src []byte) {
 		if len(in) == 0 {
 			return
 		}
-		counter := s.iv
-		counter.add(first)
-		s.blocks(&counter, out, in)
-		counter = ctrCounter{}
+		s.blocks(first, out, in)
 	}
 }
 

@@ -4,19 +4,25 @@ package aesct
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
 
-// ctrKernel XORs the whole blocks of src with the keystream that starts at
-// counter, into dst, which is as long.
-func ctrKernel(kernel backend.Kernel, keys *roundKeys, rounds int, counter *ctrCounter, dst, src []byte) {
-	switch kernel {
+// blocks XORs the whole blocks of src with the keystream from block first on, into
+// dst, which is as long.
+func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
+	counter := s.iv
+	counter.add(first)
+	switch s.kernel {
+	case backend.Reference:
+		s.aes.ctrReference(&counter, dst, src)
 	case backend.AVX512:
-		ctrAVX512(keys, rounds, counter, dst, src)
+		ctrAVX512(&s.aes.keys, s.aes.rounds, &counter, dst, src)
 	case backend.AVX2:
-		ctrAVX2(keys, rounds, counter, dst, src)
+		ctrAVX2(&s.aes.keys, s.aes.rounds, &counter, dst, src)
 	default:
-		ctrSSE(keys, rounds, counter, dst, src)
+		ctrSSE(&s.aes.keys, s.aes.rounds, &counter, dst, src)
 	}
+	counter = ctrCounter{}
 }
 
 //go:noescape

@@ -14,6 +14,9 @@ TEXT ·ctrSSE(SB), NOSPLIT, $144-72
 	MOVQ   dst_base+24(FP), DI
 	MOVQ   src_base+48(FP), SI
 	MOVQ   src_len+56(FP), R8
+	MOVOU  (AX), X12
+	CMPQ   R8, $+128
+	JB     long_done
 	MOVQ   counter+16(FP), R12
 	MOVQ   (R12), R9
 	MOVQ   8(R12), R10
@@ -61,7 +64,6 @@ TEXT ·ctrSSE(SB), NOSPLIT, $144-72
 	MOVOU  X13, 112(DX)
 
 	// Start from the boundary before, b - n.
-	MOVOU      (AX), X12
 	MOVOU      lowBits8<>+0(SB), X11
 	ANDQ       $-8, R9
 	MOVQ       R10, R12
@@ -290,89 +292,132 @@ last_round:
 	JAE        strides
 
 strides_done:
-	CMPQ   R8, $0x40
-	JB     batch_done
-	MOVO   X10, X0
-	PAND   (DX), X0
-	PXOR   X8, X0
-	MOVO   X10, X1
-	PAND   16(DX), X1
-	PXOR   X8, X1
-	MOVO   X10, X2
-	PAND   32(DX), X2
-	PXOR   X8, X2
-	MOVO   X10, X3
-	PAND   48(DX), X3
-	PXOR   X8, X3
-	MOVOU  16(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  32(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  48(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  64(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  80(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  96(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  112(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  128(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  144(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	CMPQ   CX, $0x0c
-	JB     last_round_2
-	MOVOU  160(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  176(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	CMPQ   CX, $0x0e
-	JB     last_round_2
-	MOVOU  192(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
-	MOVOU  208(AX), X14
-	AESENC X14, X0
-	AESENC X14, X1
-	AESENC X14, X2
-	AESENC X14, X3
+long_done:
+	CMPQ       R8, $0x01
+	JB         rest_done
+	MOVQ       counter+16(FP), R12
+	MOVQ       (R12), X8
+	MOVQ       8(R12), X14
+	PUNPCKLQDQ X14, X8
+	MOVQ       src_len+56(FP), R12
+	SUBQ       R8, R12
+	SHRQ       $0x04, R12
+	DECQ       R12
+	MOVQ       R12, X10
+	PADDQ      laneNumbers<>+0(SB), X10
+	MOVOU      reversal<>+0(SB), X15
+	CMPQ       R8, $0x40
+	JB         batch_done
+	MOVOU      laneNumbers<>+0(SB), X14
+	MOVO       X8, X0
+	PADDQ      X10, X0
+	PADDQ      X14, X10
+	MOVO       X0, X13
+	PANDN      X8, X13
+	PSRLQ      $0x3f, X13
+	PSLLDQ     $0x08, X13
+	PADDQ      X13, X0
+	PSHUFB     X15, X0
+	PXOR       X12, X0
+	MOVO       X8, X1
+	PADDQ      X10, X1
+	PADDQ      X14, X10
+	MOVO       X1, X13
+	PANDN      X8, X13
+	PSRLQ      $0x3f, X13
+	PSLLDQ     $0x08, X13
+	PADDQ      X13, X1
+	PSHUFB     X15, X1
+	PXOR       X12, X1
+	MOVO       X8, X2
+	PADDQ      X10, X2
+	PADDQ      X14, X10
+	MOVO       X2, X13
+	PANDN      X8, X13
+	PSRLQ      $0x3f, X13
+	PSLLDQ     $0x08, X13
+	PADDQ      X13, X2
+	PSHUFB     X15, X2
+	PXOR       X12, X2
+	MOVO       X8, X3
+	PADDQ      X10, X3
+	PADDQ      X14, X10
+	MOVO       X3, X13
+	PANDN      X8, X13
+	PSRLQ      $0x3f, X13
+	PSLLDQ     $0x08, X13
+	PADDQ      X13, X3
+	PSHUFB     X15, X3
+	PXOR       X12, X3
+	MOVOU      16(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      32(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      48(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      64(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      80(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      96(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      112(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      128(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      144(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	CMPQ       CX, $0x0c
+	JB         last_round_2
+	MOVOU      160(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      176(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	CMPQ       CX, $0x0e
+	JB         last_round_2
+	MOVOU      192(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
+	MOVOU      208(AX), X14
+	AESENC     X14, X0
+	AESENC     X14, X1
+	AESENC     X14, X2
+	AESENC     X14, X3
 
 last_round_2:
 	MOVOU      (BX), X14
@@ -394,18 +439,32 @@ last_round_2:
 	MOVOU      X3, 48(DI)
 	ADDQ       $0x40, SI
 	ADDQ       $0x40, DI
-	ADDQ       $0x40, DX
 	SUBQ       $0x40, R8
 
 batch_done:
 	CMPQ   R8, $0x20
 	JB     batch_done_2
-	MOVO   X10, X0
-	PAND   (DX), X0
-	PXOR   X8, X0
-	MOVO   X10, X1
-	PAND   16(DX), X1
-	PXOR   X8, X1
+	MOVOU  laneNumbers<>+0(SB), X14
+	MOVO   X8, X0
+	PADDQ  X10, X0
+	PADDQ  X14, X10
+	MOVO   X0, X13
+	PANDN  X8, X13
+	PSRLQ  $0x3f, X13
+	PSLLDQ $0x08, X13
+	PADDQ  X13, X0
+	PSHUFB X15, X0
+	PXOR   X12, X0
+	MOVO   X8, X1
+	PADDQ  X10, X1
+	PADDQ  X14, X10
+	MOVO   X1, X13
+	PANDN  X8, X13
+	PSRLQ  $0x3f, X13
+	PSLLDQ $0x08, X13
+	PADDQ  X13, X1
+	PSHUFB X15, X1
+	PXOR   X12, X1
 	MOVOU  16(AX), X14
 	AESENC X14, X0
 	AESENC X14, X1
@@ -462,15 +521,22 @@ last_round_3:
 	MOVOU      X1, 16(DI)
 	ADDQ       $0x20, SI
 	ADDQ       $0x20, DI
-	ADDQ       $0x20, DX
 	SUBQ       $0x20, R8
 
 batch_done_2:
 	CMPQ   R8, $0x10
 	JB     batch_done_3
-	MOVO   X10, X0
-	PAND   (DX), X0
-	PXOR   X8, X0
+	MOVOU  laneNumbers<>+0(SB), X14
+	MOVO   X8, X0
+	PADDQ  X10, X0
+	PADDQ  X14, X10
+	MOVO   X0, X13
+	PANDN  X8, X13
+	PSRLQ  $0x3f, X13
+	PSLLDQ $0x08, X13
+	PADDQ  X13, X0
+	PSHUFB X15, X0
+	PXOR   X12, X0
 	MOVOU  16(AX), X14
 	AESENC X14, X0
 	MOVOU  32(AX), X14
@@ -510,10 +576,10 @@ last_round_4:
 	MOVOU      X0, (DI)
 	ADDQ       $0x10, SI
 	ADDQ       $0x10, DI
-	ADDQ       $0x10, DX
 	SUBQ       $0x10, R8
 
 batch_done_3:
+rest_done:
 	RET
 
 DATA laneNumbers<>+0(SB)/8, $0x0000000000000001
@@ -534,19 +600,32 @@ DATA lowBits8<>+0(SB)/8, $0x0000000000000000
 DATA lowBits8<>+8(SB)/8, $0x0700000000000000
 GLOBL lowBits8<>(SB), RODATA|NOPTR, $16
 
+DATA reversal<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA reversal<>+8(SB)/8, $0x0001020304050607
+DATA reversal<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA reversal<>+24(SB)/8, $0x0001020304050607
+DATA reversal<>+32(SB)/8, $0x08090a0b0c0d0e0f
+DATA reversal<>+40(SB)/8, $0x0001020304050607
+DATA reversal<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA reversal<>+56(SB)/8, $0x0001020304050607
+GLOBL reversal<>(SB), RODATA|NOPTR, $64
+
 // func ctrAVX2(keys *byte, rounds int, counter *[2]uint64, dst []byte, src []byte)
 // Requires: AES, AVX, AVX2, VAES
 TEXT ·ctrAVX2(SB), NOSPLIT, $288-72
-	MOVQ   keys+0(FP), AX
-	MOVQ   rounds+8(FP), CX
-	IMUL3Q $0x10, CX, BX
-	ADDQ   AX, BX
-	MOVQ   dst_base+24(FP), DI
-	MOVQ   src_base+48(FP), SI
-	MOVQ   src_len+56(FP), R8
-	MOVQ   counter+16(FP), R12
-	MOVQ   (R12), R9
-	MOVQ   8(R12), R10
+	MOVQ           keys+0(FP), AX
+	MOVQ           rounds+8(FP), CX
+	IMUL3Q         $0x10, CX, BX
+	ADDQ           AX, BX
+	MOVQ           dst_base+24(FP), DI
+	MOVQ           src_base+48(FP), SI
+	MOVQ           src_len+56(FP), R8
+	VBROADCASTI128 (AX), Y12
+	CMPQ           R8, $+256
+	JB             long_done
+	MOVQ           counter+16(FP), R12
+	MOVQ           (R12), R9
+	MOVQ           8(R12), R10
 
 	// t = c%n + i - n
 	LEAQ           31(SP), DX
@@ -584,7 +663,6 @@ TEXT ·ctrAVX2(SB), NOSPLIT, $288-72
 	VMOVDQU        Y13, 224(DX)
 
 	// Start from the boundary before, b - n.
-	VBROADCASTI128 (AX), Y12
 	VBROADCASTI128 lowBits16<>+0(SB), Y11
 	ANDQ           $-16, R9
 	MOVQ           R10, R12
@@ -798,16 +876,57 @@ last_round:
 	JAE            strides
 
 strides_done:
+long_done:
+	CMPQ           R8, $0x01
+	JB             rest_done
+	MOVQ           counter+16(FP), R12
+	VMOVQ          (R12), X8
+	VMOVQ          8(R12), X14
+	VPUNPCKLQDQ    X14, X8, X8
+	VINSERTI128    $0x01, X8, Y8, Y8
+	MOVQ           src_len+56(FP), R12
+	SUBQ           R8, R12
+	SHRQ           $0x04, R12
+	DECQ           R12
+	VMOVQ          R12, X10
+	VINSERTI128    $0x01, X10, Y10, Y10
+	VPADDQ         laneNumbers<>+0(SB), Y10, Y10
+	VMOVDQU        reversal<>+0(SB), Y15
 	CMPQ           R8, $+128
 	JB             batch_done
-	VPAND          (DX), Y10, Y0
-	VPXOR          Y8, Y0, Y0
-	VPAND          32(DX), Y10, Y1
-	VPXOR          Y8, Y1, Y1
-	VPAND          64(DX), Y10, Y2
-	VPXOR          Y8, Y2, Y2
-	VPAND          96(DX), Y10, Y3
-	VPXOR          Y8, Y3, Y3
+	VBROADCASTI128 laneNumbers<>+16(SB), Y14
+	VPADDQ         Y10, Y8, Y0
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y0, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y0, Y0
+	VPSHUFB        Y15, Y0, Y0
+	VPXOR          Y12, Y0, Y0
+	VPADDQ         Y10, Y8, Y1
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y1, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y1, Y1
+	VPSHUFB        Y15, Y1, Y1
+	VPXOR          Y12, Y1, Y1
+	VPADDQ         Y10, Y8, Y2
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y2, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y2, Y2
+	VPSHUFB        Y15, Y2, Y2
+	VPXOR          Y12, Y2, Y2
+	VPADDQ         Y10, Y8, Y3
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y3, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y3, Y3
+	VPSHUFB        Y15, Y3, Y3
+	VPXOR          Y12, Y3, Y3
 	VBROADCASTI128 16(AX), Y14
 	VAESENC        Y14, Y0, Y0
 	VAESENC        Y14, Y1, Y1
@@ -894,16 +1013,28 @@ last_round_2:
 	VMOVDQU        Y3, 96(DI)
 	ADDQ           $+128, SI
 	ADDQ           $+128, DI
-	ADDQ           $+128, DX
 	SUBQ           $+128, R8
 
 batch_done:
 	CMPQ           R8, $0x40
 	JB             batch_done_2
-	VPAND          (DX), Y10, Y0
-	VPXOR          Y8, Y0, Y0
-	VPAND          32(DX), Y10, Y1
-	VPXOR          Y8, Y1, Y1
+	VBROADCASTI128 laneNumbers<>+16(SB), Y14
+	VPADDQ         Y10, Y8, Y0
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y0, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y0, Y0
+	VPSHUFB        Y15, Y0, Y0
+	VPXOR          Y12, Y0, Y0
+	VPADDQ         Y10, Y8, Y1
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y1, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y1, Y1
+	VPSHUFB        Y15, Y1, Y1
+	VPXOR          Y12, Y1, Y1
 	VBROADCASTI128 16(AX), Y14
 	VAESENC        Y14, Y0, Y0
 	VAESENC        Y14, Y1, Y1
@@ -958,14 +1089,20 @@ last_round_3:
 	VMOVDQU        Y1, 32(DI)
 	ADDQ           $0x40, SI
 	ADDQ           $0x40, DI
-	ADDQ           $0x40, DX
 	SUBQ           $0x40, R8
 
 batch_done_2:
 	CMPQ           R8, $0x20
 	JB             batch_done_3
-	VPAND          (DX), Y10, Y0
-	VPXOR          Y8, Y0, Y0
+	VBROADCASTI128 laneNumbers<>+16(SB), Y14
+	VPADDQ         Y10, Y8, Y0
+	VPADDQ         Y14, Y10, Y10
+	VPANDN         Y8, Y0, Y13
+	VPSRLQ         $0x3f, Y13, Y13
+	VPSLLDQ        $0x08, Y13, Y13
+	VPADDQ         Y13, Y0, Y0
+	VPSHUFB        Y15, Y0, Y0
+	VPXOR          Y12, Y0, Y0
 	VBROADCASTI128 16(AX), Y14
 	VAESENC        Y14, Y0, Y0
 	VBROADCASTI128 32(AX), Y14
@@ -1004,7 +1141,6 @@ last_round_4:
 	VMOVDQU        Y0, (DI)
 	ADDQ           $0x20, SI
 	ADDQ           $0x20, DI
-	ADDQ           $0x20, DX
 	SUBQ           $0x20, R8
 
 batch_done_3:
@@ -1012,8 +1148,15 @@ batch_done_3:
 	JB   blocks_done
 
 blocks:
-	VPAND   (DX), X10, X0
-	VPXOR   X8, X0, X0
+	VMOVDQU laneNumbers<>+0(SB), X14
+	VPADDQ  X10, X8, X0
+	VPADDQ  X14, X10, X10
+	VPANDN  X8, X0, X13
+	VPSRLQ  $0x3f, X13, X13
+	VPSLLDQ $0x08, X13, X13
+	VPADDQ  X13, X0, X0
+	VPSHUFB X15, X0, X0
+	VPXOR   X12, X0, X0
 	VMOVDQU 16(AX), X14
 	VAESENC X14, X0, X0
 	VMOVDQU 32(AX), X14
@@ -1052,12 +1195,12 @@ last_round_5:
 	VMOVDQU     X0, (DI)
 	ADDQ        $0x10, SI
 	ADDQ        $0x10, DI
-	ADDQ        $0x10, DX
 	SUBQ        $0x10, R8
 	CMPQ        R8, $0x10
 	JAE         blocks
 
 blocks_done:
+rest_done:
 	VZEROUPPER
 	RET
 
@@ -1066,18 +1209,21 @@ DATA lowBits16<>+8(SB)/8, $0x0f00000000000000
 GLOBL lowBits16<>(SB), RODATA|NOPTR, $16
 
 // func ctrAVX512(keys *byte, rounds int, counter *[2]uint64, dst []byte, src []byte)
-// Requires: AES, AVX, AVX512BW, AVX512F, AVX512VL, VAES
+// Requires: AES, AVX, AVX512BW, AVX512F, VAES
 TEXT ·ctrAVX512(SB), $576-72
-	MOVQ   keys+0(FP), AX
-	MOVQ   rounds+8(FP), CX
-	IMUL3Q $0x10, CX, BX
-	ADDQ   AX, BX
-	MOVQ   dst_base+24(FP), DI
-	MOVQ   src_base+48(FP), SI
-	MOVQ   src_len+56(FP), R8
-	MOVQ   counter+16(FP), R12
-	MOVQ   (R12), R9
-	MOVQ   8(R12), R10
+	MOVQ            keys+0(FP), AX
+	MOVQ            rounds+8(FP), CX
+	IMUL3Q          $0x10, CX, BX
+	ADDQ            AX, BX
+	MOVQ            dst_base+24(FP), DI
+	MOVQ            src_base+48(FP), SI
+	MOVQ            src_len+56(FP), R8
+	VBROADCASTI32X4 (AX), Z12
+	CMPQ            R8, $+512
+	JB              long_done
+	MOVQ            counter+16(FP), R12
+	MOVQ            (R12), R9
+	MOVQ            8(R12), R10
 
 	// t = c%n + i - n
 	LEAQ            63(SP), DX
@@ -1115,7 +1261,6 @@ TEXT ·ctrAVX512(SB), $576-72
 	VMOVDQU64       Z13, 448(DX)
 
 	// Start from the boundary before, b - n.
-	VBROADCASTI32X4 (AX), Z12
 	VBROADCASTI32X4 lowBits32<>+0(SB), Z11
 	ANDQ            $-32, R9
 	MOVQ            R10, R12
@@ -1329,16 +1474,57 @@ last_round:
 	JAE             strides
 
 strides_done:
+long_done:
+	CMPQ            R8, $0x01
+	JB              rest_done
+	MOVQ            counter+16(FP), R12
+	VMOVQ           (R12), X8
+	VMOVQ           8(R12), X14
+	VPUNPCKLQDQ     X14, X8, X8
+	VSHUFI64X2      $0x00, Z8, Z8, Z8
+	MOVQ            src_len+56(FP), R12
+	SUBQ            R8, R12
+	SHRQ            $0x04, R12
+	DECQ            R12
+	VMOVQ           R12, X10
+	VSHUFI64X2      $0x00, Z10, Z10, Z10
+	VPADDQ          laneNumbers<>+0(SB), Z10, Z10
+	VMOVDQU64       reversal<>+0(SB), Z15
 	CMPQ            R8, $+256
 	JB              batch_done
-	VMOVDQU64       (DX), Z0
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z0
-	VMOVDQU64       64(DX), Z1
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z1
-	VMOVDQU64       128(DX), Z2
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z2
-	VMOVDQU64       192(DX), Z3
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z3
+	VBROADCASTI32X4 laneNumbers<>+48(SB), Z14
+	VPADDQ          Z10, Z8, Z0
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z0, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z0, Z0
+	VPSHUFB         Z15, Z0, Z0
+	VPXORQ          Z12, Z0, Z0
+	VPADDQ          Z10, Z8, Z1
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z1, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z1, Z1
+	VPSHUFB         Z15, Z1, Z1
+	VPXORQ          Z12, Z1, Z1
+	VPADDQ          Z10, Z8, Z2
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z2, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z2, Z2
+	VPSHUFB         Z15, Z2, Z2
+	VPXORQ          Z12, Z2, Z2
+	VPADDQ          Z10, Z8, Z3
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z3, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z3, Z3
+	VPSHUFB         Z15, Z3, Z3
+	VPXORQ          Z12, Z3, Z3
 	VBROADCASTI32X4 16(AX), Z14
 	VAESENC         Z14, Z0, Z0
 	VAESENC         Z14, Z1, Z1
@@ -1425,16 +1611,28 @@ last_round_2:
 	VMOVDQU64       Z3, 192(DI)
 	ADDQ            $+256, SI
 	ADDQ            $+256, DI
-	ADDQ            $+256, DX
 	SUBQ            $+256, R8
 
 batch_done:
 	CMPQ            R8, $+128
 	JB              batch_done_2
-	VMOVDQU64       (DX), Z0
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z0
-	VMOVDQU64       64(DX), Z1
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z1
+	VBROADCASTI32X4 laneNumbers<>+48(SB), Z14
+	VPADDQ          Z10, Z8, Z0
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z0, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z0, Z0
+	VPSHUFB         Z15, Z0, Z0
+	VPXORQ          Z12, Z0, Z0
+	VPADDQ          Z10, Z8, Z1
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z1, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z1, Z1
+	VPSHUFB         Z15, Z1, Z1
+	VPXORQ          Z12, Z1, Z1
 	VBROADCASTI32X4 16(AX), Z14
 	VAESENC         Z14, Z0, Z0
 	VAESENC         Z14, Z1, Z1
@@ -1489,14 +1687,20 @@ last_round_3:
 	VMOVDQU64       Z1, 64(DI)
 	ADDQ            $+128, SI
 	ADDQ            $+128, DI
-	ADDQ            $+128, DX
 	SUBQ            $+128, R8
 
 batch_done_2:
 	CMPQ            R8, $0x40
 	JB              batch_done_3
-	VMOVDQU64       (DX), Z0
-	VPTERNLOGQ      $0x6a, Z8, Z10, Z0
+	VBROADCASTI32X4 laneNumbers<>+48(SB), Z14
+	VPADDQ          Z10, Z8, Z0
+	VPADDQ          Z14, Z10, Z10
+	VPANDNQ         Z8, Z0, Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPSLLDQ         $0x08, Z13, Z13
+	VPADDQ          Z13, Z0, Z0
+	VPSHUFB         Z15, Z0, Z0
+	VPXORQ          Z12, Z0, Z0
 	VBROADCASTI32X4 16(AX), Z14
 	VAESENC         Z14, Z0, Z0
 	VBROADCASTI32X4 32(AX), Z14
@@ -1535,7 +1739,6 @@ last_round_4:
 	VMOVDQU64       Z0, (DI)
 	ADDQ            $0x40, SI
 	ADDQ            $0x40, DI
-	ADDQ            $0x40, DX
 	SUBQ            $0x40, R8
 
 batch_done_3:
@@ -1543,38 +1746,45 @@ batch_done_3:
 	JB   blocks_done
 
 blocks:
-	VMOVDQU    (DX), X0
-	VPTERNLOGQ $0x6a, X8, X10, X0
-	VMOVDQU    16(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    32(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    48(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    64(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    80(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    96(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    112(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    128(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    144(AX), X14
-	VAESENC    X14, X0, X0
-	CMPQ       CX, $0x0c
-	JB         last_round_5
-	VMOVDQU    160(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    176(AX), X14
-	VAESENC    X14, X0, X0
-	CMPQ       CX, $0x0e
-	JB         last_round_5
-	VMOVDQU    192(AX), X14
-	VAESENC    X14, X0, X0
-	VMOVDQU    208(AX), X14
-	VAESENC    X14, X0, X0
+	VMOVDQU laneNumbers<>+0(SB), X14
+	VPADDQ  X10, X8, X0
+	VPADDQ  X14, X10, X10
+	VPANDN  X8, X0, X13
+	VPSRLQ  $0x3f, X13, X13
+	VPSLLDQ $0x08, X13, X13
+	VPADDQ  X13, X0, X0
+	VPSHUFB X15, X0, X0
+	VPXOR   X12, X0, X0
+	VMOVDQU 16(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 32(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 48(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 64(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 80(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 96(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 112(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 128(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 144(AX), X14
+	VAESENC X14, X0, X0
+	CMPQ    CX, $0x0c
+	JB      last_round_5
+	VMOVDQU 160(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 176(AX), X14
+	VAESENC X14, X0, X0
+	CMPQ    CX, $0x0e
+	JB      last_round_5
+	VMOVDQU 192(AX), X14
+	VAESENC X14, X0, X0
+	VMOVDQU 208(AX), X14
+	VAESENC X14, X0, X0
 
 last_round_5:
 	VMOVDQU     (BX), X14
@@ -1583,12 +1793,12 @@ last_round_5:
 	VMOVDQU     X0, (DI)
 	ADDQ        $0x10, SI
 	ADDQ        $0x10, DI
-	ADDQ        $0x10, DX
 	SUBQ        $0x10, R8
 	CMPQ        R8, $0x10
 	JAE         blocks
 
 blocks_done:
+rest_done:
 	VZEROUPPER
 	RET
 

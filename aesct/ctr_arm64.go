@@ -4,15 +4,22 @@ package aesct
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
 
-// ctrKernel has the contract in ctr_amd64.go.
-func ctrKernel(kernel backend.Kernel, keys *roundKeys, rounds int, counter *ctrCounter, dst, src []byte) {
-	if kernel == backend.ARMSHA3 {
-		ctrEOR3(keys, rounds, counter, dst, src)
-	} else {
-		ctrARM(keys, rounds, counter, dst, src)
+// blocks has the contract in ctr_amd64.go.
+func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
+	counter := s.iv
+	counter.add(first)
+	switch s.kernel {
+	case backend.Reference:
+		s.aes.ctrReference(&counter, dst, src)
+	case backend.ARMSHA3:
+		ctrEOR3(&s.aes.keys, s.aes.rounds, &counter, dst, src)
+	default:
+		ctrARM(&s.aes.keys, s.aes.rounds, &counter, dst, src)
 	}
+	counter = ctrCounter{}
 }
 
 //go:noescape

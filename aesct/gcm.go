@@ -28,7 +28,8 @@ const (
 //
 // A nonce must never be used twice with one key: that reveals plaintext and
 // allows forgery. With random nonces, seal at most 2^32 messages under a key.
-// A message holds at most 2^36 - 32 bytes.
+// A message holds at most 2^36 - 32 bytes. [NewGCMWithRandomNonce] chooses the
+// nonces itself.
 func NewGCM(key []byte) (cipher.AEAD, error) {
 	return NewGCMWithSizes(key, gcmNonceSize, gcmTagSize)
 }
@@ -36,11 +37,11 @@ func NewGCM(key []byte) (cipher.AEAD, error) {
 // NewGCMWithSizes is [NewGCM] with nonces of any positive size and tags of 12
 // to 16 bytes, for protocols that require them.
 func NewGCMWithSizes(key []byte, nonceSize, tagSize int) (cipher.AEAD, error) {
-	g := newGCM(nonceSize, tagSize)
-	if err := g.key.expand(key); err != nil {
+	var k gcmKey
+	if err := k.expand(key); err != nil {
 		return nil, err
 	}
-	return g.checked()
+	return newGCM(k, nonceSize, tagSize).checked()
 }
 
 // gcm is the cipher.AEAD: it checks arguments and tags, and leaves the computation
@@ -65,8 +66,8 @@ type gcmState struct {
 	tag  [BlockSize]byte
 }
 
-func newGCM(nonceSize, tagSize int) *gcm {
-	return &gcm{aeadSizes: aeadSizes{"AES-GCM", nonceSize, tagSize, gcmMaxText, math.MaxUint64}}
+func newGCM(key gcmKey, nonceSize, tagSize int) *gcm {
+	return &gcm{aeadSizes{"AES-GCM", nonceSize, tagSize, gcmMaxText, math.MaxUint64}, key}
 }
 
 // checked returns g if GCM has its sizes.

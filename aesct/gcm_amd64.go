@@ -12,24 +12,25 @@ import (
 //go:noinline
 func (g *fusedGCM) chunk(op operation, s *gcmState, dst, src, aad []byte, done, aadTotal uint64) {
 	checkChunk(src, aad)
+	rounds := int(g.rounds)
 	switch g.kernel {
 	case backend.AVX512:
 		if op == sealing {
-			sealAVX512(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+			sealAVX512(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 		} else {
-			openAVX512(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+			openAVX512(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 		}
 	case backend.AVX2:
 		if op == sealing {
-			sealAVX2(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+			sealAVX2(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 		} else {
-			openAVX2(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+			openAVX2(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 		}
 	default:
 		if op == sealing {
-			sealSSE(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+			sealSSE(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 		} else {
-			openSSE(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+			openSSE(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 		}
 	}
 }

@@ -12,15 +12,16 @@ import (
 //go:noinline
 func (g *fusedGCM) chunk(op operation, s *gcmState, dst, src, aad []byte, done, aadTotal uint64) {
 	checkChunk(src, aad)
+	rounds := int(g.rounds)
 	switch eor3 := g.kernel == backend.ARMSHA3; {
 	case eor3 && op == sealing:
-		sealEOR3(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+		sealEOR3(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 	case eor3:
-		openEOR3(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+		openEOR3(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 	case op == sealing:
-		sealPMULL(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+		sealPMULL(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 	default:
-		openPMULL(&g.keys, g.rounds, &g.powers, s, dst, src, aad, done, aadTotal)
+		openPMULL(g.keys, rounds, g.powers, s, dst, src, aad, done, aadTotal)
 	}
 }
 

@@ -11,18 +11,18 @@ import (
 
 // A gcmKey has one of its two forms.
 type gcmKey struct {
-	fused     *fusedGCM
+	fused     fusedGCM
 	reference *referenceGCM
 }
 
 // fusedGCM is GCM on kernels that encrypt and hash in one pass.
 //
-// It holds no pointer, so the allocator starts it, and the powers, on a cache
-// line. Only speed depends on that.
+// What it points to holds no pointer, so the allocator starts the powers on a
+// cache line. Only speed depends on that.
 type fusedGCM struct {
-	powers ghash.Powers //ct:secret
-	keys   roundKeys
-	rounds int //ct:public
+	powers *ghash.Powers //ct:secret
+	keys   *roundKeys
+	rounds uint8 //ct:public
 	kernel backend.Kernel
 }
 
@@ -34,39 +34,38 @@ func (k *gcmKey) expand(key []byte) error {
 		k.reference, err = expandReferenceGCM(key)
 		return err
 	}
-	g := new(fusedGCM)
-	k.fused, g.rounds, g.kernel = g, rounds, kernel
+	both := new(struct { // in one allocation
+		powers ghash.Powers
+		keys   roundKeys
+	})
+	k.fused = fusedGCM{&both.powers, &both.keys, uint8(rounds), kernel}
 	ct.WithDIT(func() {
-		expandKernel(&g.keys, key)
-		g.setHashKey()
+		expandKernel(&both.keys, key)
+		k.fused.setHashKey()
 	})
 	return nil
 }
 
-// adopt sets k from an expanded key.
+// adopt sets k from an expanded key, which it may share.
 func (k *gcmKey) adopt(aes *schedule) {
 	kernel := aes.kernelOf(backend.AESGCM)
 	if kernel == backend.Reference {
 		k.reference = newReferenceGCM(aes)
 		return
 	}
-	g := new(fusedGCM)
-	k.fused, g.rounds, g.kernel = g, aes.rounds, kernel
-	ct.WithDIT(func() {
-		g.keys = aes.keys
-		g.setHashKey()
-	})
+	k.fused = fusedGCM{new(ghash.Powers), &aes.keys, uint8(aes.rounds), kernel}
+	ct.WithDIT(k.fused.setHashKey)
 }
 
 func (g *fusedGCM) setHashKey() {
 	var h [BlockSize]byte
-	encryptKernel(&g.keys, g.rounds, h[:], h[:])
+	encryptKernel(g.keys, int(g.rounds), h[:], h[:])
 	g.powers.Init(g.kernel, &h)
 	clear(h[:])
 }
 
 func (k *gcmKey) absorb(y *[BlockSize]byte, data []byte) {
-	if g := k.fused; g != nil {
+	if g := &k.fused; k.reference == nil {
 		g.powers.Absorb(g.kernel, ghash.GHASH, y, data)
 	} else {
 		k.reference.absorb(y, data)
@@ -76,7 +75,7 @@ func (k *gcmKey) absorb(y *[BlockSize]byte, data []byte) {
 // crypt feeds the kernels a chunk at a time.
 func (k *gcmKey) crypt(op operation, s *gcmState, dst, src, aad []byte) {
 	switch {
-	case k.fused == nil:
+	case k.reference != nil:
 		k.reference.crypt(op, s, dst, src, aad)
 	case len(src) <= buffer.Chunk && len(aad) <= buffer.Chunk:
 		k.fused.chunk(op, s, dst, src, aad, 0, uint64(len(aad)))

@@ -18,10 +18,10 @@ func TestGCMKernelTakesOneChunk(t *testing.T) {
 	for range trial.Each(backend.AESGCM) {
 		g := must(NewGCM(make([]byte, 16))).(*gcm).key.fused
 		adopted := must(cipher.NewGCM(must(NewCipher(make([]byte, 16))))).(*gcm).key.fused
-		if want := backend.AESGCM.Select() != backend.Reference; (g != nil) != want || (adopted != nil) != want {
+		if want := backend.AESGCM.Select() != backend.Reference; (g.keys != nil) != want || (adopted.keys != nil) != want {
 			t.Fatal("use of a kernel is against the selection")
 		}
-		if g == nil {
+		if g.keys == nil {
 			continue
 		}
 		long := make([]byte, buffer.Chunk+1)

@@ -14,10 +14,13 @@ type wiper struct{}
 func (wiper) WipeCBC(mode cipher.BlockMode) {
 	c := mode.(*CBC)
 	s := c.get()
-	if s.keys.sliced != nil {
-		*s.keys.sliced = fixslice.Key{}
+	if s.aes.sliced != nil {
+		*s.aes.sliced = fixslice.Key{}
 	}
-	*s.keys = blockKeys{}
+	if s.inverse != nil {
+		*s.inverse = roundKeys{}
+	}
+	*s.aes = schedule{}
 	*s = cbcState{}
 	c.state = nil
 }

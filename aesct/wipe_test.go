@@ -14,9 +14,10 @@ func TestWipeCBC(t *testing.T) {
 		rand := testutil.NewRand(t)
 		mode := must(NewCBCDecrypter(rand.Bytes(32), rand.Bytes(BlockSize)))
 		state := mode.get()
-		keys, sliced := state.keys, state.keys.sliced
+		aes, inverse, sliced := state.aes, state.inverse, state.aes.sliced
 		aeswipe.CBC(mode)
-		if *state != (cbcState{}) || *keys != (blockKeys{}) || sliced != nil && *sliced != (fixslice.Key{}) {
+		if *state != (cbcState{}) || *aes != (schedule{}) ||
+			inverse != nil && *inverse != (roundKeys{}) || sliced != nil && *sliced != (fixslice.Key{}) {
 			t.Error("part of the key is left")
 		}
 		block := make([]byte, BlockSize)

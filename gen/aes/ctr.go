@@ -46,16 +46,58 @@ func (k kernel) ctrModeFunc(name string, features cpu.Features) {
 	k.loadSchedule()
 	k.loadText()
 	c := k.ctr()
-	c.start()
-	k.consume("strides", textLen, k.stride(), func() {
-		c.crypt(strideVectors)
-		c.nextBoundary()
+	k.BroadcastLane(at(firstKey, 0), c.firstKey)
+	k.ifAtLeast("long", textLen, k.stride(), func() {
+		c.start()
+		k.consume("strides", textLen, k.stride(), func() {
+			c.strideCounters()
+			c.crypt(strideVectors)
+			c.nextBoundary()
+		})
 	})
-	k.shortBatches(func(k kernel, vectors int) {
-		k.ctr().crypt(vectors)
-		k.advance(vectors*k.Bytes, offsets)
+	k.ifAtLeast("rest", textLen, 1, func() {
+		c.startRest()
+		k.shortBatches(func(k kernel, vectors int) {
+			k.ctr().restCounters(vectors)
+			k.ctr().crypt(vectors)
+		})
 	})
 	k.Ret()
+}
+
+// startRest prepares for the blocks after the last stride, which are too few to
+// repay the table. It leaves the first counter in each lane of boundary, and the
+// number of each lane's next block in flips.
+func (k ctrKernel) startRest() {
+	k.Load(k.Param("counter"), scratch)
+	k.loadHalves(scratch, k.boundary)
+	k.spread(k.boundary, k.boundary)
+
+	k.Load(k.Param("src").Len(), scratch)
+	k.SUBQ(textLen, scratch)
+	k.SHRQ(imm(4), scratch)
+	k.DECQ(scratch) // lanes are numbered from 1
+	k.Emit("VMOVQ", scratch, lane0(k.flips))
+	k.spread(k.flips, k.flips)
+	k.Op("VPADDQ", k.laneNumbers(), k.flips, k.flips)
+	k.loadReversal()
+}
+
+// restCounters fills so many vectors with counter blocks ^ round key 0. A block's
+// number is small, so adding it carries just if that clears bit 63.
+func (k ctrKernel) restCounters(vectors int) {
+	first, number, carry := k.boundary, k.flips, k.data
+	k.BroadcastLane(k.laneNumbers().Offset((k.Lanes()-1)*blockSize), k.temp)
+	for _, b := range k.state[:vectors] {
+		k.Op("VPADDQ", number, first, b)
+		k.Op("VPADDQ", k.temp, number, number)
+		k.Op("VPANDN", first, b, carry)
+		k.Op("VPSRLQ", imm(63), carry, carry)
+		k.Op("VPSLLDQ", imm(8), carry, carry)
+		k.Op("VPADDQ", carry, b, b)
+		k.reverse(b, b)
+		k.xor(k.firstKey, b)
+	}
 }
 
 // start fills the table of offsets, and finds the first boundary.
@@ -72,7 +114,7 @@ func (k ctrKernel) start() {
 	k.ORQ(imm(-n), scratch)
 	k.DECQ(scratch) // lanes are numbered from 1
 	k.Emit("VMOVQ", scratch, lane0(t))
-	k.spread(t)
+	k.spread(t, t)
 	k.Op("VPADDD", k.laneNumbers(), t, t)
 	k.BroadcastLane(k.laneNumbers().Offset((k.Lanes()-1)*blockSize), step)
 	k.BroadcastLane(k.Const("extendSign", append(bytes.Repeat([]byte{1}, blockSize-1), 0)), extend)
@@ -85,7 +127,6 @@ func (k ctrKernel) start() {
 	}
 
 	k.Comment("Start from the boundary before, b - n.")
-	k.BroadcastLane(at(firstKey, 0), k.firstKey)
 	k.BroadcastLane(k.Const("lowBits"+strconv.Itoa(n), append(make([]byte, blockSize-1), byte(n-1))), k.lowBits)
 	k.ANDQ(imm(-n), boundaryLow)
 	k.loadBoundary()
@@ -110,25 +151,13 @@ func (k ctrKernel) loadBoundary() {
 		k.Emit("VMOVQ", scratch, lane0([]reg.Register{k.boundary, k.data}[i]))
 	}
 	k.Op("VPUNPCKLQDQ", lane0(k.data), lane0(k.boundary), lane0(k.boundary))
-	k.spread(k.boundary)
+	k.spread(k.boundary, k.boundary)
 	k.xor(k.firstKey, k.boundary)
 }
 
-// spread copies the first lane of r to the others.
-func (k ctrKernel) spread(r reg.Register) {
-	switch k.Lanes() {
-	case 2:
-		k.VINSERTI128(imm(1), lane0(r), r, r)
-	case 4:
-		k.VSHUFI64X2(imm(0), r, r, r)
-	}
-}
-
-// crypt XORs so many vectors of src with the keystream, into dst, and moves
-// both on.
-func (k ctrKernel) crypt(vectors int) {
-	blocks := k.state[:vectors]
-	for i, b := range blocks {
+// strideCounters fills the state with counter blocks ^ round key 0.
+func (k ctrKernel) strideCounters() {
+	for i, b := range k.state {
 		t := at(offsets, i*k.Bytes)
 		if k.HasAVX512() {
 			k.Move(t, b)
@@ -138,6 +167,12 @@ func (k ctrKernel) crypt(vectors int) {
 			k.xor(k.boundary, b)
 		}
 	}
+}
+
+// crypt turns so many vectors of counters into keystream, XORs src with it into
+// dst, and moves both on.
+func (k ctrKernel) crypt(vectors int) {
+	blocks := k.state[:vectors]
 	k.middleRounds(forward, blocks, nil)
 	k.BroadcastLane(at(lastKey, 0), k.temp)
 	for i, b := range blocks {

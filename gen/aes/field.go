@@ -17,11 +17,14 @@ import (
 )
 
 // The layout of ghash.Powers. The powers descend to H, so that one load gives
-// consecutive blocks theirs. Padding lets a whole vector be loaded at H. A
-// second table of the same shape has the XOR of each power's halves.
+// consecutive blocks theirs. Padding lets a whole vector be loaded at H.
+//
+// Karatsuba's method also needs each power folded: the XOR of its halves. The
+// time to set up a key is mostly that of allocating it, so the wide kernels fold
+// as they go. SSE uses half of the table, and keeps the folds in the other.
 const (
 	powersEnd    = (strideVectors + 1) * 64 // the widest stride, and GCM's lengths
-	foldedOffset = powersEnd + 64
+	foldedOffset = -2 * strideVectors * blockSize
 )
 
 // longestRun returns the length in bytes of the longest run of blocks for which
@@ -31,14 +34,19 @@ func (k kernel) longestRun() int { return min(2*k.stride(), powersEnd) }
 // powerOf returns the address of H^n.
 func powerOf(n int) operand.Mem { return at(table, powersEnd-n*blockSize) }
 
-// The halves that a carry-less multiplication takes from both its operands.
+// The halves that a carry-less multiplication takes from its operands.
 const (
-	lowHalves  = operand.U8(0x00)
-	highHalves = operand.U8(0x11)
+	lowHalves   = operand.U8(0x00)
+	highHalves  = operand.U8(0x11)
+	mixedHalves = operand.U8(0x01)
 )
 
 // clmul sets out, which must not be x, to a product of halves of x and m.
-func (k kernel) clmul(halves operand.U8, m operand.Mem, x, out reg.Register) {
+func (k kernel) clmul(halves operand.U8, m operand.Op, x, out reg.Register) {
+	if operand.IsRegister(m) {
+		k.Op("VPCLMULQDQ", halves, x, m, out)
+		return
+	}
 	k.Move(m, out) // SSE would need m aligned, and Zen 3 is faster this way.
 	k.Op("VPCLMULQDQ", halves, x, out, out)
 }
@@ -64,26 +72,63 @@ const (
 // asideEnd is the end of the registers, from 16, of a product that waits.
 const asideEnd = 19
 
-// multiply multiplies data by the powers at h. It overwrites data and temp.
-func (k kernel) multiply(h operand.Mem, how summand) {
-	part := func(halves operand.U8, h operand.Mem, sum reg.Register, aside int) {
+// foldsEnd is the end of the registers, from asideEnd, that loadFolds fills.
+const foldsEnd = asideEnd + strideVectors
+
+// loadFolds folds the powers for a stride into registers, which only AVX-512
+// has, if any of the lengths has a stride. It overwrites scratch.
+func (k kernel) loadFolds(lengths ...reg.Register) {
+	if !k.HasAVX512() {
+		return
+	}
+	k.MOVQ(lengths[0], scratch)
+	for _, n := range lengths[1:] {
+		k.ORQ(n, scratch)
+	}
+	k.ifAtLeast("folds", scratch, k.stride(), func() {
+		for i := range strideVectors {
+			k.Move(powerOf((strideVectors-i)*k.Lanes()), k.data)
+			k.swapHalves(k.data, k.temp)
+			k.Op("VPXOR", k.temp, k.data, k.Reg(asideEnd+i))
+		}
+	})
+}
+
+// multiply multiplies data by the powers in h, which for SSE are in the table.
+// It overwrites data and temp.
+func (k kernel) multiply(h operand.Op, how summand) { k.multiplyFolded(h, nil, how) }
+
+// multiplyFolded is multiply, given the folds of the powers if they are not nil.
+func (k kernel) multiplyFolded(h operand.Op, folds reg.Register, how summand) {
+	part := func(halves operand.U8, factor operand.Op, sum reg.Register, aside int) {
 		switch how {
 		case starts:
-			k.clmul(halves, h, k.data, sum)
+			k.clmul(halves, factor, k.data, sum)
 		case adds:
-			k.clmul(halves, h, k.data, k.temp)
+			k.clmul(halves, factor, k.data, k.temp)
 			k.xor(k.temp, sum)
 		case waits:
-			k.clmul(halves, h, k.data, k.Reg(aside))
+			k.clmul(halves, factor, k.data, k.Reg(aside))
 		case addsTwo:
-			k.clmul(halves, h, k.data, k.temp)
+			k.clmul(halves, factor, k.data, k.temp)
 			k.Xor3(k.temp, k.Reg(aside), sum)
 		}
 	}
 	part(lowHalves, h, k.lo, asideEnd-3)
 	part(highHalves, h, k.hi, asideEnd-2)
-	k.foldHalves()
-	part(lowHalves, h.Offset(foldedOffset), k.mid, asideEnd-1)
+	switch {
+	case folds != nil:
+		k.foldHalves()
+		part(lowHalves, folds, k.mid, asideEnd-1)
+	case k.HasAVX(): // Fold both factors at once, each into a half of data.
+		k.Op("VPUNPCKLQDQ", h, k.data, k.temp)
+		k.Op("VPUNPCKHQDQ", h, k.data, k.data)
+		k.xor(k.temp, k.data)
+		part(mixedHalves, k.data, k.mid, asideEnd-1)
+	default:
+		k.foldHalves()
+		part(lowHalves, h.(operand.Mem).Offset(foldedOffset), k.mid, asideEnd-1)
+	}
 }
 
 func (k kernel) clearSum() {
@@ -136,24 +181,43 @@ func (k kernel) powersFunc(name string, features cpu.Features) {
 	k.Load(k.Param("h"), src)
 	k.Load(k.Param("blocks"), textLen)
 	done := k.NewLabel("powers_done")
+	total := k.longestRun() / blockSize
+	// The wide kernels keep the powers that are factors of others in the state, in
+	// the table's order: a load would wait long for several narrower stores.
+	held := func(n int) reg.Register { return k.state[(n-1)/k.Lanes()] }
 	store := func(v kernel, n int) {
-		v.Move(v.data, powerOf(n))
-		v.foldHalves()
-		v.Move(v.data, powerOf(n).Offset(foldedOffset))
+		v.Move(v.hi, powerOf(n))
+		switch {
+		case !k.HasAVX():
+			v.Move(v.hi, v.data)
+			v.foldHalves()
+			v.Move(v.data, powerOf(n).Offset(foldedOffset))
+		case n == 2:
+			wide := k.File.Vector(32)
+			k.VINSERTI128(imm(1), lane0(held(1)), wide.As(v.hi), wide.As(held(n)))
+		case n == 4 && k.Lanes() == 4:
+			k.VINSERTI64X4(imm(1), v.As(held(1)), k.hi, held(n))
+		case n < total && n <= len(k.state)*k.Lanes():
+			v.Move(v.hi, v.As(held(n)))
+		}
 	}
 	one := newKernel(k.File, blockSize)
-	one.Move(at(src, 0), one.data)
+	one.loadHalves(src, one.hi)
 	store(one, 1)
-	total := k.longestRun() / blockSize
 	for known := 1; known < total; known *= 2 {
 		v := newKernel(k.File, min(known*blockSize, k.Bytes))
 		for n := v.Lanes(); n <= known && known+n <= total; n += v.Lanes() {
 			v.Commentf("Up to H^%d.", known+n)
 			v.jumpIfBelow(textLen, known+n-v.Lanes()+1, done)
-			v.BroadcastLane(powerOf(known), v.data)
-			v.multiply(powerOf(n), starts)
+			if k.HasAVX() {
+				factor := min(known, 16) // H^32 would be ready too late
+				v.spread(held(factor), v.data)
+				v.multiply(v.As(held(known+n-factor)), starts)
+			} else {
+				v.Move(powerOf(known), v.data)
+				v.multiply(powerOf(n), starts)
+			}
 			v.reduceLanes()
-			v.Move(v.hi, v.data)
 			store(v, known+n)
 		}
 	}

@@ -78,6 +78,7 @@ func (k kernel) messageFunc(name string, features cpu.Features) {
 // The rest of the text and the block of lengths are one run of the hash, which
 // the rest of the additional data joins if the message is short.
 func (k kernel) hashMessage(strides, tail func()) {
+	k.loadFolds(aadLen, textLen)
 	k.hashStrides(aad, aadLen)
 
 	long, rest := k.NewLabel("long"), k.NewLabel("tail")
@@ -125,12 +126,7 @@ func (k kernel) countFrom(skip reg.Register) {
 	first := lane0(k.counter)
 	k.Emit("VMOVQ", skip, lane0(k.temp))
 	k.Op("VPADDD", lane0(k.temp), first, first)
-	switch k.Lanes() {
-	case 2:
-		k.VINSERTI128(imm(1), first, k.counter, k.counter)
-	case 4:
-		k.VSHUFI64X2(imm(0), k.counter, k.counter, k.counter)
-	}
+	k.spread(k.counter, k.counter)
 	k.Op("VPADDD", k.laneNumbers(), k.counter, k.counter)
 }
 

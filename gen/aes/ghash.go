@@ -55,6 +55,7 @@ func (k kernel) eachStride(name string, left reg.Register, body func(place)) {
 
 // hashStep emits one of the steps that hash the stride at blocks: one for each
 // vector, then any reduction. There are as many as AES has shared rounds.
+// loadFolds must have run.
 func (k kernel) hashStep(blocks operand.Mem, p place, step int) {
 	if step == strideVectors {
 		if p.after == 0 {
@@ -78,7 +79,11 @@ func (k kernel) hashStep(blocks operand.Mem, p place, step int) {
 	case k.HasAVX512() && step%2 == 0 && step > 0:
 		how = addsTwo
 	}
-	k.multiply(powerOf(((p.after+1)*strideVectors-i)*k.Lanes()), how)
+	var folds reg.Register
+	if k.HasAVX512() {
+		folds = k.Reg(asideEnd + i)
+	}
+	k.multiplyFolded(powerOf(((p.after+1)*strideVectors-i)*k.Lanes()), folds, how)
 }
 
 func (k kernel) hashStride(blocks operand.Mem, p place) {
@@ -153,7 +158,7 @@ func (k kernel) hashRest() {
 // finish returns from a function that has hashed.
 func (k kernel) finish() {
 	if k.HasAVX512() {
-		k.ClearHigh(asideEnd)
+		k.ClearHigh(foldsEnd)
 	}
 	k.Ret()
 }
@@ -172,6 +177,7 @@ func (k kernel) ghashFunc(name string, features cpu.Features) {
 		k.loadReversal()
 	}
 	k.loadHash(at(dst, 0))
+	k.loadFolds(aadLen)
 	k.hashStrides(aad, aadLen)
 	k.hashRest()
 	k.storeHash(at(dst, 0))

@@ -102,6 +102,26 @@ func (k kernel) loadReversal() {
 // reverse sets out to in with the bytes of each block reversed.
 func (k kernel) reverse(in, out reg.Register) { k.Op("VPSHUFB", k.like(in, k.reversal), in, out) }
 
+// spread copies the first lane of in to every lane of out.
+func (k kernel) spread(in, out reg.Register) {
+	switch {
+	case k.Lanes() == 4:
+		k.VSHUFI64X2(imm(0), k.As(in), k.As(in), out)
+	case k.Lanes() == 2:
+		k.VINSERTI128(imm(1), lane0(in), k.As(in), out)
+	case in != out:
+		k.Move(k.As(in), out)
+	}
+}
+
+// loadHalves reads the block at base into the first lane of r. If Go has just
+// written it as two words, that is faster than one load. It overwrites temp.
+func (k kernel) loadHalves(base, r reg.Register) {
+	k.Emit("VMOVQ", at(base, 0), lane0(r))
+	k.Emit("VMOVQ", at(base, 8), lane0(k.temp))
+	k.Op("VPUNPCKLQDQ", lane0(k.temp), lane0(r), lane0(r))
+}
+
 // advance moves the pointers n bytes on.
 func (k kernel) advance(n int, pointers ...reg.Register) {
 	for _, p := range pointers {

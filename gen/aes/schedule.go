@@ -68,10 +68,13 @@ func (k kernel) expand(nk int) {
 // chainWords is w[i] = w[i-nk] ^ w[i-1] for four words: it XORs into each word
 // of w the words before it, and first, which is the same in every column.
 func (k kernel) chainWords(first, w reg.Register) {
-	for _, shift := range []int{4, 8} {
-		k.Op("VPSLLDQ", imm(shift), w, k.temp)
-		k.xor(k.temp, w)
+	shifted := k.state[3:6] // side by side, since each step waits for the last
+	for i, s := range shifted {
+		k.Op("VPSLLDQ", imm(4+4*i), w, s)
 	}
+	k.xor(shifted[0], w)
+	k.xor(shifted[1], shifted[2])
+	k.xor(shifted[2], w)
 	k.xor(first, w)
 }
 

@@ -6,16 +6,25 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-// Powers is a hash key as the kernels of the hashes and AEADs read it. Row 0 has
-// H^36 down to H in POLYVAL's field, then padding; row 1 has the XOR of the
-// halves of each. The narrower kernels use only the last 16 or 32 powers.
+// Powers is a hash key as the kernels of the hashes and AEADs read it: H^36
+// down to H in POLYVAL's field, then padding. AVX2 uses only the last 32 powers.
+// SSE uses the last 16, and keeps the XOR of the halves of each 16 entries before it.
 //
 // The methods take the one of those kernels that was selected, and the same in every call.
-type Powers [2][40]entry
+type Powers [40]entry
 
 type entry = [blockSize]byte
 
-const powersEnd = 36 // the column after H
+const (
+	powersEnd = 36 // the entry after H
+	sseFolds  = 16 // how far before its power SSE keeps an XOR
+)
+
+// Wipe zeroes what InitPOLYVAL wrote for that many blocks, which is at most twice as
+// many powers.
+func (p *Powers) Wipe(blocks int) {
+	wipe(p[max(0, powersEnd-sseFolds-2*min(blocks, powersEnd)):powersEnd])
+}
 
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.

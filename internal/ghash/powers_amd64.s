@@ -7,14 +7,17 @@
 // func powersSSE(table *byte, h *[16]byte, blocks int)
 // Requires: PCLMULQDQ, SSE2
 TEXT ·powersSSE(SB), NOSPLIT, $0-24
-	MOVQ   table+0(FP), DX
-	MOVQ   h+8(FP), SI
-	MOVQ   blocks+16(FP), R8
-	MOVOU  (SI), X13
-	MOVOU  X13, 560(DX)
-	PSHUFD $0x4e, X13, X14
-	PXOR   X14, X13
-	MOVOU  X13, 1200(DX)
+	MOVQ       table+0(FP), DX
+	MOVQ       h+8(FP), SI
+	MOVQ       blocks+16(FP), R8
+	MOVQ       (SI), X12
+	MOVQ       8(SI), X14
+	PUNPCKLQDQ X14, X12
+	MOVOU      X12, 560(DX)
+	MOVO       X12, X13
+	PSHUFD     $0x4e, X13, X14
+	PXOR       X14, X13
+	MOVOU      X13, 304(DX)
 
 	// Up to H^2.
 	CMPQ      R8, $0x02
@@ -26,7 +29,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1200(DX), X11
+	MOVOU     304(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -40,11 +43,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 544(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 544(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1184(DX)
+	MOVOU     X13, 288(DX)
 
 	// Up to H^3.
 	CMPQ      R8, $0x03
@@ -56,7 +59,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1200(DX), X11
+	MOVOU     304(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -70,11 +73,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 528(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 528(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1168(DX)
+	MOVOU     X13, 272(DX)
 
 	// Up to H^4.
 	CMPQ      R8, $0x04
@@ -86,7 +89,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1184(DX), X11
+	MOVOU     288(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -100,11 +103,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 512(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 512(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1152(DX)
+	MOVOU     X13, 256(DX)
 
 	// Up to H^5.
 	CMPQ      R8, $0x05
@@ -116,7 +119,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1200(DX), X11
+	MOVOU     304(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -130,11 +133,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 496(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 496(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1136(DX)
+	MOVOU     X13, 240(DX)
 
 	// Up to H^6.
 	CMPQ      R8, $0x06
@@ -146,7 +149,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1184(DX), X11
+	MOVOU     288(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -160,11 +163,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 480(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 480(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1120(DX)
+	MOVOU     X13, 224(DX)
 
 	// Up to H^7.
 	CMPQ      R8, $0x07
@@ -176,7 +179,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1168(DX), X11
+	MOVOU     272(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -190,11 +193,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 464(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 464(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1104(DX)
+	MOVOU     X13, 208(DX)
 
 	// Up to H^8.
 	CMPQ      R8, $0x08
@@ -206,7 +209,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1152(DX), X11
+	MOVOU     256(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -220,11 +223,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 448(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 448(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1088(DX)
+	MOVOU     X13, 192(DX)
 
 	// Up to H^9.
 	CMPQ      R8, $0x09
@@ -236,7 +239,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1200(DX), X11
+	MOVOU     304(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -250,11 +253,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 432(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 432(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1072(DX)
+	MOVOU     X13, 176(DX)
 
 	// Up to H^10.
 	CMPQ      R8, $0x0a
@@ -266,7 +269,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1184(DX), X11
+	MOVOU     288(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -280,11 +283,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 416(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 416(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1056(DX)
+	MOVOU     X13, 160(DX)
 
 	// Up to H^11.
 	CMPQ      R8, $0x0b
@@ -296,7 +299,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1168(DX), X11
+	MOVOU     272(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -310,11 +313,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 400(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 400(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1040(DX)
+	MOVOU     X13, 144(DX)
 
 	// Up to H^12.
 	CMPQ      R8, $0x0c
@@ -326,7 +329,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1152(DX), X11
+	MOVOU     256(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -340,11 +343,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 384(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 384(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1024(DX)
+	MOVOU     X13, 128(DX)
 
 	// Up to H^13.
 	CMPQ      R8, $0x0d
@@ -356,7 +359,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1136(DX), X11
+	MOVOU     240(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -370,11 +373,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 368(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 368(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 1008(DX)
+	MOVOU     X13, 112(DX)
 
 	// Up to H^14.
 	CMPQ      R8, $0x0e
@@ -386,7 +389,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1120(DX), X11
+	MOVOU     224(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -400,11 +403,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 352(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 352(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 992(DX)
+	MOVOU     X13, 96(DX)
 
 	// Up to H^15.
 	CMPQ      R8, $0x0f
@@ -416,7 +419,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1104(DX), X11
+	MOVOU     208(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -430,11 +433,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 336(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 336(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 976(DX)
+	MOVOU     X13, 80(DX)
 
 	// Up to H^16.
 	CMPQ      R8, $0x10
@@ -446,7 +449,7 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1088(DX), X11
+	MOVOU     192(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	PXOR      X10, X11
 	PXOR      X12, X11
@@ -460,11 +463,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-24
 	PSHUFD    $0x4e, X11, X11
 	PXOR      X11, X12
 	PXOR      X14, X12
+	MOVOU     X12, 320(DX)
 	MOVO      X12, X13
-	MOVOU     X13, 320(DX)
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     X13, 960(DX)
+	MOVOU     X13, 64(DX)
 
 powers_done:
 	RET
@@ -502,7 +505,7 @@ hash_strides:
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1072(DX), X11
+	MOVOU     176(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	MOVOU     96(R10), X13
 	PSHUFB    X15, X13
@@ -514,7 +517,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1056(DX), X14
+	MOVOU     160(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     80(R10), X13
@@ -527,7 +530,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1040(DX), X14
+	MOVOU     144(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     64(R10), X13
@@ -540,7 +543,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1024(DX), X14
+	MOVOU     128(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     48(R10), X13
@@ -553,7 +556,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1008(DX), X14
+	MOVOU     112(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     32(R10), X13
@@ -566,7 +569,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     992(DX), X14
+	MOVOU     96(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     16(R10), X13
@@ -579,7 +582,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     976(DX), X14
+	MOVOU     80(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     (R10), X13
@@ -593,7 +596,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     960(DX), X14
+	MOVOU     64(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	ADDQ      $+128, R10
@@ -607,7 +610,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1200(DX), X14
+	MOVOU     304(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     96(R10), X13
@@ -620,7 +623,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1184(DX), X14
+	MOVOU     288(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     80(R10), X13
@@ -633,7 +636,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1168(DX), X14
+	MOVOU     272(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     64(R10), X13
@@ -646,7 +649,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1152(DX), X14
+	MOVOU     256(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     48(R10), X13
@@ -659,7 +662,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1136(DX), X14
+	MOVOU     240(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     32(R10), X13
@@ -672,7 +675,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1120(DX), X14
+	MOVOU     224(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     16(R10), X13
@@ -685,7 +688,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1104(DX), X14
+	MOVOU     208(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     (R10), X13
@@ -698,7 +701,7 @@ hash_strides:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1088(DX), X14
+	MOVOU     192(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 
@@ -735,7 +738,7 @@ hash_strides_2:
 	PCLMULQDQ $0x11, X13, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1200(DX), X11
+	MOVOU     304(DX), X11
 	PCLMULQDQ $0x00, X13, X11
 	MOVOU     96(R10), X13
 	PSHUFB    X15, X13
@@ -747,7 +750,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1184(DX), X14
+	MOVOU     288(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     80(R10), X13
@@ -760,7 +763,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1168(DX), X14
+	MOVOU     272(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     64(R10), X13
@@ -773,7 +776,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1152(DX), X14
+	MOVOU     256(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     48(R10), X13
@@ -786,7 +789,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1136(DX), X14
+	MOVOU     240(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     32(R10), X13
@@ -799,7 +802,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1120(DX), X14
+	MOVOU     224(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     16(R10), X13
@@ -812,7 +815,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1104(DX), X14
+	MOVOU     208(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	MOVOU     (R10), X13
@@ -826,7 +829,7 @@ hash_strides_2:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     1088(DX), X14
+	MOVOU     192(DX), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 
@@ -875,7 +878,7 @@ hash_vector:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     640(R9), X14
+	MOVOU     -256(R9), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	ADDQ      $0x10, R10
@@ -923,7 +926,7 @@ pieces_done:
 	PXOR      X14, X12
 	PSHUFD    $0x4e, X13, X14
 	PXOR      X14, X13
-	MOVOU     640(R9), X14
+	MOVOU     -256(R9), X14
 	PCLMULQDQ $0x00, X13, X14
 	PXOR      X14, X11
 	LEAQ      15(R11), R12
@@ -999,494 +1002,406 @@ GLOBL unpack<>(SB), RODATA|NOPTR, $256
 // func powersAVX2(table *byte, h *[16]byte, blocks int)
 // Requires: AVX, AVX2, PCLMULQDQ, VPCLMULQDQ
 TEXT ·powersAVX2(SB), NOSPLIT, $0-24
-	MOVQ    table+0(FP), DX
-	MOVQ    h+8(FP), SI
-	MOVQ    blocks+16(FP), R8
-	VMOVDQU (SI), X13
-	VMOVDQU X13, 560(DX)
-	VPSHUFD $0x4e, X13, X14
-	VPXOR   X14, X13, X13
-	VMOVDQU X13, 1200(DX)
+	MOVQ        table+0(FP), DX
+	MOVQ        h+8(FP), SI
+	MOVQ        blocks+16(FP), R8
+	VMOVQ       (SI), X12
+	VMOVQ       8(SI), X14
+	VPUNPCKLQDQ X14, X12, X12
+	VMOVDQU     X12, 560(DX)
+	VMOVDQA     X12, X0
 
 	// Up to H^2.
-	CMPQ       R8, $0x02
-	JB         powers_done
-	VMOVDQU    560(DX), X13
-	VMOVDQU    560(DX), X10
-	VPCLMULQDQ $0x00, X13, X10, X10
-	VMOVDQU    560(DX), X12
-	VPCLMULQDQ $0x11, X13, X12, X12
-	VPSHUFD    $0x4e, X13, X14
-	VPXOR      X14, X13, X13
-	VMOVDQU    1200(DX), X11
-	VPCLMULQDQ $0x00, X13, X11, X11
-	VPXOR      X10, X11, X11
-	VPXOR      X12, X11, X11
-	VMOVDQU    modulus<>+0(SB), X14
-	VPCLMULQDQ $0x00, X10, X14, X14
-	VPSHUFD    $0x4e, X10, X10
-	VPXOR      X10, X11, X11
-	VPXOR      X14, X11, X11
-	VMOVDQU    modulus<>+0(SB), X14
-	VPCLMULQDQ $0x00, X11, X14, X14
-	VPSHUFD    $0x4e, X11, X11
-	VPXOR      X11, X12, X12
-	VPXOR      X14, X12, X12
-	VMOVDQA    X12, X13
-	VMOVDQU    X13, 544(DX)
-	VPSHUFD    $0x4e, X13, X14
-	VPXOR      X14, X13, X13
-	VMOVDQU    X13, 1184(DX)
+	CMPQ        R8, $0x02
+	JB          powers_done
+	VMOVDQA     X0, X13
+	VPCLMULQDQ  $0x00, X13, X0, X10
+	VPCLMULQDQ  $0x11, X13, X0, X12
+	VPUNPCKLQDQ X0, X13, X14
+	VPUNPCKHQDQ X0, X13, X13
+	VPXOR       X14, X13, X13
+	VPCLMULQDQ  $0x01, X13, X13, X11
+	VPXOR       X10, X11, X11
+	VPXOR       X12, X11, X11
+	VMOVDQU     modulus<>+0(SB), X14
+	VPCLMULQDQ  $0x00, X10, X14, X14
+	VPSHUFD     $0x4e, X10, X10
+	VPXOR       X10, X11, X11
+	VPXOR       X14, X11, X11
+	VMOVDQU     modulus<>+0(SB), X14
+	VPCLMULQDQ  $0x00, X11, X14, X14
+	VPSHUFD     $0x4e, X11, X11
+	VPXOR       X11, X12, X12
+	VPXOR       X14, X12, X12
+	VMOVDQU     X12, 544(DX)
+	VINSERTI128 $0x01, X0, Y12, Y0
 
 	// Up to H^4.
-	CMPQ           R8, $0x03
-	JB             powers_done
-	VBROADCASTI128 544(DX), Y13
-	VMOVDQU        544(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        544(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1184(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 512(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 1152(DX)
+	CMPQ        R8, $0x03
+	JB          powers_done
+	VINSERTI128 $0x01, X0, Y0, Y13
+	VPCLMULQDQ  $0x00, Y13, Y0, Y10
+	VPCLMULQDQ  $0x11, Y13, Y0, Y12
+	VPUNPCKLQDQ Y0, Y13, Y14
+	VPUNPCKHQDQ Y0, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 512(DX)
+	VMOVDQA     Y12, Y1
 
 	// Up to H^6.
-	CMPQ           R8, $0x05
-	JB             powers_done
-	VBROADCASTI128 512(DX), Y13
-	VMOVDQU        544(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        544(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1184(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 480(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 1120(DX)
+	CMPQ        R8, $0x05
+	JB          powers_done
+	VINSERTI128 $0x01, X1, Y1, Y13
+	VPCLMULQDQ  $0x00, Y13, Y0, Y10
+	VPCLMULQDQ  $0x11, Y13, Y0, Y12
+	VPUNPCKLQDQ Y0, Y13, Y14
+	VPUNPCKHQDQ Y0, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 480(DX)
+	VMOVDQA     Y12, Y2
 
 	// Up to H^8.
-	CMPQ           R8, $0x07
-	JB             powers_done
-	VBROADCASTI128 512(DX), Y13
-	VMOVDQU        512(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        512(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1152(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 448(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 1088(DX)
+	CMPQ        R8, $0x07
+	JB          powers_done
+	VINSERTI128 $0x01, X1, Y1, Y13
+	VPCLMULQDQ  $0x00, Y13, Y1, Y10
+	VPCLMULQDQ  $0x11, Y13, Y1, Y12
+	VPUNPCKLQDQ Y1, Y13, Y14
+	VPUNPCKHQDQ Y1, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 448(DX)
+	VMOVDQA     Y12, Y3
 
 	// Up to H^10.
-	CMPQ           R8, $0x09
-	JB             powers_done
-	VBROADCASTI128 448(DX), Y13
-	VMOVDQU        544(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        544(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1184(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 416(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 1056(DX)
+	CMPQ        R8, $0x09
+	JB          powers_done
+	VINSERTI128 $0x01, X3, Y3, Y13
+	VPCLMULQDQ  $0x00, Y13, Y0, Y10
+	VPCLMULQDQ  $0x11, Y13, Y0, Y12
+	VPUNPCKLQDQ Y0, Y13, Y14
+	VPUNPCKHQDQ Y0, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 416(DX)
+	VMOVDQA     Y12, Y4
 
 	// Up to H^12.
-	CMPQ           R8, $0x0b
-	JB             powers_done
-	VBROADCASTI128 448(DX), Y13
-	VMOVDQU        512(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        512(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1152(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 384(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 1024(DX)
+	CMPQ        R8, $0x0b
+	JB          powers_done
+	VINSERTI128 $0x01, X3, Y3, Y13
+	VPCLMULQDQ  $0x00, Y13, Y1, Y10
+	VPCLMULQDQ  $0x11, Y13, Y1, Y12
+	VPUNPCKLQDQ Y1, Y13, Y14
+	VPUNPCKHQDQ Y1, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 384(DX)
+	VMOVDQA     Y12, Y5
 
 	// Up to H^14.
-	CMPQ           R8, $0x0d
-	JB             powers_done
-	VBROADCASTI128 448(DX), Y13
-	VMOVDQU        480(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        480(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1120(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 352(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 992(DX)
+	CMPQ        R8, $0x0d
+	JB          powers_done
+	VINSERTI128 $0x01, X3, Y3, Y13
+	VPCLMULQDQ  $0x00, Y13, Y2, Y10
+	VPCLMULQDQ  $0x11, Y13, Y2, Y12
+	VPUNPCKLQDQ Y2, Y13, Y14
+	VPUNPCKHQDQ Y2, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 352(DX)
+	VMOVDQA     Y12, Y6
 
 	// Up to H^16.
-	CMPQ           R8, $0x0f
-	JB             powers_done
-	VBROADCASTI128 448(DX), Y13
-	VMOVDQU        448(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        448(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1088(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 320(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 960(DX)
+	CMPQ        R8, $0x0f
+	JB          powers_done
+	VINSERTI128 $0x01, X3, Y3, Y13
+	VPCLMULQDQ  $0x00, Y13, Y3, Y10
+	VPCLMULQDQ  $0x11, Y13, Y3, Y12
+	VPUNPCKLQDQ Y3, Y13, Y14
+	VPUNPCKHQDQ Y3, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 320(DX)
+	VMOVDQA     Y12, Y7
 
 	// Up to H^18.
-	CMPQ           R8, $0x11
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        544(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        544(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1184(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 288(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 928(DX)
+	CMPQ        R8, $0x11
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y0, Y10
+	VPCLMULQDQ  $0x11, Y13, Y0, Y12
+	VPUNPCKLQDQ Y0, Y13, Y14
+	VPUNPCKHQDQ Y0, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 288(DX)
 
 	// Up to H^20.
-	CMPQ           R8, $0x13
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        512(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        512(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1152(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 256(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 896(DX)
+	CMPQ        R8, $0x13
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y1, Y10
+	VPCLMULQDQ  $0x11, Y13, Y1, Y12
+	VPUNPCKLQDQ Y1, Y13, Y14
+	VPUNPCKHQDQ Y1, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 256(DX)
 
 	// Up to H^22.
-	CMPQ           R8, $0x15
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        480(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        480(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1120(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 224(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 864(DX)
+	CMPQ        R8, $0x15
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y2, Y10
+	VPCLMULQDQ  $0x11, Y13, Y2, Y12
+	VPUNPCKLQDQ Y2, Y13, Y14
+	VPUNPCKHQDQ Y2, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 224(DX)
 
 	// Up to H^24.
-	CMPQ           R8, $0x17
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        448(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        448(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1088(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 192(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 832(DX)
+	CMPQ        R8, $0x17
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y3, Y10
+	VPCLMULQDQ  $0x11, Y13, Y3, Y12
+	VPUNPCKLQDQ Y3, Y13, Y14
+	VPUNPCKHQDQ Y3, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 192(DX)
 
 	// Up to H^26.
-	CMPQ           R8, $0x19
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        416(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        416(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1056(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 160(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 800(DX)
+	CMPQ        R8, $0x19
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y4, Y10
+	VPCLMULQDQ  $0x11, Y13, Y4, Y12
+	VPUNPCKLQDQ Y4, Y13, Y14
+	VPUNPCKHQDQ Y4, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 160(DX)
 
 	// Up to H^28.
-	CMPQ           R8, $0x1b
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        384(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        384(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1024(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 128(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 768(DX)
+	CMPQ        R8, $0x1b
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y5, Y10
+	VPCLMULQDQ  $0x11, Y13, Y5, Y12
+	VPUNPCKLQDQ Y5, Y13, Y14
+	VPUNPCKHQDQ Y5, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 128(DX)
 
 	// Up to H^30.
-	CMPQ           R8, $0x1d
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        352(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        352(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        992(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 96(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 736(DX)
+	CMPQ        R8, $0x1d
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y6, Y10
+	VPCLMULQDQ  $0x11, Y13, Y6, Y12
+	VPUNPCKLQDQ Y6, Y13, Y14
+	VPUNPCKHQDQ Y6, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 96(DX)
 
 	// Up to H^32.
-	CMPQ           R8, $0x1f
-	JB             powers_done
-	VBROADCASTI128 320(DX), Y13
-	VMOVDQU        320(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        320(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        960(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y12, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPXOR          Y10, Y11, Y11
-	VPXOR          Y14, Y11, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPXOR          Y11, Y12, Y12
-	VPXOR          Y14, Y12, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 64(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 704(DX)
+	CMPQ        R8, $0x1f
+	JB          powers_done
+	VINSERTI128 $0x01, X7, Y7, Y13
+	VPCLMULQDQ  $0x00, Y13, Y7, Y10
+	VPCLMULQDQ  $0x11, Y13, Y7, Y12
+	VPUNPCKLQDQ Y7, Y13, Y14
+	VPUNPCKHQDQ Y7, Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y12, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y10, Y14, Y14
+	VPSHUFD     $0x4e, Y10, Y10
+	VPXOR       Y10, Y11, Y11
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     modulus<>+0(SB), Y14
+	VPCLMULQDQ  $0x00, Y11, Y14, Y14
+	VPSHUFD     $0x4e, Y11, Y11
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y14, Y12, Y12
+	VMOVDQU     Y12, 64(DX)
 
 powers_done:
 	VZEROUPPER
@@ -1507,213 +1422,213 @@ TEXT ·ghashAVX2(SB), NOSPLIT, $0-40
 	PCALIGN $0x40
 
 hash_strides:
-	VMOVDQU    224(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    288(DX), Y10
-	VPCLMULQDQ $0x00, Y13, Y10, Y10
-	VMOVDQU    288(DX), Y12
-	VPCLMULQDQ $0x11, Y13, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    928(DX), Y11
-	VPCLMULQDQ $0x00, Y13, Y11, Y11
-	VMOVDQU    192(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    256(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    256(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    896(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    160(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    224(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    224(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    864(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    128(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    192(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    192(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    832(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    96(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    160(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    160(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    800(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    64(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    128(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    128(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    768(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    32(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    96(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    96(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    736(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    (R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VPXOR      Y9, Y13, Y13
-	VMOVDQU    64(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    64(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    704(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	ADDQ       $+256, R10
-	VMOVDQU    224(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    544(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    544(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1184(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    192(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    512(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    512(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1152(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    160(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    480(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    480(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1120(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    128(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    448(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    448(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1088(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    96(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    416(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    416(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1056(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    64(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    384(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    384(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1024(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    32(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    352(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    352(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    992(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    (R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    320(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    320(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    960(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
+	VMOVDQU     224(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     288(DX), Y10
+	VPCLMULQDQ  $0x00, Y13, Y10, Y10
+	VMOVDQU     288(DX), Y12
+	VPCLMULQDQ  $0x11, Y13, Y12, Y12
+	VPUNPCKLQDQ 288(DX), Y13, Y14
+	VPUNPCKHQDQ 288(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VMOVDQU     192(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     256(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     256(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 256(DX), Y13, Y14
+	VPUNPCKHQDQ 256(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     160(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     224(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     224(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 224(DX), Y13, Y14
+	VPUNPCKHQDQ 224(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     128(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     192(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     192(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 192(DX), Y13, Y14
+	VPUNPCKHQDQ 192(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     96(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     160(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     160(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 160(DX), Y13, Y14
+	VPUNPCKHQDQ 160(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     64(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     128(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     128(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 128(DX), Y13, Y14
+	VPUNPCKHQDQ 128(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     32(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     96(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     96(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 96(DX), Y13, Y14
+	VPUNPCKHQDQ 96(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     (R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VPXOR       Y9, Y13, Y13
+	VMOVDQU     64(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     64(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 64(DX), Y13, Y14
+	VPUNPCKHQDQ 64(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	ADDQ        $+256, R10
+	VMOVDQU     224(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     544(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     544(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 544(DX), Y13, Y14
+	VPUNPCKHQDQ 544(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     192(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     512(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     512(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 512(DX), Y13, Y14
+	VPUNPCKHQDQ 512(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     160(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     480(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     480(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 480(DX), Y13, Y14
+	VPUNPCKHQDQ 480(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     128(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     448(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     448(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 448(DX), Y13, Y14
+	VPUNPCKHQDQ 448(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     96(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     416(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     416(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 416(DX), Y13, Y14
+	VPUNPCKHQDQ 416(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     64(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     384(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     384(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 384(DX), Y13, Y14
+	VPUNPCKHQDQ 384(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     32(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     352(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     352(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 352(DX), Y13, Y14
+	VPUNPCKHQDQ 352(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     (R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     320(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     320(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 320(DX), Y13, Y14
+	VPUNPCKHQDQ 320(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
 
 	// Reduce.
 	VPXOR        Y10, Y11, Y11
@@ -1741,108 +1656,108 @@ hash_strides_done:
 	PCALIGN $0x40
 
 hash_strides_2:
-	VMOVDQU    224(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    544(DX), Y10
-	VPCLMULQDQ $0x00, Y13, Y10, Y10
-	VMOVDQU    544(DX), Y12
-	VPCLMULQDQ $0x11, Y13, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1184(DX), Y11
-	VPCLMULQDQ $0x00, Y13, Y11, Y11
-	VMOVDQU    192(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    512(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    512(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1152(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    160(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    480(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    480(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1120(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    128(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    448(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    448(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1088(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    96(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    416(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    416(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1056(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    64(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    384(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    384(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    1024(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    32(R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VMOVDQU    352(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    352(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    992(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	VMOVDQU    (R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VPXOR      Y9, Y13, Y13
-	VMOVDQU    320(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    320(DX), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    960(DX), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
+	VMOVDQU     224(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     544(DX), Y10
+	VPCLMULQDQ  $0x00, Y13, Y10, Y10
+	VMOVDQU     544(DX), Y12
+	VPCLMULQDQ  $0x11, Y13, Y12, Y12
+	VPUNPCKLQDQ 544(DX), Y13, Y14
+	VPUNPCKHQDQ 544(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y11
+	VMOVDQU     192(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     512(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     512(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 512(DX), Y13, Y14
+	VPUNPCKHQDQ 512(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     160(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     480(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     480(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 480(DX), Y13, Y14
+	VPUNPCKHQDQ 480(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     128(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     448(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     448(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 448(DX), Y13, Y14
+	VPUNPCKHQDQ 448(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     96(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     416(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     416(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 416(DX), Y13, Y14
+	VPUNPCKHQDQ 416(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     64(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     384(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     384(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 384(DX), Y13, Y14
+	VPUNPCKHQDQ 384(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     32(R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VMOVDQU     352(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     352(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 352(DX), Y13, Y14
+	VPUNPCKHQDQ 352(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	VMOVDQU     (R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VPXOR       Y9, Y13, Y13
+	VMOVDQU     320(DX), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     320(DX), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ 320(DX), Y13, Y14
+	VPUNPCKHQDQ 320(DX), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
 
 	// Reduce.
 	VPXOR        Y10, Y11, Y11
@@ -1878,52 +1793,52 @@ hash_strides_done_2:
 	JB    hash_vector_done
 
 hash_vector:
-	VMOVDQU    (R10), Y13
-	VPSHUFB    Y15, Y13, Y13
-	VPXOR      Y9, Y13, Y13
-	VPXOR      X9, X9, X9
-	VMOVDQU    (R9), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    (R9), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    640(R9), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	ADDQ       $0x20, R10
-	ADDQ       $0x20, R9
-	SUBQ       $0x20, R11
-	CMPQ       R11, $0x20
-	JAE        hash_vector
+	VMOVDQU     (R10), Y13
+	VPSHUFB     Y15, Y13, Y13
+	VPXOR       Y9, Y13, Y13
+	VPXOR       X9, X9, X9
+	VMOVDQU     (R9), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     (R9), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ (R9), Y13, Y14
+	VPUNPCKHQDQ (R9), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	ADDQ        $0x20, R10
+	ADDQ        $0x20, R9
+	SUBQ        $0x20, R11
+	CMPQ        R11, $0x20
+	JAE         hash_vector
 
 hash_vector_done:
 	CMPQ R11, $0x10
 	JB   hash_block_done
 
 hash_block:
-	VMOVDQU    (R10), X13
-	VPSHUFB    Y15, Y13, Y13
-	VPXOR      Y9, Y13, Y13
-	VPXOR      X9, X9, X9
-	VMOVDQU    (R9), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    (R9), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    640(R9), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	ADDQ       $0x10, R10
-	ADDQ       $0x10, R9
-	SUBQ       $0x10, R11
-	CMPQ       R11, $0x10
-	JAE        hash_block
+	VMOVDQU     (R10), X13
+	VPSHUFB     Y15, Y13, Y13
+	VPXOR       Y9, Y13, Y13
+	VPXOR       X9, X9, X9
+	VMOVDQU     (R9), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     (R9), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ (R9), Y13, Y14
+	VPUNPCKHQDQ (R9), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	ADDQ        $0x10, R10
+	ADDQ        $0x10, R9
+	SUBQ        $0x10, R11
+	CMPQ        R11, $0x10
+	JAE         hash_block
 
 hash_block_done:
 	CMPQ    R11, $0x01
@@ -1950,26 +1865,26 @@ doublewords_done:
 	VPINSRB $0x02, (R10)(R12*1), X13, X13
 
 pieces_done:
-	LEAQ       unpack<>+0(SB), R12
-	LEAQ       (R12)(R11*8), R12
-	VPSHUFB    (R12)(R11*8), X13, X13
-	VPSHUFB    Y15, Y13, Y13
-	VPXOR      Y9, Y13, Y13
-	VPXOR      X9, X9, X9
-	VMOVDQU    (R9), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    (R9), Y14
-	VPCLMULQDQ $0x11, Y13, Y14, Y14
-	VPXOR      Y14, Y12, Y12
-	VPSHUFD    $0x4e, Y13, Y14
-	VPXOR      Y14, Y13, Y13
-	VMOVDQU    640(R9), Y14
-	VPCLMULQDQ $0x00, Y13, Y14, Y14
-	VPXOR      Y14, Y11, Y11
-	LEAQ       15(R11), R12
-	ANDQ       $-16, R12
-	ADDQ       R12, R9
+	LEAQ        unpack<>+0(SB), R12
+	LEAQ        (R12)(R11*8), R12
+	VPSHUFB     (R12)(R11*8), X13, X13
+	VPSHUFB     Y15, Y13, Y13
+	VPXOR       Y9, Y13, Y13
+	VPXOR       X9, X9, X9
+	VMOVDQU     (R9), Y14
+	VPCLMULQDQ  $0x00, Y13, Y14, Y14
+	VPXOR       Y14, Y10, Y10
+	VMOVDQU     (R9), Y14
+	VPCLMULQDQ  $0x11, Y13, Y14, Y14
+	VPXOR       Y14, Y12, Y12
+	VPUNPCKLQDQ (R9), Y13, Y14
+	VPUNPCKHQDQ (R9), Y13, Y13
+	VPXOR       Y14, Y13, Y13
+	VPCLMULQDQ  $0x01, Y13, Y13, Y14
+	VPXOR       Y14, Y11, Y11
+	LEAQ        15(R11), R12
+	ANDQ        $-16, R12
+	ADDQ        R12, R9
 
 hash_partial_done:
 	// Reduce.
@@ -1997,284 +1912,233 @@ hash_rest_done:
 // func powersAVX512(table *byte, h *[16]byte, blocks int)
 // Requires: AVX, AVX2, AVX512F, AVX512VL, PCLMULQDQ, VPCLMULQDQ
 TEXT ·powersAVX512(SB), NOSPLIT, $0-24
-	MOVQ    table+0(FP), DX
-	MOVQ    h+8(FP), SI
-	MOVQ    blocks+16(FP), R8
-	VMOVDQU (SI), X13
-	VMOVDQU X13, 560(DX)
-	VPSHUFD $0x4e, X13, X14
-	VPXOR   X14, X13, X13
-	VMOVDQU X13, 1200(DX)
+	MOVQ        table+0(FP), DX
+	MOVQ        h+8(FP), SI
+	MOVQ        blocks+16(FP), R8
+	VMOVQ       (SI), X12
+	VMOVQ       8(SI), X14
+	VPUNPCKLQDQ X14, X12, X12
+	VMOVDQU     X12, 560(DX)
+	VMOVDQA     X12, X0
 
 	// Up to H^2.
-	CMPQ       R8, $0x02
-	JB         powers_done
-	VMOVDQU    560(DX), X13
-	VMOVDQU    560(DX), X10
-	VPCLMULQDQ $0x00, X13, X10, X10
-	VMOVDQU    560(DX), X12
-	VPCLMULQDQ $0x11, X13, X12, X12
-	VPSHUFD    $0x4e, X13, X14
-	VPXOR      X14, X13, X13
-	VMOVDQU    1200(DX), X11
-	VPCLMULQDQ $0x00, X13, X11, X11
-	VPTERNLOGQ $0x96, X10, X12, X11
-	VMOVDQU    modulus<>+0(SB), X14
-	VPCLMULQDQ $0x00, X10, X14, X14
-	VPSHUFD    $0x4e, X10, X10
-	VPTERNLOGQ $0x96, X10, X14, X11
-	VMOVDQU    modulus<>+0(SB), X14
-	VPCLMULQDQ $0x00, X11, X14, X14
-	VPSHUFD    $0x4e, X11, X11
-	VPTERNLOGQ $0x96, X11, X14, X12
-	VMOVDQA    X12, X13
-	VMOVDQU    X13, 544(DX)
-	VPSHUFD    $0x4e, X13, X14
-	VPXOR      X14, X13, X13
-	VMOVDQU    X13, 1184(DX)
+	CMPQ        R8, $0x02
+	JB          powers_done
+	VMOVDQA     X0, X13
+	VPCLMULQDQ  $0x00, X13, X0, X10
+	VPCLMULQDQ  $0x11, X13, X0, X12
+	VPUNPCKLQDQ X0, X13, X14
+	VPUNPCKHQDQ X0, X13, X13
+	VPXOR       X14, X13, X13
+	VPCLMULQDQ  $0x01, X13, X13, X11
+	VPTERNLOGQ  $0x96, X10, X12, X11
+	VMOVDQU     modulus<>+0(SB), X14
+	VPCLMULQDQ  $0x00, X10, X14, X14
+	VPSHUFD     $0x4e, X10, X10
+	VPTERNLOGQ  $0x96, X10, X14, X11
+	VMOVDQU     modulus<>+0(SB), X14
+	VPCLMULQDQ  $0x00, X11, X14, X14
+	VPSHUFD     $0x4e, X11, X11
+	VPTERNLOGQ  $0x96, X11, X14, X12
+	VMOVDQU     X12, 544(DX)
+	VINSERTI128 $0x01, X0, Y12, Y0
 
 	// Up to H^4.
-	CMPQ           R8, $0x03
-	JB             powers_done
-	VBROADCASTI128 544(DX), Y13
-	VMOVDQU        544(DX), Y10
-	VPCLMULQDQ     $0x00, Y13, Y10, Y10
-	VMOVDQU        544(DX), Y12
-	VPCLMULQDQ     $0x11, Y13, Y12, Y12
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        1184(DX), Y11
-	VPCLMULQDQ     $0x00, Y13, Y11, Y11
-	VPTERNLOGQ     $0x96, Y10, Y12, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y10, Y14, Y14
-	VPSHUFD        $0x4e, Y10, Y10
-	VPTERNLOGQ     $0x96, Y10, Y14, Y11
-	VMOVDQU        modulus<>+0(SB), Y14
-	VPCLMULQDQ     $0x00, Y11, Y14, Y14
-	VPSHUFD        $0x4e, Y11, Y11
-	VPTERNLOGQ     $0x96, Y11, Y14, Y12
-	VMOVDQA        Y12, Y13
-	VMOVDQU        Y13, 512(DX)
-	VPSHUFD        $0x4e, Y13, Y14
-	VPXOR          Y14, Y13, Y13
-	VMOVDQU        Y13, 1152(DX)
+	CMPQ         R8, $0x03
+	JB           powers_done
+	VINSERTI128  $0x01, X0, Y0, Y13
+	VPCLMULQDQ   $0x00, Y13, Y0, Y10
+	VPCLMULQDQ   $0x11, Y13, Y0, Y12
+	VPUNPCKLQDQ  Y0, Y13, Y14
+	VPUNPCKHQDQ  Y0, Y13, Y13
+	VPXOR        Y14, Y13, Y13
+	VPCLMULQDQ   $0x01, Y13, Y13, Y11
+	VPTERNLOGQ   $0x96, Y10, Y12, Y11
+	VMOVDQU      modulus<>+0(SB), Y14
+	VPCLMULQDQ   $0x00, Y10, Y14, Y14
+	VPSHUFD      $0x4e, Y10, Y10
+	VPTERNLOGQ   $0x96, Y10, Y14, Y11
+	VMOVDQU      modulus<>+0(SB), Y14
+	VPCLMULQDQ   $0x00, Y11, Y14, Y14
+	VPSHUFD      $0x4e, Y11, Y11
+	VPTERNLOGQ   $0x96, Y11, Y14, Y12
+	VMOVDQU      Y12, 512(DX)
+	VINSERTI64X4 $0x01, Y0, Z12, Z0
 
 	// Up to H^8.
-	CMPQ            R8, $0x05
-	JB              powers_done
-	VBROADCASTI32X4 512(DX), Z13
-	VMOVDQU64       512(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       512(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1152(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 448(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 1088(DX)
+	CMPQ        R8, $0x05
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z0, Z0, Z13
+	VPCLMULQDQ  $0x00, Z13, Z0, Z10
+	VPCLMULQDQ  $0x11, Z13, Z0, Z12
+	VPUNPCKLQDQ Z0, Z13, Z14
+	VPUNPCKHQDQ Z0, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 448(DX)
+	VMOVDQA64   Z12, Z1
 
 	// Up to H^12.
-	CMPQ            R8, $0x09
-	JB              powers_done
-	VBROADCASTI32X4 448(DX), Z13
-	VMOVDQU64       512(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       512(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1152(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 384(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 1024(DX)
+	CMPQ        R8, $0x09
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z1, Z1, Z13
+	VPCLMULQDQ  $0x00, Z13, Z0, Z10
+	VPCLMULQDQ  $0x11, Z13, Z0, Z12
+	VPUNPCKLQDQ Z0, Z13, Z14
+	VPUNPCKHQDQ Z0, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 384(DX)
+	VMOVDQA64   Z12, Z2
 
 	// Up to H^16.
-	CMPQ            R8, $0x0d
-	JB              powers_done
-	VBROADCASTI32X4 448(DX), Z13
-	VMOVDQU64       448(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       448(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1088(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 320(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 960(DX)
+	CMPQ        R8, $0x0d
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z1, Z1, Z13
+	VPCLMULQDQ  $0x00, Z13, Z1, Z10
+	VPCLMULQDQ  $0x11, Z13, Z1, Z12
+	VPUNPCKLQDQ Z1, Z13, Z14
+	VPUNPCKHQDQ Z1, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 320(DX)
+	VMOVDQA64   Z12, Z3
 
 	// Up to H^20.
-	CMPQ            R8, $0x11
-	JB              powers_done
-	VBROADCASTI32X4 320(DX), Z13
-	VMOVDQU64       512(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       512(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1152(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 256(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 896(DX)
+	CMPQ        R8, $0x11
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z3, Z3, Z13
+	VPCLMULQDQ  $0x00, Z13, Z0, Z10
+	VPCLMULQDQ  $0x11, Z13, Z0, Z12
+	VPUNPCKLQDQ Z0, Z13, Z14
+	VPUNPCKHQDQ Z0, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 256(DX)
+	VMOVDQA64   Z12, Z4
 
 	// Up to H^24.
-	CMPQ            R8, $0x15
-	JB              powers_done
-	VBROADCASTI32X4 320(DX), Z13
-	VMOVDQU64       448(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       448(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1088(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 192(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 832(DX)
+	CMPQ        R8, $0x15
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z3, Z3, Z13
+	VPCLMULQDQ  $0x00, Z13, Z1, Z10
+	VPCLMULQDQ  $0x11, Z13, Z1, Z12
+	VPUNPCKLQDQ Z1, Z13, Z14
+	VPUNPCKHQDQ Z1, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 192(DX)
+	VMOVDQA64   Z12, Z5
 
 	// Up to H^28.
-	CMPQ            R8, $0x19
-	JB              powers_done
-	VBROADCASTI32X4 320(DX), Z13
-	VMOVDQU64       384(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       384(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1024(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 128(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 768(DX)
+	CMPQ        R8, $0x19
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z3, Z3, Z13
+	VPCLMULQDQ  $0x00, Z13, Z2, Z10
+	VPCLMULQDQ  $0x11, Z13, Z2, Z12
+	VPUNPCKLQDQ Z2, Z13, Z14
+	VPUNPCKHQDQ Z2, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 128(DX)
+	VMOVDQA64   Z12, Z6
 
 	// Up to H^32.
-	CMPQ            R8, $0x1d
-	JB              powers_done
-	VBROADCASTI32X4 320(DX), Z13
-	VMOVDQU64       320(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       320(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       960(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, 64(DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 704(DX)
+	CMPQ        R8, $0x1d
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z3, Z3, Z13
+	VPCLMULQDQ  $0x00, Z13, Z3, Z10
+	VPCLMULQDQ  $0x11, Z13, Z3, Z12
+	VPUNPCKLQDQ Z3, Z13, Z14
+	VPUNPCKHQDQ Z3, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, 64(DX)
+	VMOVDQA64   Z12, Z7
 
 	// Up to H^36.
-	CMPQ            R8, $0x21
-	JB              powers_done
-	VBROADCASTI32X4 64(DX), Z13
-	VMOVDQU64       512(DX), Z10
-	VPCLMULQDQ      $0x00, Z13, Z10, Z10
-	VMOVDQU64       512(DX), Z12
-	VPCLMULQDQ      $0x11, Z13, Z12, Z12
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       1152(DX), Z11
-	VPCLMULQDQ      $0x00, Z13, Z11, Z11
-	VPTERNLOGQ      $0x96, Z10, Z12, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z10, Z14, Z14
-	VPSHUFD         $0x4e, Z10, Z10
-	VPTERNLOGQ      $0x96, Z10, Z14, Z11
-	VMOVDQU64       modulus<>+0(SB), Z14
-	VPCLMULQDQ      $0x00, Z11, Z14, Z14
-	VPSHUFD         $0x4e, Z11, Z11
-	VPTERNLOGQ      $0x96, Z11, Z14, Z12
-	VMOVDQA64       Z12, Z13
-	VMOVDQU64       Z13, (DX)
-	VPSHUFD         $0x4e, Z13, Z14
-	VPXORQ          Z14, Z13, Z13
-	VMOVDQU64       Z13, 640(DX)
+	CMPQ        R8, $0x21
+	JB          powers_done
+	VSHUFI64X2  $0x00, Z3, Z3, Z13
+	VPCLMULQDQ  $0x00, Z13, Z4, Z10
+	VPCLMULQDQ  $0x11, Z13, Z4, Z12
+	VPUNPCKLQDQ Z4, Z13, Z14
+	VPUNPCKHQDQ Z4, Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z11
+	VPTERNLOGQ  $0x96, Z10, Z12, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z10, Z14, Z14
+	VPSHUFD     $0x4e, Z10, Z10
+	VPTERNLOGQ  $0x96, Z10, Z14, Z11
+	VMOVDQU64   modulus<>+0(SB), Z14
+	VPCLMULQDQ  $0x00, Z11, Z14, Z14
+	VPSHUFD     $0x4e, Z11, Z11
+	VPTERNLOGQ  $0x96, Z11, Z14, Z12
+	VMOVDQU64   Z12, (DX)
 
 powers_done:
 	VZEROUPPER
@@ -2290,9 +2154,38 @@ TEXT ·ghashAVX512(SB), NOSPLIT, $0-40
 	VMOVDQU64 reversal<>+0(SB), Z15
 	VMOVDQU   (DI), X9
 	VPSHUFB   X15, X9, X9
-	CMPQ      R11, $+512
-	JB        hash_strides_done
-	PCALIGN   $0x40
+	MOVQ      R11, R12
+	CMPQ      R12, $+512
+	JB        folds_done
+	VMOVDQU64 64(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z19
+	VMOVDQU64 128(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z20
+	VMOVDQU64 192(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z21
+	VMOVDQU64 256(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z22
+	VMOVDQU64 320(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z23
+	VMOVDQU64 384(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z24
+	VMOVDQU64 448(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z25
+	VMOVDQU64 512(DX), Z13
+	VPSHUFD   $0x4e, Z13, Z14
+	VPXORQ    Z14, Z13, Z26
+
+folds_done:
+	CMPQ    R11, $+512
+	JB      hash_strides_done
+	PCALIGN $0x40
 
 hash_strides:
 	VMOVDQU64  448(R10), Z13
@@ -2303,8 +2196,7 @@ hash_strides:
 	VPCLMULQDQ $0x11, Z13, Z12, Z12
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  1152(DX), Z11
-	VPCLMULQDQ $0x00, Z13, Z11, Z11
+	VPCLMULQDQ $0x00, Z13, Z26, Z11
 	VMOVDQU64  384(R10), Z13
 	VPSHUFB    Z15, Z13, Z13
 	VMOVDQU64  448(DX), Z16
@@ -2313,8 +2205,7 @@ hash_strides:
 	VPCLMULQDQ $0x11, Z13, Z17, Z17
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  1088(DX), Z18
-	VPCLMULQDQ $0x00, Z13, Z18, Z18
+	VPCLMULQDQ $0x00, Z13, Z25, Z18
 	VMOVDQU64  320(R10), Z13
 	VPSHUFB    Z15, Z13, Z13
 	VMOVDQU64  384(DX), Z14
@@ -2325,8 +2216,7 @@ hash_strides:
 	VPTERNLOGQ $0x96, Z14, Z17, Z12
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  1024(DX), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
+	VPCLMULQDQ $0x00, Z13, Z24, Z14
 	VPTERNLOGQ $0x96, Z14, Z18, Z11
 	VMOVDQU64  256(R10), Z13
 	VPSHUFB    Z15, Z13, Z13
@@ -2336,8 +2226,7 @@ hash_strides:
 	VPCLMULQDQ $0x11, Z13, Z17, Z17
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  960(DX), Z18
-	VPCLMULQDQ $0x00, Z13, Z18, Z18
+	VPCLMULQDQ $0x00, Z13, Z23, Z18
 	VMOVDQU64  192(R10), Z13
 	VPSHUFB    Z15, Z13, Z13
 	VMOVDQU64  256(DX), Z14
@@ -2348,8 +2237,7 @@ hash_strides:
 	VPTERNLOGQ $0x96, Z14, Z17, Z12
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  896(DX), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
+	VPCLMULQDQ $0x00, Z13, Z22, Z14
 	VPTERNLOGQ $0x96, Z14, Z18, Z11
 	VMOVDQU64  128(R10), Z13
 	VPSHUFB    Z15, Z13, Z13
@@ -2359,8 +2247,7 @@ hash_strides:
 	VPCLMULQDQ $0x11, Z13, Z17, Z17
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  832(DX), Z18
-	VPCLMULQDQ $0x00, Z13, Z18, Z18
+	VPCLMULQDQ $0x00, Z13, Z21, Z18
 	VMOVDQU64  64(R10), Z13
 	VPSHUFB    Z15, Z13, Z13
 	VMOVDQU64  128(DX), Z14
@@ -2371,8 +2258,7 @@ hash_strides:
 	VPTERNLOGQ $0x96, Z14, Z17, Z12
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  768(DX), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
+	VPCLMULQDQ $0x00, Z13, Z20, Z14
 	VPTERNLOGQ $0x96, Z14, Z18, Z11
 	VMOVDQU64  (R10), Z13
 	VPSHUFB    Z15, Z13, Z13
@@ -2385,8 +2271,7 @@ hash_strides:
 	VPXORQ     Z14, Z12, Z12
 	VPSHUFD    $0x4e, Z13, Z14
 	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  704(DX), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
+	VPCLMULQDQ $0x00, Z13, Z19, Z14
 	VPXORQ     Z14, Z11, Z11
 
 	// Reduce.
@@ -2422,52 +2307,52 @@ hash_strides_done:
 	JB    hash_vector_done
 
 hash_vector:
-	VMOVDQU64  (R10), Z13
-	VPSHUFB    Z15, Z13, Z13
-	VPXORQ     Z9, Z13, Z13
-	VPXOR      X9, X9, X9
-	VMOVDQU64  (R9), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
-	VPXORQ     Z14, Z10, Z10
-	VMOVDQU64  (R9), Z14
-	VPCLMULQDQ $0x11, Z13, Z14, Z14
-	VPXORQ     Z14, Z12, Z12
-	VPSHUFD    $0x4e, Z13, Z14
-	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  640(R9), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
-	VPXORQ     Z14, Z11, Z11
-	ADDQ       $0x40, R10
-	ADDQ       $0x40, R9
-	SUBQ       $0x40, R11
-	CMPQ       R11, $0x40
-	JAE        hash_vector
+	VMOVDQU64   (R10), Z13
+	VPSHUFB     Z15, Z13, Z13
+	VPXORQ      Z9, Z13, Z13
+	VPXOR       X9, X9, X9
+	VMOVDQU64   (R9), Z14
+	VPCLMULQDQ  $0x00, Z13, Z14, Z14
+	VPXORQ      Z14, Z10, Z10
+	VMOVDQU64   (R9), Z14
+	VPCLMULQDQ  $0x11, Z13, Z14, Z14
+	VPXORQ      Z14, Z12, Z12
+	VPUNPCKLQDQ (R9), Z13, Z14
+	VPUNPCKHQDQ (R9), Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z14
+	VPXORQ      Z14, Z11, Z11
+	ADDQ        $0x40, R10
+	ADDQ        $0x40, R9
+	SUBQ        $0x40, R11
+	CMPQ        R11, $0x40
+	JAE         hash_vector
 
 hash_vector_done:
-	CMPQ       R11, $0x01
-	JB         hash_partial_done
-	XORQ       R12, R12
-	BTSQ       R11, R12
-	DECQ       R12
-	KMOVQ      R12, K1
-	VMOVDQU8.Z (R10), K1, Z13
-	VPSHUFB    Z15, Z13, Z13
-	VPXORQ     Z9, Z13, Z13
-	VPXOR      X9, X9, X9
-	VMOVDQU64  (R9), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
-	VPXORQ     Z14, Z10, Z10
-	VMOVDQU64  (R9), Z14
-	VPCLMULQDQ $0x11, Z13, Z14, Z14
-	VPXORQ     Z14, Z12, Z12
-	VPSHUFD    $0x4e, Z13, Z14
-	VPXORQ     Z14, Z13, Z13
-	VMOVDQU64  640(R9), Z14
-	VPCLMULQDQ $0x00, Z13, Z14, Z14
-	VPXORQ     Z14, Z11, Z11
-	LEAQ       15(R11), R12
-	ANDQ       $-16, R12
-	ADDQ       R12, R9
+	CMPQ        R11, $0x01
+	JB          hash_partial_done
+	XORQ        R12, R12
+	BTSQ        R11, R12
+	DECQ        R12
+	KMOVQ       R12, K1
+	VMOVDQU8.Z  (R10), K1, Z13
+	VPSHUFB     Z15, Z13, Z13
+	VPXORQ      Z9, Z13, Z13
+	VPXOR       X9, X9, X9
+	VMOVDQU64   (R9), Z14
+	VPCLMULQDQ  $0x00, Z13, Z14, Z14
+	VPXORQ      Z14, Z10, Z10
+	VMOVDQU64   (R9), Z14
+	VPCLMULQDQ  $0x11, Z13, Z14, Z14
+	VPXORQ      Z14, Z12, Z12
+	VPUNPCKLQDQ (R9), Z13, Z14
+	VPUNPCKHQDQ (R9), Z13, Z13
+	VPXORQ      Z14, Z13, Z13
+	VPCLMULQDQ  $0x01, Z13, Z13, Z14
+	VPXORQ      Z14, Z11, Z11
+	LEAQ        15(R11), R12
+	ANDQ        $-16, R12
+	ADDQ        R12, R9
 
 hash_partial_done:
 	// Reduce.
@@ -2491,5 +2376,13 @@ hash_rest_done:
 	VPXORQ  X16, X16, X16
 	VPXORQ  X17, X17, X17
 	VPXORQ  X18, X18, X18
+	VPXORQ  X19, X19, X19
+	VPXORQ  X20, X20, X20
+	VPXORQ  X21, X21, X21
+	VPXORQ  X22, X22, X22
+	VPXORQ  X23, X23, X23
+	VPXORQ  X24, X24, X24
+	VPXORQ  X25, X25, X25
+	VPXORQ  X26, X26, X26
 	VZEROUPPER
 	RET

@@ -17,6 +17,15 @@ type entry = uint64
 
 const powersEnd = 18 // the column after H
 
+// Wipe zeroes what InitPOLYVAL wrote for that many blocks, which is at most twice as
+// many powers.
+func (p *Powers) Wipe(blocks int) {
+	first := powersEnd - 2*min(blocks, powersEnd/2)
+	for i := range p {
+		wipe(p[i][first:powersEnd])
+	}
+}
+
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.
 func (p *Powers) InitPOLYVAL(_ backend.Kernel, h *[blockSize]byte, blocks int) {

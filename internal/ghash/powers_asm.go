@@ -30,15 +30,6 @@ func (k *Key) absorb(y *[blockSize]byte, data []byte) {
 	}
 }
 
-// Wipe zeroes what InitPOLYVAL wrote for that many blocks, which is at most twice as
-// many powers.
-func (p *Powers) Wipe(blocks int) {
-	first := powersEnd - 2*min(blocks, powersEnd/2)
-	for i := range p {
-		wipe(p[i][first:powersEnd])
-	}
-}
-
 // wipe is not inlined, so that the runtime clears the row, with wider stores than
 // the compiler's.
 //
@@ -53,7 +44,7 @@ func (p *Powers) Init(kernel backend.Kernel, h *[blockSize]byte) {
 	var first [blockSize]byte
 	binary.LittleEndian.PutUint64(first[:8], lo<<1^carry&1)
 	binary.LittleEndian.PutUint64(first[8:], hi<<1^lo>>63^carry&(0xc2<<56))
-	p.InitPOLYVAL(kernel, &first, len(p[0]))
+	p.InitPOLYVAL(kernel, &first, powersEnd)
 	clear(first[:])
 }
 
