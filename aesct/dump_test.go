@@ -30,6 +30,7 @@ func TestNoKeyInDumps(t *testing.T) {
 	aead := func(newAEAD func([]byte) (cipher.AEAD, error)) func() {
 		return func() {
 			a := must(newAEAD(key))
+			nonce := nonce[:a.NonceSize()]
 			must(a.Open(out[:0], nonce, a.Seal(out[:0], nonce, text[:100], text[:20]), text[:20]))
 		}
 	}
@@ -44,8 +45,9 @@ func TestNoKeyInDumps(t *testing.T) {
 			must(NewCBCEncrypter(key, iv)).CryptBlocks(out, text[:64])
 			must(NewCBCDecrypter(key, iv)).CryptBlocks(out, text)
 		},
-		"GCM":     aead(NewGCM),
-		"GCM-SIV": aead(NewGCMSIV),
+		"GCM":        aead(NewGCM),
+		"GCM-random": aead(NewGCMWithRandomNonce),
+		"GCM-SIV":    aead(NewGCMSIV),
 	}, backend.AES, backend.AESGCM, backend.GHASH)
 }
 

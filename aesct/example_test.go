@@ -49,3 +49,17 @@ func ExampleNewCipher() {
 	fmt.Println(block, aead)
 	// Output: AES-128 AES-GCM
 }
+
+// The AEAD chooses each nonce, and puts it at the start of the message.
+func ExampleNewGCMWithRandomNonce() {
+	key := make([]byte, 32)
+	rand.Read(key)
+	aead, err := aesct.NewGCMWithRandomNonce(key)
+	if err != nil {
+		log.Fatal(err)
+	}
+	sealed := aead.Seal(nil, nil, []byte("meet at noon"), nil)
+	message, err := aead.Open(nil, nil, sealed, nil)
+	fmt.Printf("%d bytes: %q %v\n", len(sealed), message, err)
+	// Output: 40 bytes: "meet at noon" <nil>
+}

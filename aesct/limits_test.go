@@ -24,6 +24,10 @@ func reserve(t *testing.T) []byte {
 
 func TestGCMMessageLimit(t *testing.T) { checkTextLimit(t, must(NewGCM(make([]byte, 16))), 1<<36-32) }
 
+func TestRandomNonceMessageLimit(t *testing.T) {
+	checkTextLimit(t, must(NewGCMWithRandomNonce(make([]byte, 16))), 1<<36-32)
+}
+
 func TestGCMSIVMessageLimits(t *testing.T) {
 	const limit = 1 << 36
 	g, nonce, huge := must(NewGCMSIV(make([]byte, 16))), make([]byte, 12), reserve(t)
@@ -40,11 +44,11 @@ func TestGCMSIVMessageLimits(t *testing.T) {
 
 func checkTextLimit(t *testing.T, g cipher.AEAD, limit int) {
 	huge := reserve(t)
-	nonce, shifted := make([]byte, 12), huge[:1]
+	nonce, shifted := make([]byte, g.NonceSize()), huge[:1]
 	testutil.MustPanic(t, "overlap", func() { g.Seal(shifted, nonce, huge[:limit], nil) })
 	testutil.MustPanic(t, "too large", func() { g.Seal(shifted, nonce, huge[:limit+1], nil) })
-	testutil.MustPanic(t, "overlap", func() { g.Open(shifted, nonce, huge[:limit+16], nil) })
-	if _, err := g.Open(shifted, nonce, huge[:limit+17], nil); err == nil {
+	testutil.MustPanic(t, "overlap", func() { g.Open(shifted, nonce, huge[:limit+g.Overhead()], nil) })
+	if _, err := g.Open(shifted, nonce, huge[:limit+g.Overhead()+1], nil); err == nil {
 		t.Error("Open accepts a message over the limit")
 	}
 }

@@ -1,6 +1,7 @@
 package traces
 
 import (
+	"bytes"
 	"crypto/cipher"
 	"fmt"
 	"io"
@@ -129,6 +130,15 @@ func TestAES(t *testing.T) {
 	trace(t, aead("GCM-long-nonce", gcm, 16, func(key []byte) (cipher.AEAD, error) {
 		return aesct.NewGCMWithSizes(key, 20, 16)
 	})...)
+	trace(t, once("GCM-random-nonce", gcm, 16, func(key, message, out []byte) {
+		a := must(aesct.NewGCMWithRandomNonce(key))
+		readingFrom(bytes.NewReader(message), func() {
+			sealed := a.Seal(out[:0], nil, message[:100], message[:13])
+			opened := must(a.Open(sealed[:0], nil, sealed, message[:13]))
+			sealed = a.Seal(opened[:0], nil, opened, nil)
+			refuse(a.Open(out[longest:longest], nil, sealed, message[:13]))
+		})
+	}))
 	trace(t, once("crypto-cipher", gcm, 16, func(key, message, out []byte) {
 		block := must(aesct.NewCipher(key))
 		must(cipher.NewGCMWithTagSize(block, 12)).Seal(out[:0], nonce[:12], message[:100], nil)
