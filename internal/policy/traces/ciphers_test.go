@@ -17,7 +17,7 @@ import (
 )
 
 // lengths reach the kernels' short paths, main loops and tails.
-var lengths = []int{0, 13, 64, 100, 180, 250, 330, 500, 900, longest}
+var lengths = []int{0, 13, 64, 100, 1, 180, 250, 330, 500, 900, 1350, longest}
 
 const (
 	longest = 2357
