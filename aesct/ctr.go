@@ -9,6 +9,7 @@ import (
 	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/stream"
 )
@@ -91,14 +92,14 @@ func newCTR(_ ct.NoDump, aes *schedule, iv []byte) *CTR {
 // other than exactly, or if the keystream would run out.
 func (c *CTR) XORKeyStream(dst, src []byte) {
 	ct.WithDIT(func() {
-		s := c.get()
-		if len(src) >= ctrMinWhole && s.kernel != backend.Reference {
-			if first, ok := s.position.Whole(dst, src); ok {
-				s.blocks(first, dst[:len(src)], src)
+		s, n := c.get(), len(src)
+		if n >= ctrMinWhole && s.kernel != backend.Reference && len(dst) >= n && !buffer.Shifted(dst[:n], src) {
+			if first, ok := s.position.Whole(n); ok {
+				s.blocks(first, dst[:n:n], src[:n:n])
 				return
 			}
 		}
-		s.xor(dst, src)
+		s.xor(dst, src) // which also refuses bad slices
 	})
 }
 

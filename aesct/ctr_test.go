@@ -89,6 +89,17 @@ func TestCTRLengths(t *testing.T) {
 	}, backend.AESCTR)
 }
 
+// Whole blocks take a short cut, which must not skip the checks.
+func TestCTRChecksWholeBlocks(t *testing.T) {
+	buf := make([]byte, 200)
+	c := must(NewCTR(buf[:16], buf[:BlockSize]))
+	testutil.MustPanic(t, "output smaller than input", func() { c.XORKeyStream(buf[:63], buf[100:164]) })
+	testutil.MustPanic(t, "overlap", func() { c.XORKeyStream(buf[63:], buf[:64]) })
+	if _, lo, _ := c.Block(); lo != 0 || !bytes.Equal(buf, make([]byte, len(buf))) {
+		t.Error("a refused call moved the position, or wrote to its output")
+	}
+}
+
 func TestCTRPrintsNoSecret(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		rand := testutil.NewRand(t)
