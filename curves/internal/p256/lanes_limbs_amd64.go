@@ -124,7 +124,7 @@ func (p *Point) fromExtended(e *extended) { p.x, p.y, p.z = join(e, 0), join(e, 
 // setEntry sets a lane of b to a table's entry, or to its opposite. If absent is
 // 1 the entry must be zeros, and the lane becomes infinity.
 //
-// It is written out, since loops and calls of cut take three times as long.
+// It is written out, since loops and calls of cut take 1.6 times as long on Zen 5.
 func setEntry(b *batch, lane int, entry *[2 * limbs]word, negative, absent ct.Choice) {
 	x, y := (*packed)(entry[:limbs]), (*packed)(entry[limbs:])
 	flip, present := negative.Mask(), ^absent.Mask()
