@@ -122,13 +122,15 @@ func (v *p384Verifier) precompute() verifier {
 	y.SetBytes(encoded[1+field.Size:])
 	var q points.Point
 	q.SetAffine(&x, &y)
-	return (*p384Table)(points.VarTimeNewTable(&q))
+	return &p384Table{points.VarTimeNewTable(&q)}
 }
 
 // A p384Table is the verifier of a precomputed key.
 //
 //ct:public
-type p384Table points.Table
+type p384Table struct {
+	table *points.Table // behind a second pointer, which fmt does not follow
+}
 
 func (t *p384Table) precompute() verifier { return t }
 
@@ -139,6 +141,6 @@ func (t *p384Table) verify(digest integer, sig signature) bool {
 		return false
 	}
 	var point points.Point
-	point.VarTimeTableMult(&e.u2, (*points.Table)(t), &e.u1)
+	point.VarTimeTableMult(&e.u2, t.table, &e.u1)
 	return point.VarTimeHasXModOrder(&e.r)
 }

@@ -122,13 +122,15 @@ func (v *p521Verifier) precompute() verifier {
 	y.SetBytes(encoded[1+field.Size:])
 	var q points.Point
 	q.SetAffine(&x, &y)
-	return (*p521Table)(points.VarTimeNewTable(&q))
+	return &p521Table{points.VarTimeNewTable(&q)}
 }
 
 // A p521Table is the verifier of a precomputed key.
 //
 //ct:public
-type p521Table points.Table
+type p521Table struct {
+	table *points.Table // behind a second pointer, which fmt does not follow
+}
 
 func (t *p521Table) precompute() verifier { return t }
 
@@ -139,6 +141,6 @@ func (t *p521Table) verify(digest integer, sig signature) bool {
 		return false
 	}
 	var point points.Point
-	point.VarTimeTableMult(&e.u2, (*points.Table)(t), &e.u1)
+	point.VarTimeTableMult(&e.u2, t.table, &e.u1)
 	return point.VarTimeHasXModOrder(&e.r)
 }

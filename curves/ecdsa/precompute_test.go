@@ -2,6 +2,7 @@ package ecdsa
 
 import (
 	stdecdsa "crypto/ecdsa"
+	"fmt"
 	"math/big"
 	"slices"
 	"sync"
@@ -71,14 +72,17 @@ func TestPrecomputedVerdicts(t *testing.T) {
 
 func TestPrecomputedKey(t *testing.T) {
 	for _, none := range []*PublicKey{nil, {}} {
-		if none.Precompute() != none {
-			t.Error("a nil or zero key was replaced")
+		if none.Precompute() != nil {
+			t.Error("a nil or zero key gave a key")
 		}
 	}
 	eachCurve(t, func(t *testing.T, c testCurve, rand *testutil.Rand) {
 		priv, digest := must(GenerateKey(c.Curve, rand)), rand.Bytes(32)
 		plain, sig := priv.PublicKey(), must(SignASN1(rand, priv, digest))
 		key := plain.Precompute()
+		if n := len(fmt.Sprintf("%s", any(key))); n > 5000 {
+			t.Errorf("the key prints as %d bytes", n)
+		}
 		if !key.Equal(plain) || !plain.Equal(key) || !slices.Equal(must(key.Bytes()), must(plain.Bytes())) {
 			t.Error("the keys differ")
 		}

@@ -108,11 +108,11 @@ func (pub *PublicKey) BytesCompressed() ([]byte, error) {
 // key holds a table, of 88 KB on P-256 and under 150 KB on any curve, and making it
 // pays after about 20 verifications.
 //
-// It does not change pub. A key that has its table already, and a nil or zero
-// key, is returned as it is.
+// It does not change pub. A key that has its table already is returned as it is,
+// and a nil or zero key gives nil.
 func (pub *PublicKey) Precompute() *PublicKey {
 	if !pub.valid() {
-		return pub
+		return nil
 	}
 	point := pub.point.precompute()
 	if point == pub.point {

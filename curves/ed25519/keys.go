@@ -28,8 +28,8 @@ const (
 type PublicKey struct {
 	encoding [PublicKeySize]byte
 	point    curve25519.Point
-	table    table // nil, unless from Precompute
-	set      bool  // false in the zero value
+	table    *table // nil, unless from Precompute; fmt does not follow such a pointer
+	set      bool   // false in the zero value
 }
 
 // NewPublicKey decodes a public key. It returns an error if key has the wrong

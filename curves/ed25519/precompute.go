@@ -13,14 +13,17 @@ type table interface {
 // exactly the same verdicts. It is for a key that checks many signatures: the new
 // key holds a table of 132 KB, and making it pays after about 60 verifications.
 //
-// It does not change pub. A key that has its table already, and a nil or zero
-// key, is returned as it is.
+// It does not change pub. A key that has its table already is returned as it is,
+// and a nil or zero key gives nil.
 func (pub *PublicKey) Precompute() *PublicKey {
-	if !pub.valid() || pub.table != nil {
+	if !pub.valid() {
+		return nil
+	}
+	if pub.table != nil {
 		return pub
 	}
 	precomputed := *pub
-	precomputed.table = curve25519.VarTimeNewTable(&pub.point)
+	precomputed.table = new(table(curve25519.VarTimeNewTable(&pub.point)))
 	return &precomputed
 }
 
@@ -29,7 +32,7 @@ func (pub *PublicKey) Precompute() *PublicKey {
 //ct:public s, r, k
 func (pub *PublicKey) satisfies(s, r, k *[32]byte) bool {
 	if pub.table != nil {
-		return pub.table.VarTimeVerify(*s, *r, *k)
+		return (*pub.table).VarTimeVerify(*s, *r, *k)
 	}
 	return curve25519.VarTimeVerify(s, r, k, &pub.point)
 }

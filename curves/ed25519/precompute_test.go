@@ -2,6 +2,7 @@ package ed25519
 
 import (
 	std "crypto/ed25519"
+	"fmt"
 	"slices"
 	"sync"
 	"testing"
@@ -13,13 +14,16 @@ import (
 
 func TestPrecomputedKey(t *testing.T) {
 	for _, none := range []*PublicKey{nil, {}} {
-		if none.Precompute() != none {
-			t.Error("a nil or zero key was replaced")
+		if none.Precompute() != nil {
+			t.Error("a nil or zero key gave a key")
 		}
 	}
 	priv, message := newKey(t), testutil.NewRand(t).Bytes(64)
 	plain, sig := priv.PublicKey(), Sign(priv, message)
 	key := plain.Precompute()
+	if n := len(fmt.Sprintf("%s", any(key))); n > 5000 {
+		t.Errorf("the key prints as %d bytes", n)
+	}
 	if !key.Equal(plain) || !plain.Equal(key) || !slices.Equal(key.Bytes(), plain.Bytes()) {
 		t.Error("the keys differ")
 	}
