@@ -1,5 +1,5 @@
 // Command hash generates the kernels and constants of internal/hashes: those of
-// SHA-1, SHA-2 and Keccak, each from the files that start with its name.
+// SHA-1, SHA-2, Keccak and BLAKE2, each from the files that start with its name.
 package main
 
 //go:generate go run .
@@ -8,4 +8,5 @@ func main() {
 	writeSHA1()
 	writeSHA2()
 	writeKeccak()
+	writeBLAKE2()
 }

@@ -46,26 +46,18 @@ const BlockSize = 128
 
 // New512 returns a hash that computes BLAKE2b-512. With a key, of at most 64
 // bytes, it is a MAC.
-//
-//ct:secret key
 func New512(key []byte) (hash.Hash, error) { return blake2.New[uint64](Size, key) }
 
 // New384 returns a hash that computes BLAKE2b-384. With a key, of at most 64
 // bytes, it is a MAC.
-//
-//ct:secret key
 func New384(key []byte) (hash.Hash, error) { return blake2.New[uint64](Size384, key) }
 
 // New256 returns a hash that computes BLAKE2b-256. With a key, of at most 64
 // bytes, it is a MAC.
-//
-//ct:secret key
 func New256(key []byte) (hash.Hash, error) { return blake2.New[uint64](Size256, key) }
 
 // New returns a hash with digests of size bytes, from 1 to 64. With a key, of at
 // most 64 bytes, it is a MAC. Choose at least 32 bytes for a hash, or 16 for a MAC.
-//
-//ct:secret key
 func New(size int, key []byte) (hash.Hash, error) { return blake2.New[uint64](size, key) }
 
 // Sum512 returns the BLAKE2b-512 digest of data.
@@ -108,8 +100,6 @@ const OutputLengthUnknown = 0
 
 // NewXOF returns BLAKE2Xb with size bytes of output, at most 2³² − 2. Each size
 // gives unrelated output. With a key, of at most 64 bytes, it is a MAC.
-//
-//ct:secret key
 func NewXOF(size uint32, key []byte) (XOF, error) {
 	x, err := blake2.NewXOF[uint64](size, key)
 	if err != nil {

@@ -42,14 +42,10 @@ const BlockSize = 64
 
 // New256 returns a hash that computes BLAKE2s-256. With a key, of at most 32
 // bytes, it is a MAC.
-//
-//ct:secret key
 func New256(key []byte) (hash.Hash, error) { return blake2.New[uint32](Size, key) }
 
 // New128 returns a MAC that computes BLAKE2s-128 under a key of 1 to 32 bytes.
 // The key is required, since 128 bits are too few to resist collisions.
-//
-//ct:secret key
 func New128(key []byte) (hash.Hash, error) {
 	if len(key) == 0 {
 		return nil, errors.New("blake2s: a key is required for a 128-bit hash")
@@ -85,8 +81,6 @@ const OutputLengthUnknown = 0
 
 // NewXOF returns BLAKE2Xs with size bytes of output, at most 65,534. Each size
 // gives unrelated output. With a key, of at most 32 bytes, it is a MAC.
-//
-//ct:secret key
 func NewXOF(size uint16, key []byte) (XOF, error) {
 	x, err := blake2.NewXOF[uint32](uint32(size), key)
 	if err != nil {

@@ -43,8 +43,16 @@ var SHAKEBatch = define("SHAKE batches", []Entry{
 	{NEON, cpu.NEON, 0, "NEON and scalar, 3 states"},
 })
 
-// BLAKE2's compression functions.
+// BLAKE2's compression functions. A block is one chain of dependent steps, so
+// vectors pay only where each step takes them one cycle.
 var (
-	BLAKE2s = define("BLAKE2s", []Entry{})
-	BLAKE2b = define("BLAKE2b", []Entry{})
+	BLAKE2s = define("BLAKE2s", blake2Kernels)
+	BLAKE2b = define("BLAKE2b", blake2Kernels)
+
+	blake2Kernels = []Entry{
+		{AVX512, cpu.AVX512, cpu.Latency2, ""},
+		{AVX2, cpu.AVX2, cpu.Latency2, ""},
+		{Scalar, cpu.SSE2, 0, "scalar"},
+		{ARMScalar, cpu.NEON, 0, "scalar"},
+	}
 )

@@ -1,3 +1,5 @@
+//go:build !(amd64 || arm64) || purego
+
 package blake2
 
 import "github.com/ctcrypto/ctcrypto/internal/backend"

@@ -1,0 +1,30 @@
+//go:build !purego
+
+package blake2
+
+import (
+	"unsafe"
+
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+)
+
+// compress is reference on kernel k, for at least one block and at most a chunk.
+// Its stack check is where the runtime preempts a long message.
+//
+//go:noinline
+func (s *state[W]) compress(k backend.Kernel, p []byte, step, last W) {
+	switch words := unsafe.Pointer(s); {
+	case k == backend.ARMScalar && wide[W]():
+		blake2bScalar((*[10]uint64)(words), p, uint64(step), uint64(last))
+	case k == backend.ARMScalar:
+		blake2sScalar((*[10]uint32)(words), p, uint32(step), uint32(last))
+	default:
+		s.compressGo(p, step, last)
+	}
+}
+
+//go:noescape
+func blake2bScalar(s *[10]uint64, p []byte, step, last uint64)
+
+//go:noescape
+func blake2sScalar(s *[10]uint32, p []byte, step, last uint32)
