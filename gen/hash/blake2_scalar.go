@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
@@ -9,7 +11,7 @@ import (
 
 // scalar emits the kernel for general registers. They hold three rows of the
 // working vector. The third row, which G needs last and finishes with early, waits
-// in the frame.
+// in the frame, and two calls of G run side by side.
 func (b blake2) scalar(f *x86.File) {
 	rows := [12]reg.GPPhysical{reg.RAX, reg.RBX, reg.RCX, reg.RDX, reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13, reg.R14, reg.R15}
 	block, spare := reg.RSI, reg.RDI
@@ -69,19 +71,24 @@ func (b blake2) scalar(f *x86.File) {
 
 	for n, layer := range b.layers() {
 		f.Comment(layerName(n))
-		for _, g := range layer {
-			c := word(spare)
-			op("MOV", v(g.c), c)
-			for half, by := range b.rotations {
-				op("ADD", operand.Mem{Base: block, Disp: g.message[half]}, v(g.a))
-				op("ADD", v(g.b), v(g.a))
-				op("XOR", v(g.a), v(g.d))
-				op("ROR", operand.U8(by[0]), v(g.d))
-				op("ADD", v(g.d), c)
-				op("XOR", c, v(g.b))
-				op("ROR", operand.U8(by[1]), v(g.b))
+		for pair := range slices.Chunk(layer[:], 2) {
+			var calls [2]code
+			for i, g := range pair {
+				c := word([2]reg.GPPhysical{spare, reg.RBP}[i])
+				op := func(name string, operands ...operand.Op) { calls[i].add(name+b.sized("L", "Q"), operands...) }
+				op("MOV", v(g.c), c)
+				for half, by := range b.rotations {
+					op("ADD", operand.Mem{Base: block, Disp: g.message[half]}, v(g.a))
+					op("ADD", v(g.b), v(g.a))
+					op("XOR", v(g.a), v(g.d))
+					op("ROR", operand.U8(by[0]), v(g.d))
+					op("ADD", v(g.d), c)
+					op("XOR", c, v(g.b))
+					op("ROR", operand.U8(by[1]), v(g.b))
+				}
+				op("MOV", c, v(g.c))
 			}
-			op("MOV", c, v(g.c))
+			calls[0].emit(f, calls[1])
 		}
 	}
 

@@ -15,12 +15,13 @@ import (
 type blake2Vector struct {
 	x86.Vector
 	blake2
-	spare reg.Register
+	spare    reg.Register
+	shuffles map[int]reg.Register // for the rotations that move whole bytes
 }
 
 // vector emits the kernel for AVX2, or for AVX-512's rotations.
 func (b blake2) vector(f *x86.File) {
-	k := blake2Vector{Vector: f.Vector(4 * b.word), blake2: b}
+	k := blake2Vector{Vector: f.Vector(4 * b.word), blake2: b, shuffles: map[int]reg.Register{}}
 	k.spare = k.Reg(7)
 	var (
 		state, block, left = reg.RDI, reg.RSI, reg.RDX
@@ -36,6 +37,7 @@ func (b blake2) vector(f *x86.File) {
 	f.Load(f.Param("p").Len(), left)
 	f.Move(at(0), low)
 	f.Move(at(4), high)
+	k.loadShuffles()
 
 	f.AlignLoop(32)
 	f.Label("block")
@@ -131,6 +133,22 @@ func (k blake2Vector) gather(block reg.Register, lanes [4]mixing, half int, word
 	}
 }
 
+// loadShuffles loads the orders of bytes that rotate needs.
+func (k blake2Vector) loadShuffles() {
+	for _, by := range append(k.rotations[0][:], k.rotations[1][:]...) {
+		if k.HasAVX512() || by == 32 || by%8 != 0 {
+			continue
+		}
+		order := make([]byte, k.Bytes)
+		for i := range order {
+			order[i] = byte(i&^(k.word-1)+(i+by/8)%k.word) % 16
+		}
+		r := k.Reg(8 + len(k.shuffles))
+		k.Move(k.Const(fmt.Sprintf("%sRotate%d", k.name, by), order), r)
+		k.shuffles[by] = r
+	}
+}
+
 // rotate rotates each word of row to the right.
 func (k blake2Vector) rotate(by int, row reg.Register) {
 	switch {
@@ -139,11 +157,7 @@ func (k blake2Vector) rotate(by int, row reg.Register) {
 	case by == 32:
 		k.VPSHUFD(operand.U8(0b10_11_00_01), row, row)
 	case by%8 == 0:
-		order := make([]byte, k.Bytes)
-		for i := range order {
-			order[i] = byte(i&^(k.word-1)+(i+by/8)%k.word) % 16
-		}
-		k.VPSHUFB(k.Const(fmt.Sprintf("%sRotate%d", k.name, by), order), row, row)
+		k.VPSHUFB(k.shuffles[by], row, row)
 	default:
 		k.Emit(k.sized("VPSRLD", "VPSRLQ"), operand.U8(by), row, k.spare)
 		if by == 63 {

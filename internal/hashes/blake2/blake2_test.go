@@ -180,22 +180,25 @@ func TestSavedState(t *testing.T) {
 	})
 }
 
-// Only a saved state can reach the counter's carry, or BLAKE2s's other sizes.
+// Only a saved state can reach the counter's carry, or BLAKE2s's other sizes. The
+// answers are from x/crypto under the purego tag, since its BLAKE2b assembly for
+// amd64 miscounts from 2⁶³ bytes on.
 func TestCarry(t *testing.T) {
 	eachKernel(t, func(t *testing.T, v variant) {
-		word, msg := v.size/8, testutil.NewRand(t).Bytes(8*v.size)
+		word, msg := v.size/8, make([]byte, 8*v.size)
+		var digests []byte
 		for n := 1; n <= len(msg); n += v.size - 1 {
-			saved := save(must(v.theirs(nil)))
-			low := saved[3+8*word:][:word]
-			copy(low, bytes.Repeat([]byte{0xff}, word-1))
+			saved, h := save(must(v.theirs(nil))), must(v.ours(nil))
+			copy(saved[3+8*word:], bytes.Repeat([]byte{0xff}, word-1))
 			saved[3+10*word] = byte(1 + n%v.size)
-			ours, theirs := must(v.ours(nil)), must(v.theirs(nil))
-			if restore(ours, saved) != nil || restore(theirs, saved) != nil {
-				t.Fatal("refused")
+			if err := restore(h, saved); err != nil {
+				t.Fatal(err)
 			}
-			if got, want := written(ours, msg[:n]).Sum(nil), written(theirs, msg[:n]).Sum(nil); !bytes.Equal(got, want) {
-				t.Fatalf("%d bytes: got %x, want %x", n, got, want)
-			}
+			digests = written(h, msg[:n]).Sum(digests)
+		}
+		want := map[int]string{32: "c1ecd2c3c0a1012ff63aba2680441d6e", 64: "cc996d0c02602c33a1b09a0b24617cc5"}[v.size]
+		if got := fmt.Sprintf("%.16x", v.theirSum(digests)); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	})
 }
