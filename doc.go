@@ -7,7 +7,7 @@
 //   - chacha20/openssh: OpenSSH's packet cipher
 //   - chacha20, estream/salsa20, estream/hc: unauthenticated stream ciphers
 //   - poly1305, ghashct: the universal hashes inside the AEADs
-//   - hash/...: SHA-1, SHA-2, SHA-3, HMAC, HKDF and PBKDF2
+//   - hash/...: SHA-1, SHA-2, SHA-3, BLAKE2, HMAC, HKDF and PBKDF2
 //   - curves/ecdh, curves/ecdsa, curves/ed25519: key agreement and signatures
 //   - curves/curve25519: X25519 as a function on bytes
 //   - curves/nist, curves/edwards25519: the points under them

@@ -17,6 +17,8 @@ var arm64 = plant.Arch{
 		{Pattern: `(?:[SU]MULH|CSEL|ADCS|SBCS?) .*, (R\d+)`, Fetch: "MOVD ${1}, R0"},
 		{Pattern: `CALL square<>\(SB\)`, Fetch: "MOVD (R0), R0"},
 		{Pattern: `BIC R\d+@>.*, (R\d+)`, Fetch: "MOVD ${1}, R0"},
+		// The rotation that ends BLAKE2's G.
+		{Pattern: `(?:EORW R\d+@>7|EOR R\d+@>63), .*, (R\d+)`, Fetch: "MOVD ${1}, R0"},
 	},
 	Routes: []plant.Route{
 		{Name: "directly", Code: "LEAK"},

@@ -55,6 +55,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	// Sizes, positions and empty values.
 	`\.(Size|BlockSize|NonceSize|Overhead|Seek|SeekBlock|SetCounter|SetIV)$`,
 	`^(hash/sha\d+|internal/hashes/md)\.(New(\d.*|SHAKE.*)?|\(\*(Hash|Digest)\)\.Reset)$|^curves/edwards25519\.New`,
+	`^internal/hashes/blake2\.(\w+Size|wide|checkKey|newHash|newXOF|unknownLength|\(\*expander\[\.\.\.\]\)\.left)(\[\.\.\.\])?$`,
 	// Checks of lengths and options, and the choice of a kernel.
 	`^hash/internal/(registry\.|mac\.DirectOver$)|^internal/hashes\.Kind$|^hash/hkdf\.newKey$`,
 	`^aesct\.(checkIV|.*\.checked|.*\.kernelOf)$|^curves/ecdsa\.check(Length|RFC6979)$|^curves/ed25519\.Options`,

@@ -3,9 +3,12 @@ package traces
 import (
 	"encoding"
 	"hash"
+	"io"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/ghashct"
+	"github.com/ctcrypto/ctcrypto/hash/blake2b"
+	"github.com/ctcrypto/ctcrypto/hash/blake2s"
 	"github.com/ctcrypto/ctcrypto/hash/hkdf"
 	"github.com/ctcrypto/ctcrypto/hash/hmac"
 	"github.com/ctcrypto/ctcrypto/hash/pbkdf2"
@@ -160,4 +163,30 @@ func TestHashes(t *testing.T) {
 			forged := forge(tag, len(tag), tag)
 			return func() { keep(hmac.Equal(tag, forged)) }
 		}})
+}
+
+func TestBLAKE2(t *testing.T) {
+	trace(t, digest("BLAKE2s", backend.BLAKE2s, func() hash.Hash { return must(blake2s.New256(nil)) })...)
+	trace(t, digest("BLAKE2b", backend.BLAKE2b, func() hash.Hash { return must(blake2b.New512(nil)) })...)
+
+	use := func(message, out []byte, x io.ReadWriter, macs ...hash.Hash) {
+		must(x.Write(message[:20]))
+		must(x.Read(out[:70]))
+		for _, mac := range macs {
+			must(mac.Write(message[:20]))
+			mac.Sum(out[:0])
+		}
+	}
+	trace(t,
+		once("blake2s-variants", uses{backend.BLAKE2s}, 32, func(key, message, out []byte) {
+			keep(blake2s.Sum256(message[:70]))
+			use(message, out, must(blake2s.NewXOF(70, key)).Clone(), must(blake2s.New128(key)))
+		}),
+		once("blake2b-variants", uses{backend.BLAKE2b}, 64, func(key, message, out []byte) {
+			keep(blake2b.Sum512(message[:140]))
+			keep(blake2b.Sum384(message[:128]))
+			keep(blake2b.Sum256(message[:20]))
+			use(message, out, must(blake2b.NewXOF(70, key)).Clone(),
+				must(blake2b.New(21, key)), must(blake2b.New256(key)), must(blake2b.New384(key)))
+		}))
 }
