@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/a64"
+	"github.com/ctcrypto/ctcrypto/gen/internal/output"
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
@@ -22,10 +24,12 @@ type blake2 struct {
 
 func writeBLAKE2() {
 	amd64, arm64 := x86.NewFile(), a64.NewFile()
+	plain := bytes.NewBufferString("package blake2\n\nimport (\n\"github.com/ctcrypto/ctcrypto/internal/ct\"\n)\n")
 	for _, b := range []blake2{
 		{"blake2s", backend.BLAKE2s, 4, 10, [2][2]int{{16, 12}, {8, 7}}},
 		{"blake2b", backend.BLAKE2b, 8, 12, [2][2]int{{32, 24}, {16, 63}}},
 	} {
+		b.unrolled(plain)
 		amd64.Func(b.name+"Scalar", b.primitive.Needs(backend.Scalar), b.signature())
 		b.scalar(amd64)
 		amd64.Func(b.name+"AVX2", b.primitive.Needs(backend.AVX2), b.signature())
@@ -35,6 +39,7 @@ func writeBLAKE2() {
 		arm64.Func(b.name+"Scalar", b.primitive.Needs(backend.ARMScalar), b.signature())
 		b.armScalar(arm64)
 	}
+	output.WriteGo("internal/hashes/blake2/unrolled.go", plain.Bytes())
 	amd64.Write("internal/hashes/blake2/compress_amd64.s")
 	arm64.Write("internal/hashes/blake2/compress_arm64.s")
 }

@@ -54,5 +54,6 @@ var (
 		{AVX2, cpu.AVX2, cpu.Latency2, ""},
 		{Scalar, cpu.SSE2, 0, "scalar"},
 		{ARMScalar, cpu.NEON, 0, "scalar"},
+		{Unrolled, 0, 0, "unrolled"},
 	}
 )

@@ -11,6 +11,11 @@ import (
 	"hash"
 	"testing"
 
+	xblake2b "golang.org/x/crypto/blake2b"
+	xblake2s "golang.org/x/crypto/blake2s"
+
+	"github.com/ctcrypto/ctcrypto/hash/blake2b"
+	"github.com/ctcrypto/ctcrypto/hash/blake2s"
 	"github.com/ctcrypto/ctcrypto/hash/sha1"
 	"github.com/ctcrypto/ctcrypto/hash/sha256"
 	"github.com/ctcrypto/ctcrypto/hash/sha3"
@@ -29,6 +34,14 @@ type pair struct {
 }
 
 func plain[H hash.Hash](h func() H) func() hash.Hash { return func() hash.Hash { return h() } }
+
+// under gives BLAKE2 its own key, which may be empty.
+func under(newHash func(key []byte) (hash.Hash, error), key string) func() hash.Hash {
+	return func() hash.Hash {
+		h, _ := newHash([]byte(key))
+		return h
+	}
+}
 
 // bare has no methods but those of hash.Hash.
 type bare struct{ hash.Hash }
@@ -74,6 +87,9 @@ var pairs = []pair{
 	{"SHA3-256", plain(sha3.New256), plain(stdsha3.New256), backend.SHA3, true},
 	{"SHA3-384", plain(sha3.New384), plain(stdsha3.New384), backend.SHA3, true},
 	{"SHA3-512", plain(sha3.New512), plain(stdsha3.New512), backend.SHA3, true},
+	{"BLAKE2s", under(blake2s.New256, ""), under(xblake2s.New256, ""), backend.BLAKE2s, true},
+	{"BLAKE2b-384", under(blake2b.New384, ""), under(xblake2b.New384, ""), backend.BLAKE2b, true},
+	{"keyed BLAKE2s", under(blake2s.New128, "key"), under(xblake2s.New128, "key"), nil, true},
 
 	{"Go's MD5", md5.New, md5.New, nil, true},
 	{"Go's SHA-512", stdsha512.New, stdsha512.New, nil, true},

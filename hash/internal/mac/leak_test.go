@@ -146,8 +146,8 @@ func methods(v any) (list []string) {
 func TestMethodsAreGos(t *testing.T) {
 	for _, h := range pairs {
 		twins := [][2]hash.Hash{{hmac.New(h.ours, nil), stdhmac.New(h.std, nil)}}
-		// api.txt lists the methods of sha3.SHA3.
-		if h.primitive != nil && h.primitive != backend.SHA3 {
+		// api.txt lists the methods of sha3.SHA3, and x/crypto's BLAKE2 lacks two of Go's.
+		if slices.Contains([]*backend.Primitive{backend.SHA1, backend.SHA256, backend.SHA512}, h.primitive) {
 			twins = append(twins, [2]hash.Hash{h.ours(), h.std()})
 		}
 		for _, twin := range twins {

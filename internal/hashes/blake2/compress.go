@@ -11,6 +11,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 // A Word is uint32 for BLAKE2s, and uint64 for BLAKE2b.
@@ -63,6 +64,35 @@ func selectKernel[W Word]() backend.Kernel {
 		return backend.BLAKE2b.Select()
 	}
 	return backend.BLAKE2s.Select()
+}
+
+// compressGo is compress on the kernels that every build has. Each block of p
+// counts for step bytes, and last is the flag f: all ones or zero.
+func (s *state[W]) compressGo(k backend.Kernel, p []byte, step, last W) {
+	var m [16]W
+	for ; len(p) >= blockSize[W](); p = p[blockSize[W]():] {
+		copy(asBytes(m[:]), p)
+		if bigEndian := binary.NativeEndian.Uint16([]byte{0, 1}) == 1; bigEndian {
+			for i := range m {
+				m[i] = load[W](p[i*wordSize[W]():])
+			}
+		}
+		// step is small, so the sum carries just when the top bit falls.
+		t := s.t[0] + step
+		s.t[1] += (s.t[0] &^ t) >> (8*wordSize[W]() - 1)
+		s.t[0] = t
+
+		switch words, block := unsafe.Pointer(s), unsafe.Pointer(&m); {
+		case k == backend.Unrolled && wide[W]():
+			blake2bUnrolled(ct.NoDump{}, (*[10]uint64)(words), (*[16]uint64)(block), uint64(last))
+		case k == backend.Unrolled:
+			blake2sUnrolled(ct.NoDump{}, (*[10]uint32)(words), (*[16]uint32)(block), uint32(last))
+		default:
+			s.reference(ct.NoDump{}, &m, last)
+		}
+	}
+	clear(asBytes(m[:]))
+	ct.ScrubSmall()
 }
 
 // blocks compresses p, which is whole blocks that do not end the message.

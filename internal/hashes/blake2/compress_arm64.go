@@ -8,7 +8,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-// compress is reference on kernel k, for at least one block and at most a chunk.
+// compress is compressGo on kernel k, for at least one block and at most a chunk.
 // Its stack check is where the runtime preempts a long message.
 //
 //go:noinline
@@ -19,7 +19,7 @@ func (s *state[W]) compress(k backend.Kernel, p []byte, step, last W) {
 	case k == backend.ARMScalar:
 		blake2sScalar((*[10]uint32)(words), p, uint32(step), uint32(last))
 	default:
-		s.compressGo(p, step, last)
+		s.compressGo(k, p, step, last)
 	}
 }
 

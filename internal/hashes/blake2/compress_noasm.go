@@ -4,4 +4,4 @@ package blake2
 
 import "github.com/ctcrypto/ctcrypto/internal/backend"
 
-func (s *state[W]) compress(_ backend.Kernel, p []byte, step, last W) { s.compressGo(p, step, last) }
+func (s *state[W]) compress(k backend.Kernel, p []byte, step, last W) { s.compressGo(k, p, step, last) }

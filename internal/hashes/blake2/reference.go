@@ -29,75 +29,52 @@ var sigma = [10][16]uint8{
 	{10, 2, 8, 4, 7, 6, 1, 5, 15, 11, 9, 14, 3, 12, 13, 0},
 }
 
-// mix is half of the function G (section 3.1), with that half's two rotations.
-func mix[W Word](_ ct.NoDump, a, b, c, d, x W, r1, r2 uintptr) (W, W, W, W) {
-	a = a + x + b
-	d ^= a
-	d = d>>r1 | d<<(8*unsafe.Sizeof(d)-r1)
-	c += d
-	b ^= c
-	return a, b>>r2 | b<<(8*unsafe.Sizeof(b)-r2), c, d
+// mix is the function G (section 3.1).
+func mix[W Word](_ ct.NoDump, v *[16]W, a, b, c, d int, x, y *W) {
+	r1, r2, r3, r4 := 16, 12, 8, 7
+	if wide[W]() {
+		r1, r2, r3, r4 = 32, 24, 16, 63
+	}
+	v[a] += v[b] + *x
+	v[d] = rotateRight(v[d]^v[a], r1)
+	v[c] += v[d]
+	v[b] = rotateRight(v[b]^v[c], r2)
+	v[a] += v[b] + *y
+	v[d] = rotateRight(v[d]^v[a], r3)
+	v[c] += v[d]
+	v[b] = rotateRight(v[b]^v[c], r4)
 }
 
-// reference runs the function F (section 3.2) on each block of p. Each counts
-// for step bytes, and last is the flag f: all ones or zero.
+func rotateRight[W Word](x W, n int) W { return x>>n | x<<(8*int(unsafe.Sizeof(x))-n) }
+
+// reference is the function F (section 3.2), for a block that is counted already.
+// last is the flag f: all ones or zero.
 //
 //go:noinline
-func (s *state[W]) reference(p []byte, step, last W) {
-	rounds, r1, r2, r3, r4 := 10, uintptr(16), uintptr(12), uintptr(8), uintptr(7)
+func (s *state[W]) reference(z ct.NoDump, m *[16]W, last W) {
+	rounds := 10
 	if wide[W]() {
-		rounds, r1, r2, r3, r4 = 12, 32, 24, 16, 63
+		rounds = 12
 	}
-	var m [16]W
-	var z ct.NoDump
-	for ; len(p) >= blockSize[W](); p = p[blockSize[W]():] {
-		for i := range m {
-			m[i] = load[W](p[i*wordSize[W]():])
-		}
-		// step is small, so the sum carries just when the top bit falls.
-		t := s.t[0] + step
-		s.t[1] += (s.t[0] &^ t) >> (8*wordSize[W]() - 1)
-		s.t[0] = t
-
-		v0, v1, v2, v3, v4, v5, v6, v7 := s.h[0], s.h[1], s.h[2], s.h[3], s.h[4], s.h[5], s.h[6], s.h[7]
-		v8, v9, v10, v11 := iv[W](0), iv[W](1), iv[W](2), iv[W](3)
-		v12, v13, v14, v15 := iv[W](4)^t, iv[W](5)^s.t[1], iv[W](6)^last, iv[W](7)
-		for r := range rounds {
-			if r >= len(sigma) {
-				r -= len(sigma)
-			}
-			o := &sigma[r]
-			v0, v4, v8, v12 = mix(z, v0, v4, v8, v12, m[o[0]], r1, r2)
-			v1, v5, v9, v13 = mix(z, v1, v5, v9, v13, m[o[2]], r1, r2)
-			v2, v6, v10, v14 = mix(z, v2, v6, v10, v14, m[o[4]], r1, r2)
-			v3, v7, v11, v15 = mix(z, v3, v7, v11, v15, m[o[6]], r1, r2)
-			v0, v4, v8, v12 = mix(z, v0, v4, v8, v12, m[o[1]], r3, r4)
-			v1, v5, v9, v13 = mix(z, v1, v5, v9, v13, m[o[3]], r3, r4)
-			v2, v6, v10, v14 = mix(z, v2, v6, v10, v14, m[o[5]], r3, r4)
-			v3, v7, v11, v15 = mix(z, v3, v7, v11, v15, m[o[7]], r3, r4)
-
-			v0, v5, v10, v15 = mix(z, v0, v5, v10, v15, m[o[8]], r1, r2)
-			v1, v6, v11, v12 = mix(z, v1, v6, v11, v12, m[o[10]], r1, r2)
-			v2, v7, v8, v13 = mix(z, v2, v7, v8, v13, m[o[12]], r1, r2)
-			v3, v4, v9, v14 = mix(z, v3, v4, v9, v14, m[o[14]], r1, r2)
-			v0, v5, v10, v15 = mix(z, v0, v5, v10, v15, m[o[9]], r3, r4)
-			v1, v6, v11, v12 = mix(z, v1, v6, v11, v12, m[o[11]], r3, r4)
-			v2, v7, v8, v13 = mix(z, v2, v7, v8, v13, m[o[13]], r3, r4)
-			v3, v4, v9, v14 = mix(z, v3, v4, v9, v14, m[o[15]], r3, r4)
-		}
-		s.h[0] ^= v0 ^ v8
-		s.h[1] ^= v1 ^ v9
-		s.h[2] ^= v2 ^ v10
-		s.h[3] ^= v3 ^ v11
-		s.h[4] ^= v4 ^ v12
-		s.h[5] ^= v5 ^ v13
-		s.h[6] ^= v6 ^ v14
-		s.h[7] ^= v7 ^ v15
+	var v [16]W
+	for i := range s.h {
+		v[i], v[i+8] = s.h[i], iv[W](i)
 	}
-}
-
-// compressGo is compress in plain Go, whose frame holds the message and the state.
-func (s *state[W]) compressGo(p []byte, step, last W) {
-	s.reference(p, step, last)
-	ct.ScrubSmall()
+	v[12] ^= s.t[0]
+	v[13] ^= s.t[1]
+	v[14] ^= last
+	for r := range rounds {
+		o := &sigma[r%len(sigma)]
+		mix(z, &v, 0, 4, 8, 12, &m[o[0]], &m[o[1]])
+		mix(z, &v, 1, 5, 9, 13, &m[o[2]], &m[o[3]])
+		mix(z, &v, 2, 6, 10, 14, &m[o[4]], &m[o[5]])
+		mix(z, &v, 3, 7, 11, 15, &m[o[6]], &m[o[7]])
+		mix(z, &v, 0, 5, 10, 15, &m[o[8]], &m[o[9]])
+		mix(z, &v, 1, 6, 11, 12, &m[o[10]], &m[o[11]])
+		mix(z, &v, 2, 7, 8, 13, &m[o[12]], &m[o[13]])
+		mix(z, &v, 3, 4, 9, 14, &m[o[14]], &m[o[15]])
+	}
+	for i := range s.h {
+		s.h[i] ^= v[i] ^ v[i+8]
+	}
 }
