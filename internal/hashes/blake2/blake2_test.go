@@ -321,3 +321,13 @@ func BenchmarkSum(b *testing.B) {
 		}
 	}
 }
+
+func TestStateCannotRemoveAKey(t *testing.T) {
+	eachVariant(t, func(t *testing.T, v variant) {
+		mac := must(v.ours([]byte("key")))
+		before := mac.Sum(nil)
+		if err := restore(mac, save(must(v.ours(nil)))); err == nil || !bytes.Equal(mac.Sum(nil), before) {
+			t.Errorf("a MAC took the state of a plain hash (error: %v)", err)
+		}
+	})
+}

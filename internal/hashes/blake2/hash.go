@@ -92,9 +92,12 @@ func (h *Hash[W]) AppendBinary(b []byte) ([]byte, error) {
 	return b, nil
 }
 
-// UnmarshalBinary restores a state, and with it the length of the digest. After
-// an error h is as it was.
+// UnmarshalBinary restores a state, and with it the length of the digest. It refuses
+// if h has a key, which no saved state does. After an error h is as it was.
 func (h *Hash[W]) UnmarshalBinary(saved []byte) (err error) {
+	if (*h.d).keySize > 0 {
+		return stateError[W]("cannot unmarshal into a MAC")
+	}
 	ct.WithDIT(func() { err = (*h.d).restore(saved) })
 	return err
 }
