@@ -80,8 +80,10 @@ func TestPrecomputedKey(t *testing.T) {
 		priv, digest := must(GenerateKey(c.Curve, rand)), rand.Bytes(32)
 		plain, sig := priv.PublicKey(), must(SignASN1(rand, priv, digest))
 		key := plain.Precompute()
-		if n := len(fmt.Sprintf("%s", any(key))); n > 5000 {
-			t.Errorf("the key prints as %d bytes", n)
+		for _, verb := range []string{"%v", "%s"} {
+			if n := len(fmt.Sprintf(verb, key)); n > 5000 {
+				t.Errorf("%s prints %d bytes of the key", verb, n)
+			}
 		}
 		if !key.Equal(plain) || !plain.Equal(key) || !slices.Equal(must(key.Bytes()), must(plain.Bytes())) {
 			t.Error("the keys differ")

@@ -21,8 +21,10 @@ func TestPrecomputedKey(t *testing.T) {
 	priv, message := newKey(t), testutil.NewRand(t).Bytes(64)
 	plain, sig := priv.PublicKey(), Sign(priv, message)
 	key := plain.Precompute()
-	if n := len(fmt.Sprintf("%s", any(key))); n > 5000 {
-		t.Errorf("the key prints as %d bytes", n)
+	for _, verb := range []string{"%v", "%s"} {
+		if n := len(fmt.Sprintf(verb, key)); n > 5000 {
+			t.Errorf("%s prints %d bytes of the key", verb, n)
+		}
 	}
 	if !key.Equal(plain) || !plain.Equal(key) || !slices.Equal(key.Bytes(), plain.Bytes()) {
 		t.Error("the keys differ")
