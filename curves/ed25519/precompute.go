@@ -26,13 +26,3 @@ func (pub *PublicKey) Precompute() *PublicKey {
 	precomputed.table = new(table(curve25519.VarTimeNewTable(&pub.point)))
 	return &precomputed
 }
-
-// satisfies reports whether r is the canonical encoding of [s]B - [k]A.
-//
-//ct:public s, r, k
-func (pub *PublicKey) satisfies(s, r, k *[32]byte) bool {
-	if pub.table != nil {
-		return (*pub.table).VarTimeVerify(*s, *r, *k)
-	}
-	return curve25519.VarTimeVerify(s, r, k, &pub.point)
-}
