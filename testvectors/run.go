@@ -118,7 +118,7 @@ func runFile(report io.Writer, f file) (Counts, error) {
 
 	var parts []string
 	if counts.Passed > 0 {
-		parts = append(parts, fmt.Sprintf("%d ok on %s", counts.Passed, kernels(set.primitives)))
+		parts = append(parts, fmt.Sprintf("%d ok on %s", counts.Passed, kernels(set)))
 	}
 	if counts.Failed > 0 {
 		parts = append(parts, fmt.Sprintf("%d FAILED", counts.Failed))
@@ -139,6 +139,9 @@ func checkOnEachKernel(r record, primitives []*backend.Primitive) error {
 	var failure, skipped error
 	var failed []string
 	for kernel := range eachKernel(primitives...) {
+		if spared(r) {
+			continue
+		}
 		switch err := checkOnce(r); {
 		case err == nil:
 		case errors.As(err, new(skip)):
@@ -168,8 +171,14 @@ func checkOnce(r record) (err error) {
 }
 
 // kernels says how many code paths a set's records run on.
-func kernels(primitives []*backend.Primitive) string {
-	if n := len(slices.Collect(trial.Each(primitives...))); n > 1 {
+func kernels(s set) string {
+	n := 0
+	for range trial.Each(s.primitives...) {
+		if !spared(s.blank()) {
+			n++
+		}
+	}
+	if n > 1 {
 		return fmt.Sprintf("%d code paths", n)
 	}
 	return "1 code path"

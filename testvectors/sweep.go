@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+
+	"github.com/ctcrypto/ctcrypto/internal/backend/trial"
 )
 
 // maxSweep bounds the length of a sweep's inputs.
@@ -53,4 +55,14 @@ func (s *sweep) each(f func(input []byte) ([]byte, error)) error {
 		sum = crc32.Update(sum, crc32.IEEETable, result)
 	}
 	return expect("the checksum of the outputs", binary.BigEndian.AppendUint32(nil, sum), s.CRC32)
+}
+
+func (*sweep) variesLength() {}
+
+// spared reports whether r is a sweep, and the kernel on trial a reference that no
+// processor chooses. That has no paths for a length to choose among, and AES's would
+// take most of the self-test's time.
+func spared(r record) bool {
+	_, isSweep := r.(interface{ variesLength() })
+	return isSweep && trial.Current().Reference
 }
