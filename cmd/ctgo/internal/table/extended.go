@@ -1,0 +1,5 @@
+package table
+
+import "github.com/ctcrypto/ctcrypto/cmd/ctgo/internal/edit"
+
+var extended = edit.Set{}
