@@ -68,7 +68,7 @@ func publicFolders(t *testing.T) []string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if file.Name.Name != "main" && path.Dir(name) != pluginFolder && !slices.Contains(strings.Split(name, "/"), "internal") {
+		if file.Name.Name != "main" && path.Dir(name) != pluginFolder && !strings.HasPrefix(name, glueFolder) && !slices.Contains(strings.Split(name, "/"), "internal") {
 			folders[path.Dir(name)] = true
 		}
 	})

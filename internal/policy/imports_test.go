@@ -15,6 +15,9 @@ import (
 
 const module = "github.com/ctcrypto/ctcrypto"
 
+// glueFolder holds what ctgo makes the standard library import. It is no API, but cannot be internal.
+const glueFolder = "cmd/ctgo/glue/"
+
 // The layers of the module, from the bottom. A package may import from its
 // own layer and those below it, but no tool from another: so the prover and the
 // generators share no code.
@@ -161,7 +164,7 @@ func TestLibraryPackagesAreStrict(t *testing.T) {
 	strict := map[string]bool{}
 	eachSourceFile(t, func(name string) {
 		folder := path.Dir(name)
-		if _, layer := place(folder); layer > keyFiles {
+		if _, layer := place(folder); layer > keyFiles && !strings.HasPrefix(name, glueFolder) {
 			return
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.PackageClauseOnly|parser.ParseComments)

@@ -121,3 +121,17 @@ func (s *state[W]) finish(k backend.Kernel, out, block []byte, n int) {
 	}
 	*s = state[W]{}
 }
+
+// Compress is for a caller that keeps the state itself. It adds a block's size to t and
+// compresses, for each whole block of p, and sets DIT. last is the flag f.
+func Compress[W Word](h *[8]W, t *[2]W, last W, p []byte) {
+	ct.WithDIT(func() {
+		s, k := state[W]{*h, *t}, selectKernel[W]()
+		for rest := p; len(rest) > 0; {
+			n := min(len(rest), buffer.Chunk)
+			s.compress(k, rest[:n], W(blockSize[W]()), last)
+			rest = rest[n:]
+		}
+		*h, *t, s = s.h, s.t, state[W]{}
+	})
+}
