@@ -32,6 +32,7 @@ type material struct {
 	qInv      natSpace // 1/q modulo p, in Montgomery form
 	dDigest   [sha256.Size]byte
 	blinders  blinderStore
+	blinding  io.Reader // their source, or nil for crypto/rand
 }
 
 // A prime is one half of the CRT. Both halves have the same number of limbs.

@@ -152,7 +152,7 @@ func (b *blinder) draw(n *bignum.Modulus, k *material) error {
 	defer clear(b.random)
 	wide, residue := bignum.Nat(space[:bignum.Limbs(8*len(b.random))]), bignum.Nat(space[:k.p.Limbs()])
 	for range blinderAttempts {
-		if err := readRandom(nil, b.random); err != nil {
+		if err := readRandom(k.blinding, b.random); err != nil {
 			return err
 		}
 		wide.SetBytes(b.random)

@@ -1,7 +1,6 @@
 package dsa
 
 import (
-	"errors"
 	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/internal/lattice/dsaring"
@@ -62,11 +61,16 @@ func hintBitPack(y []byte, h []hint) {
 	}
 }
 
-var (
-	errHintCountFalls = errors.New("invalid signature: malformed hint: the counts fall")
-	errHintCountHigh  = errors.New("invalid signature: malformed hint: a count is above omega")
-	errHintOrder      = errors.New("invalid signature: malformed hint: the indices do not strictly rise")
-	errHintPadding    = errors.New("invalid signature: malformed hint: an unused byte is not zero")
+// A HintError says how the hint in a signature is malformed.
+type HintError string
+
+func (e HintError) Error() string { return "invalid signature: malformed hint: " + string(e) }
+
+const (
+	errHintCountFalls = HintError("the counts fall")
+	errHintCountHigh  = HintError("a count is above omega")
+	errHintOrder      = HintError("the indices do not strictly rise")
+	errHintPadding    = HintError("an unused byte is not zero")
 )
 
 // hintBitUnpack is algorithm 21, for a y of ω + k bytes. It returns the places of each
