@@ -29,6 +29,11 @@ type listed struct {
 	Error           *struct{ Err string }
 }
 
+// testMainImports is a file that is never compiled, because of its package's name, but
+// whose import the go command resolves. A test's main function uses crypto/sha256, and the
+// go command adds that too late to find a module for what it now imports.
+const testMainImports = "package documentation\n\nimport _ \"crypto/sha256\"\n"
+
 // route returns the go command that does what line asks, on the edited source.
 func route(line commandLine) (*exec.Cmd, error) {
 	var tc toolchain
@@ -52,6 +57,7 @@ func route(line commandLine) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot route %s: %w", tc.GOVERSION, err)
 	}
+	changed[filepath.Join(tc.standardDir("unsafe"), "ctgo.go")] = []byte(testMainImports)
 	var xcrypto listed
 	more, err := table.Extended().Apply(edit.Tree{Read: user.read, Dir: func(pkg string) string {
 		if packages[pkg].Dir != "" {
