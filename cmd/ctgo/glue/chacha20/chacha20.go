@@ -15,10 +15,10 @@ import (
 const blockSize = 64
 
 // Blocks sets dst to the whole blocks of src XOR the keystream from block number counter,
-// and returns the next number.
+// and moves that on.
 //
 //ct:public counter
-func Blocks(dst, src []byte, key *[8]uint32, nonce *[3]uint32, counter uint32) uint32 {
+func Blocks(dst, src []byte, key *[8]uint32, nonce *[3]uint32, counter *uint32) {
 	ct.WithDIT(func() {
 		var k [chacha20.KeySize]byte
 		var n [chacha20.NonceSize]byte
@@ -26,10 +26,10 @@ func Blocks(dst, src []byte, key *[8]uint32, nonce *[3]uint32, counter uint32) u
 		putWords(n[:], nonce[:])
 		c, _ := chacha20.New(k[:], n[:]) // the sizes are right
 		clear(k[:])
-		c.SetCounter(counter)
+		c.SetCounter(*counter)
 		c.XORKeyStream(dst, src)
 	})
-	return counter + uint32(len(src)/blockSize)
+	*counter += uint32(len(src) / blockSize)
 }
 
 func putWords(b []byte, words []uint32) {

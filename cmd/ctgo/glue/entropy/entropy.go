@@ -5,7 +5,9 @@
 package entropy
 
 // A Source fills its argument with random bytes, and cannot fail.
-type Source func([]byte)
+//
+//ct:secret b
+type Source func(b []byte)
 
 // Read makes a Source an io.Reader.
 func (s Source) Read(b []byte) (int, error) {

@@ -19,9 +19,9 @@ type Block struct {
 
 // A Cipher is aesct's block cipher.
 type Cipher interface {
-	//ct:secret dst src
+	//ct:secret dst, src
 	Encrypt(dst, src []byte)
-	//ct:secret dst src
+	//ct:secret dst, src
 	Decrypt(dst, src []byte)
 }
 
@@ -38,13 +38,13 @@ type Modes interface {
 
 // A Stream is aesct's CTR.
 type Stream interface {
-	//ct:secret dst src
+	//ct:secret dst, src
 	XORKeyStream(dst, src []byte)
 }
 
 // A Chain is aesct's CBC.
 type Chain interface {
-	//ct:secret dst src
+	//ct:secret dst, src
 	CryptBlocks(dst, src []byte)
 	//ct:secret iv
 	SetIV(iv []byte)

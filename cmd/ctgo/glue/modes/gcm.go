@@ -3,6 +3,7 @@ package modes
 import (
 	"errors"
 
+	"github.com/ctcrypto/ctcrypto/cmd/ctgo/glue/entropy"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
@@ -19,9 +20,9 @@ var errOpen = errors.New("cipher: message authentication failed")
 
 // An AEAD is aesct's GCM.
 type AEAD interface {
-	//ct:secret dst nonce plaintext additionalData
+	//ct:secret dst, nonce, plaintext, additionalData
 	Seal(dst, nonce, plaintext, additionalData []byte) []byte
-	//ct:secret dst nonce ciphertext additionalData
+	//ct:secret dst, nonce, ciphertext, additionalData
 	//ct:public err
 	Open(dst, nonce, ciphertext, additionalData []byte) (plaintext []byte, err error)
 }
@@ -87,13 +88,10 @@ func (g *GCM) checkNonce(size int) {
 	}
 }
 
-// A Random is Go's own generator, which only the standard library can name. Unlike
-// crypto/rand.Reader, a program cannot replace it with one that repeats nonces.
-type Random func([]byte)
-
-// SealWithRandomNonce fills nonce, and then out with the ciphertext and the tag.
-func (fill Random) SealWithRandomNonce(g *GCM, nonce, out, plaintext, additionalData []byte) {
-	fill(nonce)
+// SealWithRandomNonce fills nonce from Go's generator, and then out with the ciphertext
+// and the tag.
+func SealWithRandomNonce(g *GCM, nonce, out, plaintext, additionalData []byte) {
+	entropy.Default(nonce)
 	g.Seal(out[:0], nonce, plaintext, additionalData)
 }
 

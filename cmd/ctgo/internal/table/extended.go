@@ -11,15 +11,15 @@ var chaCha = edit.Set{Funcs: []edit.Func{
 	// The keystream.
 	{In: XCrypto + "/chacha20", Signature: "func (*Cipher) xorKeyStreamBlocks([]byte, []byte)", Ours: glue + "chacha20", Do: chaChaBlocks},
 	{In: XCrypto + "/chacha20", Signature: "func (*Cipher) xorKeyStreamBlocksGeneric([]byte, []byte)", Ours: glue + "chacha20", Do: chaChaBlocks},
-	{In: XCrypto + "/chacha20", Signature: "func hChaCha20([]byte, []byte, []byte) ([]byte, error)",
-		Ours: glue + "chacha20", Do: "return ours.HChaCha20($1, $2, $3)"},
+	{In: XCrypto + "/chacha20", Signature: "func HChaCha20([]byte, []byte) ([]byte, error)",
+		Ours: glue + "chacha20", Do: "return ours.HChaCha20(make([]byte, KeySize), $1, $2)"},
 
 	// The AEADs, whole.
 	{In: XCrypto + "/chacha20poly1305", Signature: "func New([]byte) (cipher.AEAD, error)", Ours: glue + "chacha20poly1305", Do: "return ours.New($1)"},
 	{In: XCrypto + "/chacha20poly1305", Signature: "func NewX([]byte) (cipher.AEAD, error)", Ours: glue + "chacha20poly1305", Do: "return ours.NewX($1)"},
 }}
 
-const chaChaBlocks = "$0.counter = ours.Blocks($1, $2, &$0.key, &$0.nonce, $0.counter); return"
+const chaChaBlocks = "ours.Blocks($1, $2, &$0.key, &$0.nonce, &$0.counter); return"
 
 // A mac has its own Write where there is assembly, and elsewhere macGeneric's.
 var poly1305 = edit.Set{Funcs: []edit.Func{

@@ -3,7 +3,7 @@ package table
 import "github.com/ctcrypto/ctcrypto/cmd/ctgo/internal/edit"
 
 // The standard library has its own copy of x/crypto's ChaCha20, for TLS, HPKE and QUIC.
-var symmetric = join(aes, hashes, macs, chaCha)
+var symmetric = join(aes, hashes, macs, chaCha, fipsOnly)
 
 var aes = edit.Set{
 	Imports: []edit.Import{
@@ -29,11 +29,6 @@ var aes = edit.Set{
 			"func SealWithRandomNonce(*GCM, []byte, []byte, []byte, []byte)",
 			"func GHASH(*[16]byte, ...[]byte) []byte",
 		}},
-	},
-	Funcs: []edit.Func{
-		// Random nonces stay Go's. This makes the call of gcm.SealWithRandomNonce that of a method.
-		{In: "crypto/cipher", Signature: "func (gcmWithRandomNonce) Seal([]byte, []byte, []byte, []byte) []byte",
-			Ours: fips + "drbg", Do: "gcm := gcm.Random(ours.Read)"},
 	},
 }
 
@@ -102,3 +97,15 @@ var macs = edit.Set{Imports: []edit.Import{
 		"func Key(func() Hash, string, []byte, int, int) ([]byte, error)",
 	}},
 }}
+
+// Only FIPS 140 mode, which is refused, still reaches Go's SHA-2 for a checksum and its AES
+// for a generator. These edits let the linker drop them.
+var fipsOnly = edit.Set{Funcs: []edit.Func{
+	{In: fips + "check", Signature: "func init()", Do: "return"},
+	{In: fips + "aes", Signature: "func New([]byte) (*Block, error)", Do: noAES},
+	{In: fips + "aes", Signature: "func (*Block) Encrypt([]byte, []byte)", Do: noAES},
+	{In: fips + "aes", Signature: "func (*Block) Decrypt([]byte, []byte)", Do: noAES},
+	{In: fips + "aes", Signature: "func (*CTR) XORKeyStreamAt([]byte, []byte, uint64)", Do: noAES},
+}}
+
+const noAES = `panic("ctgo: Go's own AES was called")`
