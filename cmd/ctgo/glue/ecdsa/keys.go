@@ -27,8 +27,12 @@ type Curve[P any] curve
 
 type curve struct {
 	*nistec.Curve
-	ours   func() *ecdsa.Curve
-	reduce func([]byte) []byte // modulo the order
+	ours func() *ecdsa.Curve
+
+	// reduce returns b modulo the order.
+	//
+	//ct:secret b, return
+	reduce func(b []byte) []byte
 }
 
 var (

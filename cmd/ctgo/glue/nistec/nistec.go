@@ -15,13 +15,16 @@ type point[P, S any] interface {
 	Bytes() []byte
 	SetBytes([]byte) (*P, error)
 	Add(q, r *P) *P
+	//ct:secret k
 	ScalarMult(k *S, q *P) *P
+	//ct:secret k
 	ScalarBaseMult(k *S) *P
 }
 
 type scalar[S any] interface {
 	*S
-	SetWideBytes([]byte) *S
+	//ct:secret b
+	SetWideBytes(b []byte) *S
 }
 
 // A Point is a P of package nist, whose scalars of type S are given as bytes.

@@ -95,8 +95,13 @@ func (k *Key) Private(in []byte, refusal error) ([]byte, error) {
 // Generates reports whether we make keys of a size.
 func Generates(bits int) bool { return bits >= 2048 && bits <= 16384 }
 
+// A constructor makes one of Go's internal keys, which it checks in constant time.
+//
+//ct:secret d, p, q, dP, dQ, qInv
+type constructor[K any] func(n []byte, e int, d, p, q, dP, dQ, qInv []byte) (*K, error)
+
 // Generate makes a key, and gives it to Go's constructor.
-func Generate[K any](rand io.Reader, bits int, build func(n []byte, e int, d, p, q, dP, dQ, qInv []byte) (*K, error)) (*K, error) {
+func Generate[K any](rand io.Reader, bits int, build constructor[K]) (*K, error) {
 	key, err := rsa.GenerateKey(rand, bits)
 	if cause := errors.Unwrap(errors.Unwrap(err)); cause != nil {
 		return nil, cause // the reader's own, which we have wrapped twice

@@ -106,4 +106,8 @@ var rsa = edit.Set{Funcs: []edit.Func{
 		Do: "if key := ours.KeyOf($1); key != nil { return key.Private($2, ErrDecryption) }"},
 	{In: fips + "rsa", Signature: "func GenerateKey(io.Reader, int) (*PrivateKey, error)", Ours: glue + "rsa",
 		Do: "if ours.Generates($2) { return ours.Generate($1, $2, NewPrivateKeyWithPrecomputation) }"},
+	// Go would square its way to R² for each modulus, at every use of a public key. That
+	// now waits until Go's arithmetic needs it.
+	{In: fips + "bigmod", Signature: "func rr(*Modulus) *Nat", Do: "if $1.rr == nil { return new(Nat) }"},
+	{In: fips + "bigmod", Signature: "func (*Nat) montgomeryRepresentation(*Modulus) *Nat", Do: "return $0.montgomeryMul($0, rr($1), $1)"},
 }}
