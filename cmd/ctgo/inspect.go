@@ -29,7 +29,7 @@ type report struct {
 var primitives = []struct{ name, prefix, rest string }{
 	{"AES", "crypto/internal/fips140/aes.", "(en|de)cryptBlock|ctrBlocks|cryptBlocks"},
 	{"AES-GCM", "crypto/internal/fips140/aes/gcm.", "seal|open|ghash|gcmAes"},
-	{"ChaCha20", "golang.org/x/crypto/chacha20.", `\(\*Cipher\)\.xorKeyStreamBlocksGeneric|xorKeyStreamVX|hChaCha20`},
+	{"ChaCha20", "golang.org/x/crypto/chacha20.", "quarterRound|xorKeyStreamVX"},
 	{"ChaCha20-Poly1305", "golang.org/x/crypto/chacha20poly1305.", "chacha20Poly1305|.*Generic"},
 	{"Poly1305", "golang.org/x/crypto/internal/poly1305.", "update"},
 	{"Salsa20", "golang.org/x/crypto/salsa20/salsa.", "core|salsa2020"},
