@@ -35,7 +35,7 @@ func goEnv(name string) string {
 
 // installed is the command, and the environment that gives it a cache of its own.
 var installed = sync.OnceValues(func() (string, []string) {
-	tool := filepath.Join(scratch, "ctgo")
+	tool := filepath.Join(scratch, "bin", "ctgo")
 	must(exec.Command("go", "build", "-buildvcs=false", "-o", tool, ".").Output())
 	return tool, append(os.Environ(), "GOCACHE="+goEnv("GOCACHE"), "XDG_CACHE_HOME="+scratch, "GOFLAGS=-buildvcs=false", "CGO_ENABLED=0")
 })
