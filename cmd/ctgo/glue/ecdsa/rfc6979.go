@@ -13,9 +13,8 @@ import (
 // SignDeterministic signs by RFC 6979, and keeps the names and steps of its section
 // 3.2. Go allows any registered hash, and our package only its own, so the nonce is
 // made here.
-func SignDeterministic[P any](c *Curve[P], h func() hash.Hash, key *PrivateKey, digest []byte) (sig *Signature, _ error) {
-	ct.WithDIT(func() { sig = (*curve)(c).signRFC6979(h(), key, digest) })
-	return sig, nil
+func SignDeterministic[P any](c *Curve[P], h func() hash.Hash, key *PrivateKey, digest []byte) (*Signature, error) {
+	return (*curve)(c).signRFC6979(h(), key, digest), nil
 }
 
 func (c *curve) signRFC6979(h hash.Hash, key *PrivateKey, digest []byte) *Signature {
@@ -74,19 +73,20 @@ func (g *generator) padded(pad byte, message []byte) []byte {
 	block := bytes.Repeat([]byte{pad}, g.hash.BlockSize())
 	defer clear(block)
 	defer g.hash.Reset()
-	subtle.XORBytes(block, block, g.K)
+	ct.WithDIT(func() { subtle.XORBytes(block, block, g.K) })
 	g.hash.Write(block)
 	g.hash.Write(message)
 	return g.hash.Sum(nil)
 }
 
 // bits2octets is that of section 2.3.4.
-func (c *curve) bits2octets(digest []byte) []byte {
+func (c *curve) bits2octets(digest []byte) (reduced []byte) {
 	z := bytes.Clone(digest[:min(c.Size(), len(digest))])
 	if len(z) == c.Size() {
 		c.keepLeftmost(z)
 	}
-	return c.reduce(z)
+	ct.WithDIT(func() { reduced = c.reduce(z) })
+	return reduced
 }
 
 func (c *curve) belowOrder(k []byte) bool {
