@@ -33,9 +33,9 @@ var traps = [][2]string{
 	{"crypto/internal/fips140/mlkem", "func ntt(ringElement) nttElement"},
 	{"vendor/golang.org/x/crypto/chacha20", "func quarterRound(uint32, uint32, uint32, uint32) (uint32, uint32, uint32, uint32)"},
 	{"vendor/golang.org/x/crypto/chacha20poly1305", "func setupState(*[16]uint32, *[32]byte, []byte)"},
-	{"vendor/golang.org/x/crypto/internal/poly1305", "func initialize(*[32]byte, *macState)"},
+	{"vendor/golang.org/x/crypto/internal/poly1305", "func finalize(*[TagSize]byte, *[3]uint64, *[2]uint64)"},
 	{"golang.org/x/crypto/chacha20", "func quarterRound(uint32, uint32, uint32, uint32) (uint32, uint32, uint32, uint32)"},
-	{"golang.org/x/crypto/internal/poly1305", "func initialize(*[32]byte, *macState)"},
+	{"golang.org/x/crypto/internal/poly1305", "func finalize(*[TagSize]byte, *[3]uint64, *[2]uint64)"},
 }
 
 // trapped returns the flag for an overlay under which Go's primitives say when they run.

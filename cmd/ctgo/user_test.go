@@ -58,7 +58,7 @@ func newUser(t testing.TB, program string, named bool) user {
 	u.must("go", "mod", "init", "example.com/"+program)
 	u.must("go", "mod", "edit", "-replace", table.Module+"="+must(filepath.Abs("../..")))
 	if named {
-		u.must("go", "get", "-tool", table.Module+"/cmd/ctgo")
+		u.must("go", "mod", "edit", "-tool", table.Module+"/cmd/ctgo")
 		u.must("go", "mod", "tidy")
 	}
 	return u
