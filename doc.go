@@ -19,7 +19,8 @@
 //
 // The command ctlint and the package ctlint/cttest check for constant time, in
 // this code or in yours. The command cmd/ctcrypto and the package testvectors
-// run the library's known answers on the machine at hand.
+// run the library's known answers on the machine at hand. The command cmd/ctgo
+// builds an unchanged program on this library.
 //
 // # Conventions
 //
