@@ -6,14 +6,12 @@ require (
 	github.com/mmcloughlin/avo v0.6.0
 	golang.org/x/arch v0.33.0
 	golang.org/x/crypto v0.60.0
+	golang.org/x/mod v0.43.0
 	golang.org/x/sys v0.50.0
 	golang.org/x/tools v0.53.0
 )
 
-require (
-	golang.org/x/mod v0.43.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
-)
+require golang.org/x/sync v0.25.0 // indirect
 
 tool github.com/ctcrypto/ctcrypto/ctlint
 

@@ -110,3 +110,21 @@ func TestUnknownSourceStopsTheBuild(t *testing.T) {
 	os.WriteFile(filepath.Join(dir, "new.go"), []byte("package chacha20"), 0o666)
 	oneLine(table.XCrypto + "/chacha20 has no")
 }
+
+func TestProgramsGetTheUsersModuleCache(t *testing.T) {
+	u := newUser(t, "small", true)
+	u.expect(0, "\nGOMODCACHE="+goEnv("GOMODCACHE")+"\n", "ctgo", "run", "-exec", `sh -c "echo; env"`, ".")
+}
+
+// Under -mod=mod, a new import can bring in another x/crypto.
+func TestUpgradeDuringTheBuild(t *testing.T) {
+	u := newUser(t, "small", true)
+	newer := u.ownXCrypto()
+	os.Mkdir(u.path("dependency"), 0o777)
+	u.write("dependency/go.mod", "module example.com/dependency\nrequire "+table.XCrypto+" v0.999.0\n")
+	u.write("dependency/dependency.go", "package dependency")
+	u.write("more.go", `package main; import _ "example.com/dependency"`)
+	u.must("go", "mod", "edit", "-dropreplace", table.XCrypto, "-replace", table.XCrypto+"@v0.999.0="+newer, "-replace", "example.com/dependency=./dependency")
+	u.buildsRouted("-mod=mod")
+	u.expect(0, "v0.999.0", "go", "list", "-m", table.XCrypto)
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,16 +10,20 @@ import (
 type commandLine struct {
 	dir      string // of -C
 	verb     string
-	rest     []string          // after the verb, without -C and -overlay
-	flags    map[string]string // the last value of each flag in valued
+	rest     []string          // after the verb, without -C and the flags in rewritten
+	flags    map[string]string // the last value of each flag; "true" if it has none
 	packages []string
 }
 
 // valued are the go command's flags whose value may be the next argument.
-var valued = strings.Fields(`C asmflags buildmode compiler covermode coverpkg exec f gccgoflags gcflags installsuffix
+var valued = strings.Fields(`C asmflags buildmode compiler covermode coverpkg debug-actiongraph debug-runtime-trace debug-trace
+	exec f gccgoflags gcflags installsuffix
 	ldflags mod modfile o overlay p pgo pkgdir reuse tags toolexec vet vettool
 	bench benchtime blockprofile blockprofilerate count coverprofile cpu cpuprofile fuzz fuzzminimizetime fuzztime list
 	memprofile memprofilerate mutexprofile mutexprofilefraction outputdir parallel run shuffle skip timeout trace`)
+
+// rewritten are the flags that ctgo may set.
+var rewritten = []string{"overlay", "mod", "exec"}
 
 func parseCommand(args []string) commandLine {
 	c := commandLine{flags: map[string]string{}}
@@ -40,10 +45,12 @@ func parseCommand(args []string) commandLine {
 			length = 1
 		case name == "C":
 			c.dir = value
-		case slices.Contains(valued, name):
+		case slices.Contains(valued, name) || value != "":
 			c.flags[name] = value
+		default:
+			c.flags[name] = "true"
 		}
-		if name != "C" && name != "overlay" {
+		if name != "C" && !slices.Contains(rewritten, name) {
 			c.rest = append(c.rest, args[:length]...)
 		}
 		args = args[length:]
@@ -74,5 +81,29 @@ func (c commandLine) flag(name, goflags string) string {
 	if value, ok := c.flags[name]; ok {
 		return value
 	}
-	return parseCommand(strings.Fields(goflags)).flags[name]
+	var args []string
+	for _, m := range quotedField.FindAllStringSubmatch(goflags, -1) {
+		args = append(args, m[1]+m[2]+m[3])
+	}
+	return parseCommand(args).flags[name]
+}
+
+var quotedField = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
+
+// passing returns those of the named flags that are set, as arguments.
+func (c commandLine) passing(names ...string) (args []string) {
+	for _, name := range names {
+		if value, ok := c.flags[name]; ok {
+			args = append(args, "-"+name+"="+value)
+		}
+	}
+	return args
+}
+
+// with puts the user's -C before the go command's other arguments.
+func (c commandLine) with(args []string) []string {
+	if c.dir == "" {
+		return args
+	}
+	return append([]string{"-C", c.dir}, args...)
 }

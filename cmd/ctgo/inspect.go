@@ -46,6 +46,10 @@ var primitives = []struct{ name, prefix, rest string }{
 	{"DES", "crypto/des.", ".*(Block|Encrypt|Decrypt)"},
 	{"RC4", "crypto/rc4.", ".*XORKeyStream"},
 	{"MD5", "crypto/md5.", "block"},
+	{"legacy Keccak", "golang.org/x/crypto/sha3.", "keccakF1600"},
+	{"Blowfish", "golang.org/x/crypto/blowfish.", "encryptBlock"},
+	{"Twofish", "golang.org/x/crypto/twofish.", ".*crypt"},
+	{"CAST5", "golang.org/x/crypto/cast5.", ".*crypt"},
 	{"DSA", "crypto/dsa.", "Sign|Verify|Generate"},
 }
 
@@ -95,14 +99,11 @@ func examine(name string) (report, error) {
 		return report{}, err
 	}
 	r := report{Path: name, Go: info.GoVersion, Primitives: []string{}}
-	// Joined here, the mark is not in ctgo's own binary.
-	r.Routed = bytes.Contains(binary, append([]byte("ctgo"), table.Refusal...))
+	// Joined here, the mark is not in ctgo's own binary. It could be in an embedded one.
+	marked := bytes.Contains(binary, append([]byte("ctgo"), table.Refusal...)) || linked(binary, tool+"/glue/", regexp.MustCompile(`^\w+\.`))
 	for _, m := range append(info.Deps, &info.Main) {
-		if m.Path == table.Module && r.Routed {
-			r.Version = m.Version
-			if m.Replace != nil {
-				r.Version = m.Replace.Version
-			}
+		if m.Path == table.Module && marked {
+			r.Routed, r.Version = true, cmp.Or(m.Replace, m).Version
 		}
 	}
 	for _, p := range primitives {
@@ -132,7 +133,7 @@ func (r report) String() string {
 	}
 	switch {
 	case r.Routed:
-		return fmt.Sprintf("%q: built by ctgo with %s and ctcrypto %s; %s", r.Path, r.Go, cmp.Or(r.Version, "unused"), links)
+		return fmt.Sprintf("%q: built by ctgo with %s and ctcrypto %s; %s", r.Path, r.Go, r.Version, links)
 	case len(r.Primitives) > 0:
 		return fmt.Sprintf("%q: NOT built by ctgo; %s", r.Path, links)
 	}

@@ -41,7 +41,10 @@ func main() {
 	default:
 		err := runGo(args)
 		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-			os.Exit(max(exit.ExitCode(), 1))
+			if status := exit.Sys().(syscall.WaitStatus); status.Signaled() {
+				os.Exit(128 + int(status.Signal())) // as a shell reports it
+			}
+			os.Exit(exit.ExitCode())
 		} else if err != nil {
 			fmt.Fprintln(os.Stderr, "ctgo:", err)
 			os.Exit(1)

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -20,14 +21,31 @@ import (
 )
 
 // A toolchain is what go env says in the user's folder, after GOTOOLCHAIN has had its way.
-type toolchain struct{ GOROOT, GOVERSION, GOMODCACHE, GOFLAGS, GOFIPS140, GOEXPERIMENT string }
+type toolchain struct {
+	GOROOT, GOVERSION, GOMODCACHE, GOFLAGS, GOFIPS140, GOEXPERIMENT string
+	GOMOD, GOWORK, GOOS, GOARCH                                     string
+}
 
 // A listed package is what go list says of one.
 type listed struct {
 	ImportPath, Dir string
-	Module          struct{ Version, Dir string }
+	Module          listedModule
 	Error           *struct{ Err string }
 }
+
+type listedModule struct {
+	Version, Dir string
+	Replace      *listedModule
+}
+
+func (m listedModule) version() string {
+	if m.Replace != nil {
+		return m.Replace.Version
+	}
+	return m.Version
+}
+
+const tool = table.Module + "/cmd/ctgo"
 
 // testMainImports is a file that is never compiled, because of its package's name, but
 // whose import the go command resolves. A test's main function uses crypto/sha256, and the
@@ -38,7 +56,8 @@ const testMainImports = "package documentation\n\nimport _ \"crypto/sha256\"\n"
 func route(line commandLine) (*exec.Cmd, error) {
 	var tc toolchain
 	if err := ask(line, func(d *json.Decoder) error { return d.Decode(&tc) },
-		"env", "-json", "GOROOT", "GOVERSION", "GOMODCACHE", "GOFLAGS", "GOFIPS140", "GOEXPERIMENT"); err != nil {
+		"env", "-json", "GOROOT", "GOVERSION", "GOMODCACHE", "GOFLAGS", "GOFIPS140", "GOEXPERIMENT",
+		"GOMOD", "GOWORK", "GOOS", "GOARCH"); err != nil {
 		return nil, err
 	}
 	if err := tc.check(line); err != nil {
@@ -47,6 +66,14 @@ func route(line commandLine) (*exec.Cmd, error) {
 	user, err := readOverlay(line.flag("overlay", tc.GOFLAGS), line.dir)
 	if err != nil {
 		return nil, err
+	}
+	if line.flag("mod", tc.GOFLAGS) == "mod" {
+		// The build must not move to another x/crypto once that has been found.
+		resolve := slices.Concat([]string{"list", "-e", "-deps", "-test", "-json=Name", "-buildvcs=false"}, line.passing("mod", "modfile", "overlay", "tags"), line.packages)
+		if err := ask(line, func(*json.Decoder) error { return nil }, resolve...); err != nil {
+			return nil, err
+		}
+		line.flags["mod"] = "readonly"
 	}
 	packages, err := findPackages(line)
 	if err != nil {
@@ -69,6 +96,10 @@ func route(line commandLine) (*exec.Cmd, error) {
 		return nil, fmt.Errorf("cannot route %s %s: %w", table.XCrypto, xcrypto.Module.Version, err)
 	}
 
+	if err := checkVersions(packages[tool].Module, xcrypto.Module); err != nil {
+		return nil, err
+	}
+
 	store, err := openStore()
 	if err != nil {
 		return nil, err
@@ -86,37 +117,33 @@ func route(line commandLine) (*exec.Cmd, error) {
 			return nil, err
 		}
 		env = append(env, "GOMODCACHE="+mirror)
+		tc.restoreModCache(line)
 	}
-	overlay, err := store.overlay(user, changed)
-	if err != nil {
+	if line.flags["overlay"], err = store.overlay(user, changed); err != nil {
 		return nil, err
 	}
 	// Any other go might have another GOROOT, and would ignore the overlay without a word.
-	cmd := exec.Command(filepath.Join(tc.GOROOT, "bin", "go"), line.with(append([]string{line.verb, "-overlay=" + overlay}, line.rest...))...)
+	cmd := exec.Command(filepath.Join(tc.GOROOT, "bin", "go"), line.with(slices.Concat([]string{line.verb}, line.passing(rewritten...), line.rest))...)
 	cmd.Env = env
 	return cmd, nil
 }
 
-// check refuses a build that would not be routed, or not all of it.
-func (tc toolchain) check(line commandLine) error {
-	release, _, _ := strings.Cut(tc.GOVERSION, " ")
-	switch {
-	case !slices.Contains(table.Releases, version.Lang(release)):
-		return fmt.Errorf("cannot route %s: this ctgo knows only %s", tc.GOVERSION, strings.Join(table.Releases, " and "))
-	case tc.GOFIPS140 != "" && tc.GOFIPS140 != "off":
-		return fmt.Errorf("GOFIPS140 is %q, but ctcrypto is not a FIPS 140 module", tc.GOFIPS140)
-	case slices.Contains(strings.Split(tc.GOEXPERIMENT, ","), "boringcrypto"):
-		return errors.New("GOEXPERIMENT has boringcrypto, which would run in place of ctcrypto")
-	case line.flag("compiler", tc.GOFLAGS) == "gccgo":
-		return errors.New("cannot route gccgo's standard library")
+// restoreModCache makes a program or a test run with the user's GOMODCACHE, in case it runs go.
+func (tc toolchain) restoreModCache(line commandLine) {
+	if line.verb != "run" && line.verb != "test" || runtime.GOOS == "windows" {
+		return
 	}
-	for _, pkg := range line.packages {
-		if strings.Contains(pkg, "@") && !strings.HasPrefix(pkg, ".") && !filepath.IsAbs(pkg) && (line.verb == "run" || line.verb == "install") {
-			name, _, _ := strings.Cut(pkg, "@")
-			return fmt.Errorf("%q is built outside your module, which names ctcrypto; add it with go get -tool, and ask for %q", pkg, name)
+	runner := line.flag("exec", tc.GOFLAGS)
+	if runner == "" && (tc.GOOS != runtime.GOOS || tc.GOARCH != runtime.GOARCH) {
+		if _, err := exec.LookPath("go_" + tc.GOOS + "_" + tc.GOARCH + "_exec"); err == nil { // as go would
+			runner = "go_" + tc.GOOS + "_" + tc.GOARCH + "_exec"
 		}
 	}
-	return nil
+	quote := "'" // go's quoting has no escapes
+	if strings.Contains(tc.GOMODCACHE, quote) {
+		quote = `"`
+	}
+	line.flags["exec"] = "env " + quote + "GOMODCACHE=" + tc.GOMODCACHE + quote + " " + runner
 }
 
 // standardDir returns the folder of a package of the standard library, or "" for one that
@@ -137,17 +164,8 @@ var unavailable = regexp.MustCompile(`missing go.sum entry|no required module pr
 // findPackages locates the packages of x/crypto that the build could use, and makes
 // sure that it can use ours.
 func findPackages(line commandLine) (map[string]listed, error) {
-	const tool = table.Module + "/cmd/ctgo"
-	args := []string{"list", "-e", "-find", "-json=ImportPath,Dir,Module,Error", "-buildvcs=false"}
-	for _, name := range []string{"mod", "modfile", "overlay"} {
-		if value, ok := line.flags[name]; ok {
-			args = append(args, "-"+name+"="+value)
-		}
-	}
-	args = append(args, tool)
-	for _, f := range table.Extended().Funcs {
-		args = append(args, f.In)
-	}
+	args := slices.Concat([]string{"list", "-e", "-find", "-json=ImportPath,Dir,Module,Error", "-buildvcs=false"},
+		line.passing("mod", "modfile", "overlay"), []string{tool}, table.Extended().Packages())
 	found := map[string]listed{}
 	err := ask(line, func(d *json.Decoder) error {
 		for {
@@ -173,14 +191,6 @@ func findPackages(line commandLine) (map[string]listed, error) {
 		}
 	}
 	return found, nil
-}
-
-// with puts the user's -C before the go command's other arguments.
-func (c commandLine) with(args []string) []string {
-	if c.dir == "" {
-		return args
-	}
-	return append([]string{"-C", c.dir}, args...)
 }
 
 // ask runs a go command, and reads its JSON. If it fails, its own message has been shown.

@@ -9,6 +9,18 @@ import (
 	"strings"
 )
 
+// Packages lists those that the edits change.
+func (s Set) Packages() (all []string) {
+	for _, e := range s.Imports {
+		all = append(all, e.In...)
+	}
+	for _, e := range s.Funcs {
+		all = append(all, e.In)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
 // Apply returns the new text of each file that the edits change.
 func (s Set) Apply(t Tree) (map[string][]byte, error) {
 	t.parsed = map[string][]*file{}

@@ -25,6 +25,9 @@ const (
 // Releases are the versions of Go that the edits are known to cover.
 var Releases = []string{"go1.26", "go1.27"}
 
+// OldestXCrypto is the first version of x/crypto that they are known to cover.
+const OldestXCrypto = "v0.60.0"
+
 // Since has the edited packages that the first of those lacks.
 var Since = map[string]string{"crypto/mldsa": "go1.27"}
 
