@@ -93,7 +93,7 @@ func TestModuleMustNameOurs(t *testing.T) {
 }
 
 func TestUnknownSourceStopsTheBuild(t *testing.T) {
-	u := newUser(t, "small", true)
+	u := newUser(t, "small", true).overlayingGo()
 	oneLine := func(want string, flags ...string) {
 		if out := u.expect(1, want, "ctgo", append([]string{"build"}, flags...)...); strings.Count(out, "\n") != 1 {
 			t.Errorf("want one line, got %s", out)

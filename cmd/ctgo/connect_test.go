@@ -55,7 +55,7 @@ func (u user) trapped() string {
 }
 
 func TestNoneOfGosPrimitivesRuns(t *testing.T) {
-	u := newUser(t, "peer", true)
+	u := newUser(t, "peer", true).overlayingGo()
 	flag := u.trapped()
 	ran := func(u user, command ...string) (packages []string) {
 		out := u.expect(0, "SSH connections", command[0], append(command[1:], "connect")...)

@@ -24,17 +24,18 @@ const outside = "Wycheproof|ACVP|Bogo|Ed25519Vectors|Limbo"
 func TestGosOwnTests(t *testing.T) {
 	testutil.Full(t)
 	excepted, skipped := map[test]bool{}, map[string]string{}
-	for line := range strings.Lines(string(must(os.ReadFile("testdata/exceptions.txt")))) {
-		if words := strings.Fields(line); words[0] != "#" {
+	packages, exceptions := append(slices.Clone(routed), "crypto/mldsa"), string(must(os.ReadFile("testdata/exceptions.txt")))
+	if strings.HasPrefix(goEnv("GOVERSION"), "go1.26") {
+		packages = routed
+		exceptions, _, _ = strings.Cut(exceptions, "# From Go 1.27")
+	}
+	for line := range strings.Lines(exceptions) {
+		if words := strings.Fields(line); len(words) > 0 && words[0] != "#" {
 			excepted[test{words[0], words[1]}] = true
 			if words[len(words)-1] == "panics" {
 				skipped[words[0]] += "|^" + words[1] + "$"
 			}
 		}
-	}
-	packages := slices.Clone(routed)
-	if !strings.HasPrefix(goEnv("GOVERSION"), "go1.26") {
-		packages = append(packages, "crypto/mldsa")
 	}
 	bySkip := map[string][]string{} // another package may have a test of the same name
 	for _, pkg := range packages {

@@ -69,6 +69,16 @@ func (u user) with(env ...string) user {
 	return u
 }
 
+// overlayingGo lets an overlay change Go's source. The go command forbids that under the
+// module cache, where a downloaded toolchain lies, so the cache gets another name.
+func (u user) overlayingGo() user {
+	link := filepath.Join(u.TempDir(), "mod")
+	if err := os.Symlink(goEnv("GOMODCACHE"), link); err != nil {
+		u.Fatal(err)
+	}
+	return u.with("GOMODCACHE=" + link)
+}
+
 func (u user) path(name string) string { return filepath.Join(u.dir, name) }
 
 func (u user) write(name, text string) {
