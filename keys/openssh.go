@@ -26,7 +26,7 @@ var (
 // nothing of blob. It reveals the public key and the lengths of the fields.
 // The format stores integers at their shortest, so a length tells whether an
 // integer's top bit is set, and how many zero bytes it starts with.
-func parseOpenSSHPrivate(blob []byte) (PrivateKey, error) {
+func parseOpenSSHPrivate(blob, passphrase []byte) (PrivateKey, error) {
 	r := &sshReader{rest: blob}
 	// Names are compared in constant time: in a damaged file they may cover private bytes.
 	magic := ct.EqualBytes(r.bytes(uint32(len(openSSHMagic))), []byte(openSSHMagic))

@@ -80,7 +80,7 @@ func TestOpenSSHPrivate(t *testing.T) {
 		if err != nil || !k.priv.Equal(got) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
-		got, err = parseOpenSSHPrivate(blob)
+		got, err = parseOpenSSHPrivate(blob, nil)
 		clear(blob)
 		if err != nil || !k.priv.Equal(got) {
 			t.Errorf("%s, once its input is wiped: got %v, %v", name, got, err)
@@ -100,7 +100,7 @@ func TestOpenSSHScalarLengths(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := parseOpenSSHPrivate(newOpenSSHFile(t, std).bytes()); err != nil || !want.Equal(got) {
+		if got, err := parseOpenSSHPrivate(newOpenSSHFile(t, std).bytes(), nil); err != nil || !want.Equal(got) {
 			t.Errorf("scalar %x: got %v, %v", scalar, got, err)
 		}
 	}
@@ -110,7 +110,7 @@ func TestOpenSSHLongPadding(t *testing.T) {
 	k := sample(t, "Ed25519")
 	f := newOpenSSHFile(t, k.std)
 	f.padding = []byte{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
-	if got, err := parseOpenSSHPrivate(f.bytes()); err != nil || !k.priv.Equal(got) {
+	if got, err := parseOpenSSHPrivate(f.bytes(), nil); err != nil || !k.priv.Equal(got) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -168,7 +168,7 @@ func TestOpenSSHPrivateErrors(t *testing.T) {
 			}
 			f := newOpenSSHFile(t, sample(t, c.key).std)
 			c.change(f, newOpenSSHFile(t, otherSample(t, c.key).std))
-			key, err := parseOpenSSHPrivate(f.bytes())
+			key, err := parseOpenSSHPrivate(f.bytes(), nil)
 			errorSays(t, err, c.want)
 			if key != nil {
 				t.Error("a key came with the error")
@@ -182,13 +182,13 @@ func TestOpenSSHTruncated(t *testing.T) {
 		f := newOpenSSHFile(t, sample(t, name).std)
 		blob := f.bytes()
 		for n := range blob {
-			if _, err := parseOpenSSHPrivate(blob[:n]); !errors.Is(err, errSSHTruncated) {
+			if _, err := parseOpenSSHPrivate(blob[:n], nil); !errors.Is(err, errSSHTruncated) {
 				t.Fatalf("%s cut to %d bytes: got %v", name, n, err)
 			}
 		}
 		for f.padding = nil; len(f.fields) > 0; {
 			f.fields = f.fields[:len(f.fields)-1]
-			if _, err := parseOpenSSHPrivate(f.bytes()); !errors.Is(err, errSSHTruncated) {
+			if _, err := parseOpenSSHPrivate(f.bytes(), nil); !errors.Is(err, errSSHTruncated) {
 				t.Fatalf("%s cut to %d fields: got %v", name, len(f.fields), err)
 			}
 		}
@@ -201,7 +201,7 @@ func FuzzOpenSSHPrivate(f *testing.F) {
 		f.Add(newOpenSSHFile(f, sample(f, name).std).bytes())
 	}
 	f.Fuzz(func(t *testing.T, blob []byte) {
-		key, err := parseOpenSSHPrivate(blob)
+		key, err := parseOpenSSHPrivate(blob, nil)
 		if err != nil {
 			errorSays(t, err, "")
 			return

@@ -86,7 +86,7 @@ func parsePrivateBlock(block armor.Block, passphrase []byte) (PrivateKey, error)
 	}
 	defer clear(body)
 	if block.Label == "OPENSSH PRIVATE KEY" {
-		return parseOpenSSHPrivate(body)
+		return parseOpenSSHPrivate(body, passphrase)
 	}
 	return parsePrivateDER(body, passphrase)
 }
