@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -52,16 +53,17 @@ func splitCertificates(data []byte) ([][]byte, error) {
 	var chain [][]byte
 	r := der.NewReader(data)
 	for r.Peek() == der.Sequence {
-		fields := r.Read(der.Sequence)
+		whole := r.Whole(der.Sequence)
 		if r.Err() != nil {
 			break
 		}
-		cert, err := asCertificate(der.Primitive(der.Sequence, fields).Marshal())
+		cert, err := asCertificate(bytes.Clone(whole))
 		if err != nil {
 			return nil, err
 		}
 		chain = append(chain, cert)
 	}
+	r.SkipPadding()
 	switch err := r.End(); {
 	case err == der.ErrTruncated:
 		return nil, errors.New("keys: the certificate file is truncated")
@@ -71,12 +73,12 @@ func splitCertificates(data []byte) ([][]byte, error) {
 	return chain, nil
 }
 
-// asCertificate returns body as public data if it is a certificate.
+// asCertificate returns body, less any padding, as public data if it is a certificate.
 func asCertificate(body []byte) ([]byte, error) {
 	if err := checkPublic(body, "a certificate", structCertificate); err != nil {
 		return nil, err
 	}
-	return body, nil //ct:declassify a certificate is published
+	return der.NewReader(body).Whole(der.Sequence), nil //ct:declassify a certificate is published
 }
 
 // parseCertificateKey returns the subject's key from a Certificate (RFC 5280,

@@ -12,12 +12,13 @@ import (
 // version is PKCS #8's PrivateKeyInfo.
 func parsePKCS8(data []byte) (PrivateKey, error) {
 	r := openDER(data)
-	version := r.PublicInt()
+	version := r.Version()
 	alg, err := readAlgorithm(r)
 	if err != nil {
 		return nil, err
 	}
-	private := r.Read(der.OctetString)
+	private := r.Octets(der.OctetString)
+	defer clear(private)
 	r.Skip(der.Constructed0) // attributes
 	var public []byte
 	if r.Peek() == der.Primitive1 {
@@ -42,6 +43,11 @@ func parsePKCS8(data []byte) (PrivateKey, error) {
 func (alg algorithm) parsePrivate(encoded []byte) (PrivateKey, error) {
 	if alg.lattice != nil {
 		return alg.lattice.parsePrivate(encoded)
+	}
+	if r := openDER(encoded); r.Peek() == der.Integer { // RSA and EC keys have a version too
+		if r.Version(); r.Err() != nil {
+			return nil, malformedDER("private key", r.Err())
+		}
 	}
 	switch alg.id {
 	case oidRSA:

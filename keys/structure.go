@@ -26,7 +26,14 @@ const (
 )
 
 // openDER returns a reader of the fields of the SEQUENCE that data is.
-func openDER(data []byte) *der.Reader { return der.NewReader(data).Only(der.Sequence) }
+// Padding may follow it.
+func openDER(data []byte) *der.Reader {
+	r := der.NewReader(data)
+	fields := r.Enter(der.Sequence)
+	r.SkipPadding()
+	r.End()
+	return fields
+}
 
 // identifyDER tells the structures apart by the tags of their first fields.
 func identifyDER(data []byte) (structure, error) {
@@ -47,7 +54,7 @@ func identifyDER(data []byte) (structure, error) {
 	if err := r.Err(); err != nil {
 		return "", malformedDER("DER", err)
 	}
-	if shape == "IIIIII" && hasRSAExponent(data) {
+	if len(shape) >= 4 && strings.Trim(shape, "I") == "" && hasRSAExponent(data) {
 		return structPKCS1, nil
 	}
 	for _, known := range shapes {
@@ -84,7 +91,7 @@ func tagLetter(tag der.Tag) string {
 		return "I"
 	case der.BitString:
 		return "B"
-	case der.OctetString:
+	case der.OctetString, der.OctetPieces:
 		return "X"
 	case der.ObjectIdentifier:
 		return "O"
@@ -104,14 +111,21 @@ func parsePrivateDER(data, passphrase []byte) (PrivateKey, error) {
 		return nil, err
 	}
 	switch found {
-	case structPKCS8:
-		return parsePKCS8(data)
 	case structEncrypted:
 		return parseEncryptedPKCS8(data, passphrase)
+	}
+	return parsePlainDER(found, data)
+}
+
+// parsePlainDER parses a private key that is not encrypted.
+func parsePlainDER(found structure, data []byte) (PrivateKey, error) {
+	switch found {
+	case structPKCS8:
+		return parsePKCS8(data)
 	case structPKCS1:
-		return parsePKCS1Private(data)
+		return algorithm{id: oidRSA}.parsePrivate(data)
 	case structSEC1:
-		return parseSEC1(data, nil)
+		return algorithm{id: oidEC}.parsePrivate(data)
 	}
 	return nil, found.unwanted("a private key")
 }

@@ -40,8 +40,8 @@ func encryptedWith(passphrase string, plain []byte, count ...byte) []byte {
 	cipher.NewCBCEncrypter(block, iv).CryptBlocks(text, text)
 	seq := func(v ...der.Value) der.Value { return der.Nest(der.Sequence, v...) }
 	zeros := der.Primitive(der.OctetString, iv)
-	return seq(seq(oidPBES2.Value(), seq(
-		seq(oidPBKDF2.Value(), seq(zeros, der.Unsigned(count))),
+	return seq(seq(der.OID("1.2.840.113549.1.5.13").Value(), seq(
+		seq(der.OID("1.2.840.113549.1.5.12").Value(), seq(zeros, der.Unsigned(count))),
 		seq(der.OID("2.16.840.1.101.3.4.1.2").Value(), zeros),
 	)), der.Primitive(der.OctetString, text)).Marshal()
 }
@@ -67,7 +67,7 @@ func TestDERAgreesWithX509(t *testing.T) {
 		errorSays(t, err, "found a public key")
 		_, err = parsePublicDER(private)
 		errorSays(t, err, "private key where")
-		_, err = parsePrivateDER(append(private, 0), nil)
+		_, err = parsePrivateDER(append(private, 0, 1), nil)
 		errorSays(t, err, "extra bytes")
 		for n := range private {
 			_, err = parsePrivateDER(private[:n], nil)

@@ -1,4 +1,5 @@
-// Package der reads and writes as much of DER (X.690) as key files need.
+// Package der writes as much of DER (X.690) as key files need, and reads as
+// much of BER.
 //
 // Tags and lengths leak, and steer the code. Contents do not, except through
 // the methods of [Reader] that say so. DER drops an integer's leading zeros, so
@@ -17,7 +18,9 @@ const (
 	OctetString      Tag = 0x04
 	Null             Tag = 0x05
 	ObjectIdentifier Tag = 0x06
+	OctetPieces      Tag = OctetString | constructed
 	Sequence         Tag = 0x30
+	Set              Tag = 0x31
 )
 
 // The context-specific tags [0] and [1].
@@ -29,6 +32,8 @@ const (
 )
 
 const (
+	// constructed in a tag says that the contents are elements.
+	constructed = 0x20
 	// longTag in a tag's low bits says that more octets of tag follow.
 	longTag = 0x1f
 	// longLength, plus a count, comes before that many octets of length.

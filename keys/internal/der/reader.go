@@ -12,7 +12,9 @@ var (
 	errMissing  = errors.New("a field is missing or has the wrong type")
 	errExtra    = errors.New("extra bytes follow the last field")
 	errLongTag  = errors.New("a tag is out of range")
-	errLength   = errors.New("a length is not in DER's definite, shortest form")
+	errLength   = errors.New("a length is invalid")
+	errDepth    = errors.New("elements are nested over the limit of 32 deep")
+	errVersion  = errors.New("the version number is padded")
 	errInteger  = errors.New("an integer is empty or negative")
 	errBits     = errors.New("a bit string is not whole bytes")
 	errOID      = errors.New("an object identifier is invalid")
@@ -65,11 +67,7 @@ func (r *Reader) Read(tag Tag) []byte {
 		r.fail(errMissing)
 		return nil
 	}
-	if tag&longTag == longTag {
-		r.fail(errLongTag)
-		return nil
-	}
-	contents, rest, err := cutContents(r.rest[1:])
+	contents, rest, err := cutElement(r.rest)
 	if err != nil {
 		r.fail(err)
 		return nil
@@ -78,32 +76,13 @@ func (r *Reader) Read(tag Tag) []byte {
 	return contents
 }
 
-// cutContents splits off as many bytes as the length at the front of b says
-// (X.690, sections 8.1.3 and 10.1).
-func cutContents(b []byte) (contents, rest []byte, err error) {
-	if len(b) == 0 {
-		return nil, nil, ErrTruncated
-	}
-	length := uint64(b[0]) //ct:declassify a format's length
-	b = b[1:]
-	if length >= longLength {
-		count := int(length - longLength)
-		if count == 0 || count > 4 {
-			return nil, nil, errLength
-		}
-		if count > len(b) {
-			return nil, nil, ErrTruncated
-		}
-		length = bigEndian(b[:count]) //ct:declassify a format's length
-		if length < longLength || length>>(8*(count-1)) == 0 {
-			return nil, nil, errLength
-		}
-		b = b[count:]
-	}
-	if length > uint64(len(b)) {
-		return nil, nil, ErrTruncated
-	}
-	return b[:length:length], b[length:], nil
+// Whole is Read, but returns the element as it is in the input, header and all.
+//
+//ct:public tag
+func (r *Reader) Whole(tag Tag) []byte {
+	before := r.rest
+	r.Read(tag)
+	return before[:len(before)-len(r.rest)]
 }
 
 func bigEndian(b []byte) (x uint64) {
@@ -164,6 +143,17 @@ func (r *Reader) PublicInt() int64 {
 		return math.MaxInt64
 	}
 	return int64(bigEndian(contents)) //ct:declassify a format's version or count, or a published exponent
+}
+
+// Version is PublicInt for a number that must be in its shortest form (X.690,
+// section 8.3.2).
+func (r *Reader) Version() int64 {
+	ahead := *r
+	size, version := len(ahead.Read(Integer)), r.PublicInt()
+	if size > 1 && size <= 8 && version>>(8*size-9) == 0 {
+		r.fail(errVersion)
+	}
+	return version
 }
 
 // Bits reads a BIT STRING of whole bytes, under the given tag.

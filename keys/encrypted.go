@@ -1,0 +1,72 @@
+package keys
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/ctcrypto/ctcrypto/keys/internal/der"
+	"github.com/ctcrypto/ctcrypto/keys/internal/pbe"
+)
+
+// parseEncryptedPKCS8 opens an EncryptedPrivateKeyInfo (RFC 5958, section 3).
+func parseEncryptedPKCS8(data, passphrase []byte) (PrivateKey, error) {
+	r := openDER(data)
+	scheme, err := pbe.ReadScheme(r.Enter(der.Sequence))
+	if err != nil {
+		return nil, errEncryptedKey(err)
+	}
+	ciphertext := r.Octets(der.OctetString)
+	if err := r.End(); err != nil {
+		return nil, errEncryptedKey(err)
+	}
+	return decryptKey(scheme, ciphertext, passphrase)
+}
+
+// decryptLegacyPEM opens the body of a PEM block, given its DEK-Info header's value.
+//
+//ct:public dekInfo
+func decryptLegacyPEM(dekInfo string, body, passphrase []byte) (PrivateKey, error) {
+	scheme, err := pbe.ParseDEKInfo(dekInfo)
+	if err != nil {
+		return nil, errEncryptedKey(err)
+	}
+	return decryptKey(scheme, body, passphrase)
+}
+
+// decryptKey refuses a file that no passphrase could open before it asks for one.
+func decryptKey(scheme *pbe.Scheme, ciphertext, passphrase []byte) (PrivateKey, error) {
+	if err := scheme.Check(ciphertext); err != nil {
+		return nil, errEncryptedKey(err)
+	}
+	if passphrase == nil {
+		return nil, ErrMissingPassphrase
+	}
+	plaintext, err := scheme.Decrypt(ciphertext, passphrase)
+	if err != nil {
+		return nil, errEncryptedKey(err)
+	}
+	defer clear(plaintext)
+	switch found, _ := identifyDER(plaintext); found {
+	case structPKCS8, structPKCS1, structSEC1, structDSA:
+		return parsePlainDER(found, plaintext)
+	}
+	return nil, ErrWrongPassphrase
+}
+
+func errEncryptedKey(err error) error {
+	return errEncryption("encrypted private key", "openssl pkey -provider default -provider legacy -in OLD -aes256 -out NEW", err)
+}
+
+// errEncryption words an error of package pbe, about a file that command converts.
+func errEncryption(what, command string, err error) error {
+	switch refusal, refused := err.(*pbe.Refusal); {
+	case errors.Is(err, pbe.ErrPassphrase):
+		return ErrWrongPassphrase
+	case !refused:
+		return malformedDER(what, err)
+	case refusal.Convertible:
+		return fmt.Errorf("keys: the %s has %s; convert it with: %s", what, refusal.Reason, command)
+	default:
+		return fmt.Errorf("keys: the %s has %s; export it again under AES-CBC, from the program that wrote it", what, refusal.Reason)
+	}
+}
