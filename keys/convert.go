@@ -24,7 +24,7 @@ import (
 // crypto/ecdsa, crypto/ecdh or crypto/mldsa, as a PublicKey of crypto/ed25519, or
 // as an encapsulation key of crypto/mlkem. The key is a [PublicKey], such as the
 // result of a [PrivateKey]'s Public method. What Go lacks is an error: ecdh on
-// P-224, ML-KEM-512, and ML-DSA before Go 1.27.
+// P-224, ML-KEM-512, RSA that is restricted to PSS, and ML-DSA before Go 1.27.
 //
 //ct:public key
 func ToStdPublicKey(key crypto.PublicKey) (crypto.PublicKey, error) {
@@ -33,7 +33,10 @@ func ToStdPublicKey(key crypto.PublicKey) (crypto.PublicKey, error) {
 	}
 	switch key := key.(type) {
 	case *rsa.PublicKey:
-		return &stdrsa.PublicKey{N: new(big.Int).SetBytes(key.N()), E: key.E()}, nil
+		if key.PSSRestriction() != nil {
+			return nil, errPSSOnlyToStd
+		}
+		return stdRSANumbers(key), nil
 	case *ecdsa.PublicKey:
 		point, err := key.Bytes()
 		if err != nil {
@@ -56,6 +59,11 @@ func ToStdPublicKey(key crypto.PublicKey) (crypto.PublicKey, error) {
 		return converted[crypto.PublicKey](stdmlkem.NewEncapsulationKey1024(key.Bytes()))
 	}
 	return stded25519.PublicKey(key.(*ed25519.PublicKey).Bytes()), nil
+}
+
+//ct:public key
+func stdRSANumbers(key *rsa.PublicKey) *stdrsa.PublicKey {
+	return &stdrsa.PublicKey{N: new(big.Int).SetBytes(key.N()), E: key.E()}
 }
 
 var errNoStdMLKEM512 = errors.New("keys: crypto/mlkem lacks ML-KEM-512")

@@ -36,6 +36,9 @@ func VarTimeToStdPrivateKey(key PrivateKey) (crypto.PrivateKey, error) {
 	}
 	switch key := key.(type) {
 	case *rsa.PrivateKey:
+		if key.PublicKey().PSSRestriction() != nil {
+			return nil, errPSSOnlyToStd
+		}
 		return converted[crypto.PrivateKey](toStdRSAVarTime(key))
 	case *ecdsa.PrivateKey:
 		scalar, err := key.Bytes()

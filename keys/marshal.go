@@ -16,7 +16,8 @@ import (
 
 // MarshalPKCS8PrivateKey returns key as unencrypted PKCS #8 DER (RFC 5958), the
 // same bytes as crypto/x509 writes. The caller should wipe them after use. An
-// ML-KEM or ML-DSA key is written as its seed.
+// ML-KEM or ML-DSA key is written as its seed, and an RSA key that is restricted
+// to PSS keeps that identifier and its parameters.
 //
 // Only the lengths in the result affect the time taken. A NIST key of package
 // ecdh is written like one of package ecdsa, and parses as that.
@@ -116,6 +117,9 @@ func encodePublic(key crypto.PublicKey) (alg algorithm, encoded []byte, err erro
 	switch key := key.(type) {
 	case *rsa.PublicKey:
 		alg.id, encoded = oidRSA, pkcs1PublicValue(key).Marshal()
+		if alg.pss = key.PSSRestriction(); alg.pss != nil {
+			alg.id = oidRSAPSS
+		}
 	case *ecdsa.PublicKey:
 		alg = curveAlgorithm(key.Curve().String())
 		encoded, err = key.Bytes()

@@ -20,22 +20,35 @@ func readRSAPublic(r *der.Reader) (n []byte, e int) {
 }
 
 // parsePKCS1Public parses an RSAPublicKey (RFC 8017, appendix A.1.1).
-func parsePKCS1Public(data []byte) (PublicKey, error) {
+func parsePKCS1Public(data []byte) (PublicKey, error) { return parseRSAPublic(data, nil) }
+
+//ct:public pss
+func parseRSAPublic(data []byte, pss *rsa.PSSRestriction) (PublicKey, error) {
 	r := openDER(data)
 	n, e := readRSAPublic(r)
 	if err := r.End(); err != nil {
 		return nil, malformedDER("RSA public key", err)
 	}
-	return asPublic(rsa.NewPublicKey(n, e))
+	return asPublic(rsa.NewPSSPublicKey(n, e, pss))
 }
 
-// parsePKCS1Private parses an RSAPrivateKey (RFC 8017, appendix A.1.2).
-func parsePKCS1Private(data []byte) (PrivateKey, error) {
+// parsePKCS1Private parses an RSAPrivateKey (RFC 8017, appendix A.1.2). It may
+// end after d, after either prime, or after the CRT values.
+func parsePKCS1Private(data []byte) (PrivateKey, error) { return parseRSAPrivate(data, nil) }
+
+//ct:public pss
+func parseRSAPrivate(data []byte, pss *rsa.PSSRestriction) (PrivateKey, error) {
 	r := openDER(data)
 	version := r.PublicInt()
 	n, e := readRSAPublic(r)
-	c := rsa.Components{N: n, E: e, D: r.Unsigned(), P: r.Unsigned(), Q: r.Unsigned()}
-	if r.Peek() != 0 { // like crypto/x509, allow a file without the CRT values
+	c := rsa.Components{N: n, E: e, D: r.Unsigned(), PSS: pss}
+	if r.Peek() != 0 {
+		c.P = r.Unsigned()
+	}
+	if r.Peek() != 0 {
+		c.Q = r.Unsigned()
+	}
+	if r.Peek() != 0 {
 		c.Dp, c.Dq, c.Qinv = r.Unsigned(), r.Unsigned(), r.Unsigned()
 	}
 	if version == 1 && r.Peek() == der.Sequence {
@@ -59,17 +72,17 @@ func hasRSAExponent(data []byte) bool {
 	return len(r.Read(der.Integer)) <= 4
 }
 
-func exponentValue(e int) der.Value {
-	return der.Unsigned(binary.BigEndian.AppendUint32(nil, uint32(e)))
+func smallIntValue(v int) der.Value {
+	return der.Unsigned(binary.BigEndian.AppendUint32(nil, uint32(v)))
 }
 
 func pkcs1PublicValue(key *rsa.PublicKey) der.Value {
-	return der.Nest(der.Sequence, der.Unsigned(key.N()), exponentValue(key.E()))
+	return der.Nest(der.Sequence, der.Unsigned(key.N()), smallIntValue(key.E()))
 }
 
 func pkcs1PrivateValue(c *rsa.Components) der.Value {
 	return der.Nest(der.Sequence,
-		der.Unsigned([]byte{0}), der.Unsigned(c.N), exponentValue(c.E),
+		der.Unsigned([]byte{0}), der.Unsigned(c.N), smallIntValue(c.E),
 		der.Unsigned(c.D), der.Unsigned(c.P), der.Unsigned(c.Q),
 		der.Unsigned(c.Dp), der.Unsigned(c.Dq), der.Unsigned(c.Qinv))
 }

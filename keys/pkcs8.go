@@ -50,8 +50,8 @@ func (alg algorithm) parsePrivate(encoded []byte) (PrivateKey, error) {
 		}
 	}
 	switch alg.id {
-	case oidRSA:
-		return parsePKCS1Private(encoded)
+	case oidRSA, oidRSAPSS:
+		return parseRSAPrivate(encoded, alg.pss)
 	case oidEC:
 		return parseSEC1(encoded, alg.curve)
 	}

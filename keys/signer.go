@@ -25,7 +25,8 @@ import (
 // The result is also a [crypto.MessageSigner], which hashes with this module's
 // SHA-1, SHA-2 or SHA-3. For RSA it is a [crypto.Decrypter] too, with the
 // implicit rejection of [rsa.DecryptPKCS1v15], and with crypto/rsa's
-// ErrDecryption for a ciphertext that it refuses.
+// ErrDecryption for a ciphertext that it refuses. It obeys an [rsa.PSSRestriction],
+// but the result of its Public method cannot carry one.
 //
 // ML-DSA needs Go 1.27. Its options are an *Options of either mldsa package,
 // or crypto.MLDSAMu to sign a message representative.
@@ -35,8 +36,7 @@ func Signer(priv PrivateKey) (crypto.Signer, error) {
 	}
 	switch priv := priv.(type) {
 	case *rsa.PrivateKey:
-		pub, err := ToStdPublicKey(priv.PublicKey())
-		return converted[crypto.Signer](&rsaSigner{key: priv, stdPublic: stdPublic{pub}}, err)
+		return &rsaSigner{key: priv, stdPublic: stdPublic{stdRSANumbers(priv.PublicKey())}}, nil
 	case *ecdsa.PrivateKey:
 		own := priv.PublicKey() //ct:declassify the public key is published
 		pub, err := ToStdPublicKey(own)

@@ -23,8 +23,8 @@ func readSPKI(r *der.Reader) (PublicKey, error) {
 
 // parsePublic parses the contents of a public key's BIT STRING.
 func (alg algorithm) parsePublic(encoded []byte) (PublicKey, error) {
-	if alg.id == oidRSA {
-		return parsePKCS1Public(encoded)
+	if alg.id == oidRSA || alg.id == oidRSAPSS {
+		return parseRSAPublic(encoded, alg.pss)
 	}
 	point := encoded //ct:declassify the public key is published
 	if alg.lattice != nil {

@@ -18,11 +18,15 @@ type Components struct {
 	E int
 
 	// D is the private exponent. P and Q are the primes, in either order.
+	// Either prime, or both, may be left empty.
 	D, P, Q []byte
 
 	// Dp is D mod (P-1), Dq is D mod (Q-1), and Qinv is the inverse of Q
-	// modulo P. Each may be left empty.
+	// modulo P. Each may be left empty, and one that is wrong is ignored.
 	Dp, Dq, Qinv []byte
+
+	// PSS, unless it is nil, confines the key to PSS signatures.
+	PSS *PSSRestriction `json:",omitempty"` //ct:public
 }
 
 // Wipe zeroes the private values in place.

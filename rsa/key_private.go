@@ -109,6 +109,8 @@ func (k *material) components(pub *PublicKey) *Components {
 		D: natBytes(k.d[:], pub.Size()),
 		P: natBytes(k.p.Nat(), k.primeSize),
 		Q: natBytes(k.q.Nat(), k.primeSize),
+
+		PSS: pub.PSSRestriction(),
 	}
 	x := make(bignum.Nat, k.p.Limbs())
 	defer clear(x)

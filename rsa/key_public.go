@@ -38,6 +38,9 @@ type PublicKey struct {
 	n    *bignum.Modulus
 	e    int
 	bits int
+
+	pssOnly     bool
+	restriction PSSRestriction // zero unless pssOnly
 }
 
 // NewPublicKey returns the key with the big-endian modulus n, which may have
@@ -112,11 +115,12 @@ func (pub *PublicKey) BitLen() int {
 // and ciphertext.
 func (pub *PublicKey) Size() int { return (pub.BitLen() + 7) / 8 }
 
-// Equal reports whether x is a *PublicKey of this package with the same modulus
-// and exponent. The zero PublicKey equals nothing.
+// Equal reports whether x is a *PublicKey of this package with the same modulus,
+// exponent and [PSSRestriction]. The zero PublicKey equals nothing.
 func (pub *PublicKey) Equal(x crypto.PublicKey) bool {
 	other, _ := x.(*PublicKey)
-	return pub.check() == nil && other.check() == nil && pub.e == other.e && pub.n.Nat().Equal(other.n.Nat()) == 1
+	return pub.check() == nil && other.check() == nil && pub.e == other.e &&
+		pub.pssOnly == other.pssOnly && pub.restriction == other.restriction && pub.n.Nat().Equal(other.n.Nat()) == 1
 }
 
 // readInput decodes the input of a raw operation into space. Both it and the

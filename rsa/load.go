@@ -10,22 +10,20 @@ import (
 )
 
 var (
-	errMissingValue  = errors.New("rsa: private key is incomplete: D, P and Q are required")
+	errMissingValue  = errors.New("rsa: private key is incomplete: D is required")
 	errWrongFactors  = errors.New("rsa: inconsistent private key: N is not the product of P and Q; more than two primes are not supported")
 	errTrivialFactor = errors.New("rsa: inconsistent private key: a prime is 1")
 	errSharedFactor  = errors.New("rsa: inconsistent private key: P and Q are equal or share a factor")
 	errDRange        = errors.New("rsa: inconsistent private key: D is not below N")
 	errWrongD        = errors.New("rsa: inconsistent private key: D is not an inverse of E")
-	errWrongDp       = errors.New("rsa: inconsistent private key: Dp is not D mod (P-1)")
-	errWrongDq       = errors.New("rsa: inconsistent private key: Dq is not D mod (Q-1)")
-	errWrongQinv     = errors.New("rsa: inconsistent private key: Qinv is not the inverse of Q mod P")
 	errClosePrimes   = errors.New("rsa: weak private key: P and Q are so close that N can be factored; make a new key")
 	errSmallD        = errors.New("rsa: weak private key: D is no more than half as long as N, so it may be found from the public key; make a new key")
 )
 
-// NewPrivateKey validates c and returns the key, deriving whichever of Dp, Dq
-// and Qinv are empty. It keeps nothing of c, which the caller may then wipe.
-// N and E are as for [NewPublicKey].
+// NewPrivateKey validates c and returns the key. Only N, E and D are needed: it
+// recovers a prime that is empty or zero, and derives Dp, Dq and Qinv if they are
+// empty or wrong. It keeps nothing of c, which the caller may then wipe. N, E and
+// PSS are as for [NewPSSPublicKey].
 //
 // Like crypto/rsa, it refuses two kinds of weak key. If N has n bits, |P - Q|
 // must have more than n/2 - 100, and D more than n/2.
@@ -35,8 +33,12 @@ var (
 //
 // The time taken, now and when the key is used, depends on N and E, on the
 // lengths of the slices, and on whether both primes fit in half the length of
-// N, as those of FIPS 186-5 always do. For a bad key it tells what the error
-// does.
+// N, as those of FIPS 186-5 always do. Loading also tells which primes were
+// given, and whether Qinv was right. For a bad key it tells what the error does.
+//
+// Recovering both primes takes one path for all keys but those with a very
+// small prime, or with a huge factor common to P-1 and Q-1. For these it tries
+// bases from crypto/rand, and the time tells how many it discarded.
 func NewPrivateKey(c *Components) (*PrivateKey, error) {
 	if c == nil {
 		return nil, errMissingValue
@@ -45,10 +47,12 @@ func NewPrivateKey(c *Components) (*PrivateKey, error) {
 	var err error
 	private, k := secret.New[material]()
 	ct.Do[ct.Huge](func() {
-		switch public, err = NewPublicKey(c.N, c.E); {
+		switch public, err = NewPSSPublicKey(c.N, c.E, c.PSS); {
 		case err != nil:
-		case len(c.D) == 0 || len(c.P) == 0 || len(c.Q) == 0:
+		case len(c.D) == 0:
 			err = errMissingValue
+		case absent(c.P) || absent(c.Q):
+			err = k.loadIncomplete(public, c)
 		default:
 			err = k.load(public, c)
 		}
@@ -70,16 +74,9 @@ func (k *material) load(pub *PublicKey, c *Components) error {
 	if fits := d.SetBytes(c.D); fits&d.Less(pub.n.Nat()) == 0 { //ct:declassify the verdict on D's range
 		return errDRange
 	}
-	pInverts, pMatches := k.p.loadExponent(d, pub.e, c.Dp)
-	qInverts, qMatches := k.q.loadExponent(d, pub.e, c.Dq)
+	pInverts, qInverts := k.p.loadExponent(d, pub.e), k.q.loadExponent(d, pub.e)
 	if pInverts&qInverts == 0 { //ct:declassify the verdict on whether D inverts E
 		return errWrongD
-	}
-	if pMatches == 0 { //ct:declassify the verdict on the given Dp
-		return errWrongDp
-	}
-	if qMatches == 0 { //ct:declassify the verdict on the given Dq
-		return errWrongDq
 	}
 	if err := k.loadCoefficient(c.Qinv); err != nil {
 		return err
@@ -152,9 +149,9 @@ func (k *material) loadPrimes(pub *PublicKey, c *Components) error {
 	return nil
 }
 
-// loadExponent derives the CRT exponent. It returns whether that inverts e
-// modulo p-1, and whether it is the given one, if any was given.
-func (p *prime) loadExponent(d bignum.Nat, e int, given []byte) (inverts, matches ct.Choice) {
+// loadExponent derives the CRT exponent, and returns whether it inverts e
+// modulo p-1.
+func (p *prime) loadExponent(d bignum.Nat, e int) ct.Choice {
 	ct.ClearSlots()
 	limbs, one := p.Limbs(), bignum.Nat{1}
 	space := make(bignum.Nat, 3*limbs+1)
@@ -166,35 +163,28 @@ func (p *prime) loadExponent(d bignum.Nat, e int, given []byte) (inverts, matche
 	exponent.Mod(d, order)
 	product.Mul(exponent, bignum.Nat{uint(e)})
 	x.Mod(product, order)
-	inverts, matches = x.Equal(one), 1
-	if len(given) > 0 {
-		matches = x.SetBytes(given)
-		matches &= x.Equal(exponent)
-	}
 	exponent.Sub(exponent, one) // an inverse is not zero
-	return inverts, matches
+	return x.Equal(one)
 }
 
-// loadCoefficient checks the given inverse of q modulo p, or derives it.
+// loadCoefficient sets the inverse of q modulo p. Checking a given one is much
+// quicker than deriving it.
 func (k *material) loadCoefficient(given []byte) error {
 	ct.ClearSlots()
 	p := &k.p
-	qInv, q := bignum.Nat(k.qInv[:p.Limbs()]), make(bignum.Nat, p.Limbs())
-	defer clear(q)
+	space := make(bignum.Nat, 2*p.Limbs())
+	defer clear(space)
+	qInv, q, product := bignum.Nat(k.qInv[:p.Limbs()]), space[:p.Limbs()], space[p.Limbs():]
 	p.Reduce(q, k.q.Nat())
-	if len(given) == 0 {
-		if p.Inverse(qInv, q) == 0 { //ct:declassify the verdict on a shared factor
-			return errSharedFactor
-		}
-		p.ToMont(qInv, qInv)
+	qInv.SetBytes(given)
+	p.ToMont(qInv, qInv)
+	p.Mul(product, q, qInv)
+	if product.Equal(bignum.Nat{1}) == 1 { //ct:declassify the verdict on the given Qinv
 		return nil
 	}
-	inRange := qInv.SetBytes(given)
-	inRange &= qInv.Less(p.Nat())
-	p.ToMont(qInv, qInv)
-	p.Mul(q, q, qInv)
-	if inRange&q.Equal(bignum.Nat{1}) == 0 { //ct:declassify the verdict on the given Qinv
-		return errWrongQinv
+	if p.Inverse(qInv, q) == 0 { //ct:declassify the verdict on a shared factor
+		return errSharedFactor
 	}
+	p.ToMont(qInv, qInv)
 	return nil
 }

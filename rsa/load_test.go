@@ -130,13 +130,11 @@ func TestBadPrivateKeys(t *testing.T) {
 		{errEvenModulus, func(c *Components) { add(&c.N, big.NewInt(1)) }},
 		{errEvenExponent, func(c *Components) { c.E++ }},
 		{errMissingValue, func(c *Components) { c.D = nil }},
-		{errMissingValue, func(c *Components) { c.P = nil }},
-		{errMissingValue, func(c *Components) { c.Q = nil }},
 		{errWrongFactors, func(c *Components) { add(&c.N, two) }},
 		{errWrongFactors, func(c *Components) { add(&c.P, two) }},
 		{errWrongFactors, func(c *Components) { add(&c.P, huge) }},
 		{errWrongFactors, func(c *Components) { add(&c.Q, huge) }},
-		{errWrongFactors, func(c *Components) { c.Q = []byte{0} }},
+		{errWrongFactors, func(c *Components) { add(&c.P, two); c.Q = []byte{0} }},
 		{errTrivialFactor, func(c *Components) { c.P, c.Q = c.N, []byte{1} }},
 		{errTrivialFactor, func(c *Components) { c.P, c.Q = []byte{1}, c.N }},
 		{errSharedFactor, func(c *Components) { *c = *componentsFrom(p, p, c.E) }},
@@ -147,14 +145,6 @@ func TestBadPrivateKeys(t *testing.T) {
 		{errWrongD, func(c *Components) { c.E += 2 }},
 		{errWrongD, func(c *Components) { add(&c.D, bigPlus(p, -1)) }},
 		{errWrongD, func(c *Components) { add(&c.D, bigPlus(q, -1)) }},
-		{errWrongDp, func(c *Components) { add(&c.Dp, bigPlus(p, -1)) }},
-		{errWrongDp, func(c *Components) { add(&c.Dp, huge) }},
-		{errWrongDp, func(c *Components) { c.Dp = []byte{0} }},
-		{errWrongDq, func(c *Components) { add(&c.Dq, two) }},
-		{errWrongQinv, func(c *Components) { add(&c.Qinv, two) }},
-		{errWrongQinv, func(c *Components) { add(&c.Qinv, p) }},
-		{errWrongQinv, func(c *Components) { add(&c.Qinv, huge) }},
-		{errWrongQinv, func(c *Components) { c.P, c.Q, c.Dp, c.Dq = c.Q, c.P, c.Dq, c.Dp }},
 	} {
 		c := componentsOf(std)
 		bad.spoil(c)
@@ -176,10 +166,10 @@ func FuzzNewPrivateKey(f *testing.F) {
 		n, ed := new(big.Int).Mul(p, q), new(big.Int).Mul(d, big.NewInt(int64(e)))
 		leaves := func(x, prime, rest *big.Int) bool { return new(big.Int).Mod(x, bigPlus(prime, -1)).Cmp(rest) == 0 }
 		want := errorOf(NewPublicKey(n.Bytes(), e)) == nil && p.Cmp(one) > 0 && q.Cmp(one) > 0 &&
-			d.Cmp(n) < 0 && leaves(ed, p, one) && leaves(ed, q, one) && (len(dp) == 0 || leaves(d, p, bigOf(dp)))
+			d.Cmp(n) < 0 && leaves(ed, p, one) && leaves(ed, q, one)
 		if want {
 			inverse := new(big.Int).ModInverse(q, p)
-			want = inverse != nil && (len(qInv) == 0 || inverse.Cmp(bigOf(qInv)) == 0) &&
+			want = inverse != nil &&
 				new(big.Int).Sub(p, q).BitLen() > n.BitLen()/2-100 && d.BitLen() > n.BitLen()/2
 		}
 		_, err := NewPrivateKey(&Components{N: n.Bytes(), E: e, D: dBytes, P: pBytes, Q: qBytes, Dp: dp, Qinv: qInv})

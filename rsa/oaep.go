@@ -102,7 +102,7 @@ func (o oaep) encrypt(rand io.Reader, pub *PublicKey, msg []byte) (ciphertext []
 }
 
 func (o oaep) pad(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error) {
-	if err := pub.check(); err != nil {
+	if err := pub.checkUnrestricted(); err != nil {
 		return nil, err
 	}
 	if len(msg) > o.capacity(pub.Size()) {

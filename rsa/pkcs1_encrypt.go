@@ -34,7 +34,7 @@ func EncryptPKCS1v15(rand io.Reader, pub *PublicKey, msg []byte) (ciphertext []b
 }
 
 func padPKCS1(rand io.Reader, pub *PublicKey, msg []byte) ([]byte, error) {
-	if err := pub.check(); err != nil {
+	if err := pub.checkUnrestricted(); err != nil {
 		return nil, err
 	}
 	if len(msg) > pub.Size()-pkcs1Overhead {
@@ -134,7 +134,7 @@ func unpadSessionKey(key, em []byte) {
 }
 
 func (priv *PrivateKey) checkSessionKeyLen(n int) error {
-	switch err := priv.check(); {
+	switch err := priv.checkUnrestricted(); {
 	case err != nil:
 		return err
 	case n < 0:

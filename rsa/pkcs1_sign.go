@@ -25,7 +25,7 @@ func SignPKCS1v15(rand io.Reader, priv *PrivateKey, hash crypto.Hash, digest []b
 }
 
 func (priv *PrivateKey) signPKCS1(hash crypto.Hash, digest []byte) ([]byte, error) {
-	if err := priv.check(); err != nil {
+	if err := priv.checkUnrestricted(); err != nil {
 		return nil, err
 	}
 	em := make([]byte, priv.Size())
@@ -44,7 +44,7 @@ func (priv *PrivateKey) signPKCS1(hash crypto.Hash, digest []byte) ([]byte, erro
 //
 //ct:public digest, sig
 func VerifyPKCS1v15(pub *PublicKey, hash crypto.Hash, digest []byte, sig []byte) error {
-	if err := pub.check(); err != nil {
+	if err := pub.checkUnrestricted(); err != nil {
 		return err
 	}
 	// Encoding afresh leaves no parser for a forgery to slip through.

@@ -14,7 +14,7 @@ import (
 // The special values of [PSSOptions].SaltLength.
 const (
 	// PSSSaltLengthAuto signs with the longest salt that fits, and verifies
-	// with a salt of any length.
+	// with a salt of any length. A [PSSRestriction] may narrow both.
 	PSSSaltLengthAuto = 0
 
 	// PSSSaltLengthEqualsHash asks for a salt as long as the digest, as TLS does.
@@ -47,7 +47,7 @@ func (opts *PSSOptions) HashFunc() crypto.Hash {
 // SignPSS signs a digest with RSASSA-PSS (RFC 8017, section 8.1). hash made the
 // digest and serves in MGF1; unless it is SHA-1, SHA-2 or SHA-3, it must be
 // registered with package crypto. The salt comes from rand, or from crypto/rand
-// if that is nil.
+// if that is nil. A key's [PSSRestriction] may name another hash for MGF1.
 func SignPSS(rand io.Reader, priv *PrivateKey, hash crypto.Hash, digest []byte, opts *PSSOptions) ([]byte, error) {
 	full := PSSOptions{Hash: cmp.Or(opts.HashFunc(), hash)}
 	if opts != nil {
@@ -69,6 +69,9 @@ func (priv *PrivateKey) encodePSS(rand io.Reader, digest []byte, opts *PSSOption
 	}
 	if p.saltSize == anySaltSize {
 		p.saltSize = p.maxSaltSize()
+		if priv.public.restriction.Hash != 0 {
+			p.saltSize = p.minSaltSize
+		}
 	}
 	em := make([]byte, priv.Size())
 	db, h := p.split(em)
@@ -113,9 +116,10 @@ func VerifyPSS(pub *PublicKey, hash crypto.Hash, digest []byte, sig []byte, opts
 //
 // in one bit less than the modulus has, which may be a whole byte less.
 type pss struct {
-	hash     hasher
-	bits     int // of the encoded message
-	saltSize int // or anySaltSize
+	hash, mgf   hasher
+	bits        int // of the encoded message
+	saltSize    int // or anySaltSize
+	minSaltSize int
 }
 
 const (
@@ -131,7 +135,7 @@ func newPSS(pub *PublicKey, hash crypto.Hash, digest []byte, opts *PSSOptions) (
 	if err != nil {
 		return pss{}, err
 	}
-	p := pss{hash: h, bits: pub.BitLen() - 1}
+	p := pss{hash: h, mgf: h, bits: pub.BitLen() - 1}
 	switch {
 	case opts == nil, opts.SaltLength == PSSSaltLengthAuto:
 		p.saltSize = anySaltSize
@@ -141,6 +145,9 @@ func newPSS(pub *PublicKey, hash crypto.Hash, digest []byte, opts *PSSOptions) (
 		p.saltSize = opts.SaltLength
 	case opts.SaltLength != PSSSaltLengthEmpty:
 		return pss{}, fmt.Errorf("rsa: invalid PSS salt length %d", opts.SaltLength)
+	}
+	if err := pub.restriction.confine(&p, hash); err != nil {
+		return pss{}, err
 	}
 	return p, checkDigest(hash, digest)
 }
@@ -164,7 +171,7 @@ func (p pss) bind(h, digest, salt []byte) {
 
 // mask masks or unmasks db, and clears its bits beyond the encoded message.
 func (p pss) mask(db, h []byte) {
-	p.hash.mask(db, h)
+	p.mgf.mask(db, h)
 	db[0] &= 0xff >> (8*p.size() - p.bits)
 }
 
@@ -182,7 +189,7 @@ func (p pss) verify(em, digest []byte) bool {
 		db = db[1:]
 	}
 	salt := db[1:]
-	if db[0] != 1 || p.saltSize != anySaltSize && p.saltSize != len(salt) {
+	if db[0] != 1 || len(salt) < p.minSaltSize || p.saltSize != anySaltSize && p.saltSize != len(salt) {
 		return false
 	}
 	var want [hashes.MaxSize]byte

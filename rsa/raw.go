@@ -22,6 +22,9 @@ func (rawLibrary) RSAEP(out, in, n []byte, e int) error {
 
 //ct:public n, e
 func (rawLibrary) LoadRawKey(n []byte, e int, d, p, q, qInv []byte, blinding io.Reader) (rawrsa.PrivateKey, error) {
+	if len(p) == 0 || len(q) == 0 { // as for Go's keys of more primes, on which recovery would be wasted
+		return nil, errWrongFactors
+	}
 	priv, err := NewPrivateKey(&Components{N: n, E: e, D: d, P: p, Q: q, Qinv: qInv})
 	if err != nil {
 		return nil, err

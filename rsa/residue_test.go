@@ -49,6 +49,8 @@ func eachOperation(t *testing.T, check func(testing.TB, func(), ...[]byte)) {
 			"derive": func() { must(NewPrivateKey(bare)).Wipe() },
 		}
 		if size == 2048 {
+			ops["recover"] = func() { must(NewPrivateKey(&Components{N: c.N, E: c.E, D: c.D})).Wipe() }
+			ops["one prime"] = func() { must(NewPrivateKey(&Components{N: c.N, E: c.E, D: c.D, Q: c.Q})).Wipe() }
 			ops["PSS"] = func() { must(SignPSS(nil, priv, crypto.SHA256, m, nil)) }
 			ops["Decrypt"] = func() { must(priv.Decrypt(nil, ciphertext, oaep)) }
 			ops["OAEP"] = func() { must(DecryptOAEP(sha256.New(), nil, priv, ciphertext, nil)) }

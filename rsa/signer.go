@@ -102,7 +102,7 @@ func (pub *PublicKey) encryptEncoded(em []byte) ([]byte, error) {
 // decryptEncoded returns the encoded message in a ciphertext. Anyone with the
 // public key can tell which ciphertexts it refuses.
 func (priv *PrivateKey) decryptEncoded(ciphertext []byte) ([]byte, error) {
-	if err := priv.check(); err != nil {
+	if err := priv.checkUnrestricted(); err != nil {
 		return nil, err
 	}
 	if len(ciphertext) == 0 || len(ciphertext) > priv.Size() {
