@@ -5,6 +5,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
+	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
 // maxPrivateBlocks bounds the work on a file that repeats one key, since each
@@ -12,15 +13,16 @@ import (
 const maxPrivateBlocks = 4
 
 // ParsePrivateKey reads the private key in a file, and works out its form:
-// PKCS #8, PKCS #1 or SEC 1, in PEM or DER, or OpenSSH's own. The result is a
+// PKCS #8, PKCS #1, SEC 1, PKCS #12 or OpenSSH's own, in PEM, DER or bare base64.
+// A NIST curve may be named or spelt out as parameters. The result is a
 // *PrivateKey of the rsa, ecdsa, ed25519 or mldsa package, or of ecdh for
 // X25519, or a decapsulation key of mlkem. An ML-KEM or ML-DSA key must come
 // with its seed, and an expanded key beside the seed must match it.
 //
 // Text may be UTF-8 or UTF-16, with any line ends, line length and indentation.
-// Text around the key is skipped, and so are parameters. It is an error for the
-// file to hold two different private keys, or public keys or certificates of
-// which none is this key's, or to be over 1 MiB. An encrypted key gives
+// Text and other blocks around the key are skipped. It is an error for the file
+// to hold two different private keys, a damaged one, or public keys or certificates
+// of which none is this key's, or to be over 1 MiB. An encrypted key gives
 // [ErrMissingPassphrase].
 //
 // The time taken depends on the file's layout and the key's type and size, and
@@ -30,9 +32,10 @@ func ParsePrivateKey(data []byte) (PrivateKey, error) {
 }
 
 // ParsePrivateKeyWithPassphrase is like [ParsePrivateKey], and also opens
-// encrypted PKCS #8: PBES2 with PBKDF2, of at most 10 million iterations, and
-// AES. It returns [ErrWrongPassphrase] if the key does not decrypt. A nil
-// passphrase is a missing one, and a key that is not encrypted ignores it.
+// encrypted PKCS #8, PKCS #12, OpenSSH and legacy PEM (DEK-Info) files, under
+// AES, DES, 3DES or OpenSSH's ChaCha20-Poly1305. It returns [ErrWrongPassphrase]
+// if the key does not decrypt. A nil passphrase is a missing one, and a key that
+// is not encrypted ignores it.
 func ParsePrivateKeyWithPassphrase(data, passphrase []byte) (PrivateKey, error) {
 	return parsePrivateFile(data, passphrase, true)
 }
@@ -44,11 +47,18 @@ func parsePrivateFile(data, passphrase []byte, checkChain bool) (key PrivateKey,
 }
 
 func findPrivateKey(data, passphrase []byte, checkChain bool) (PrivateKey, error) {
+	if file := decodeBare(data); file != nil {
+		defer clear(file)
+		data = file
+	}
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}
 	if isDER(data) {
 		return parsePrivateDER(data, passphrase)
+	}
+	if armor.HasPrefix(data, openSSHMagic) {
+		return parseOpenSSHPrivate(data, passphrase)
 	}
 	text := armor.Text(data)
 	defer clear(text)
@@ -60,7 +70,7 @@ func findPrivateKey(data, passphrase []byte, checkChain bool) (PrivateKey, error
 	if len(private) == 0 {
 		return nil, errNotFound("a private key", text, blocks)
 	}
-	key, err := parseOnlyPrivateKey(private, passphrase)
+	key, err := parseOnlyPrivateKey(private, filterBlocks(blocks, isParametersLabel), passphrase)
 	if err != nil {
 		return nil, err
 	}
@@ -75,30 +85,48 @@ func findPrivateKey(data, passphrase []byte, checkChain bool) (PrivateKey, error
 	return key, nil
 }
 
-func parsePrivateBlock(block armor.Block, passphrase []byte) (PrivateKey, error) {
-	if block.Encrypted() {
-		return nil, fmt.Errorf("keys: the %s block has legacy PEM encryption (DEK-Info), which is not supported; "+
-			"convert it with: openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW", block.Label)
+// parsePrivateBlock takes the curve of a SEC 1 key that names none from the first
+// of parameters.
+func parsePrivateBlock(block armor.Block, parameters []armor.Block, passphrase []byte) (PrivateKey, error) {
+	dekInfo, block, err := block.CutDEKInfo()
+	if err != nil {
+		return nil, err
 	}
 	body, err := block.Decode()
 	if err != nil {
 		return nil, err
 	}
 	defer clear(body)
-	if block.Label == "OPENSSH PRIVATE KEY" {
+	switch {
+	case dekInfo != "":
+		return decryptLegacyPEM(dekInfo, body, passphrase)
+	case block.Label == "OPENSSH PRIVATE KEY":
 		return parseOpenSSHPrivate(body, passphrase)
 	}
-	return parsePrivateDER(body, passphrase)
+	key, err := parsePrivateDER(body, passphrase)
+	if err != errNoCurve || len(parameters) == 0 || block.Label != "EC PRIVATE KEY" {
+		return key, err
+	}
+	encoded, err := parameters[0].Decode()
+	if err != nil {
+		return nil, err
+	}
+	defer clear(encoded) // A label is no proof that it holds no secret.
+	curve, err := readCurve(der.NewReader(encoded))
+	if err != nil {
+		return nil, err
+	}
+	return parseSEC1(body, curve)
 }
 
 // parseOnlyPrivateKey returns the key that all the blocks hold.
-func parseOnlyPrivateKey(blocks []armor.Block, passphrase []byte) (key PrivateKey, err error) {
+func parseOnlyPrivateKey(blocks, parameters []armor.Block, passphrase []byte) (key PrivateKey, err error) {
 	for i, block := range blocks {
 		if i == maxPrivateBlocks {
 			key.Wipe()
 			return nil, fmt.Errorf("keys: the file holds %d private key blocks; keep one", len(blocks))
 		}
-		next, err := parsePrivateBlock(block, passphrase)
+		next, err := parsePrivateBlock(block, parameters, passphrase)
 		switch {
 		case i == 0 && err != nil:
 			return nil, err

@@ -6,13 +6,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
+	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
 // This file tells the forms of a file apart, by their tags alone, and names
 // those that the package does not read.
 
-const maxFileSize = 1 << 20
+const (
+	maxFileSize = 1 << 20
+	javaMagic   = "\xfe\xed\xfe\xed"
+)
 
 // checkFile refuses a file of the wrong size, or in a binary form that we lack.
 func checkFile(data []byte) error {
@@ -21,41 +26,44 @@ func checkFile(data []byte) error {
 		return errors.New("keys: the file is empty")
 	case len(data) > maxFileSize:
 		return fmt.Errorf("keys: the file has %d bytes, over the limit of 1 MiB", len(data))
-	case armor.HasPrefix(data, "\x30\x80\x02\x01\x03"): // in BER, which identifyDER cannot read
-		return structPKCS12.unwanted("a key file")
-	case armor.HasPrefix(data, "\xfe\xed\xfe\xed"):
+	case armor.HasPrefix(data, javaMagic):
 		return errors.New("keys: found a Java keystore, which is not supported; convert it with: " +
-			"keytool -importkeystore -srckeystore OLD -destkeystore TMP -deststoretype PKCS12 && openssl pkcs12 -in TMP -out NEW")
+			"keytool -importkeystore -srckeystore OLD -destkeystore NEW -deststoretype PKCS12")
 	}
 	return nil
 }
 
-// inSequence returns what follows the header of a SEQUENCE, whether or not its
-// length is right, or nil if data starts with none.
-func inSequence(data []byte) []byte {
-	if len(data) < 2 || !armor.HasPrefix(data, "\x30") {
-		return nil
-	}
-	header := 2
-	if length := data[1]; length > 0x80 { //ct:declassify the form of a DER length
-		size := int(length & 0x7f) //ct:declassify the form of a DER length
-		header += size
-	}
-	return data[min(header, len(data)):]
+// isDER tells DER and BER from text, and reveals only that. The tag of a
+// SEQUENCE is also the character '0', but no text goes on as a key or
+// certificate does: with a long or indefinite length, an INTEGER, or a SEQUENCE
+// that has such a length or starts with an INTEGER or an object identifier.
+func isDER(data []byte) bool {
+	var start [5]byte
+	defer clear(start[:])
+	copy(start[:], data)
+	is := func(i int, tag der.Tag) ct.Choice { return ct.Equal(uint64(start[i]), uint64(tag)) }
+	long := func(i int) ct.Choice { return ct.Less(uint64(start[i]-0x80), 9) }
+	nested := is(2, der.Sequence) & (long(3) | is(4, der.Integer) | is(4, der.ObjectIdentifier))
+	found := is(0, der.Sequence) & (long(1) | is(2, der.Integer) | nested)
+	return found == 1 //ct:declassify whether a format's tags start the file
 }
 
-// isDER tells DER from text. The tag of a SEQUENCE is also the character '0',
-// but no text goes on as a key or certificate does: with a long length, an
-// INTEGER, or a SEQUENCE that starts with one or with an object identifier.
-func isDER(data []byte) bool {
-	for _, long := range []string{"\x30\x81", "\x30\x82", "\x30\x83", "\x30\x84"} {
-		if armor.HasPrefix(data, long) {
-			return true
-		}
+// decodeBare returns the file that data holds in base64 with no boundaries, which
+// the caller wipes, or nil if it holds none.
+func decodeBare(data []byte) []byte {
+	if len(data) > maxFileSize {
+		return nil
 	}
-	inner := inSequence(data)
-	nested := inSequence(inner)
-	return armor.HasPrefix(inner, "\x02") || armor.HasPrefix(nested, "\x02") || armor.HasPrefix(nested, "\x06")
+	text := armor.Text(data)
+	defer clear(text)
+	file := armor.DecodeBare(text)
+	inner := armor.Text(file)
+	defer clear(inner)
+	if isDER(file) || armor.HasPrefix(file, openSSHMagic) || armor.HasPrefix(file, javaMagic) || armor.Contains(inner, "-----") {
+		return file
+	}
+	clear(file)
+	return nil
 }
 
 func filterBlocks(blocks []armor.Block, keep func(label string) bool) []armor.Block {
@@ -73,6 +81,8 @@ func isPrivateLabel(label string) bool {
 }
 
 func isPublicLabel(label string) bool { return label == "PUBLIC KEY" || label == "RSA PUBLIC KEY" }
+
+func isParametersLabel(label string) bool { return label == "EC PARAMETERS" }
 
 func isCertificateLabel(label string) bool {
 	return label == "CERTIFICATE" || label == "X509 CERTIFICATE"
@@ -103,10 +113,10 @@ func foreignText(text []byte) string {
 	switch {
 	case armor.Contains(text, "PuTTY-User-Key-File-"):
 		return "a PuTTY key; convert it with: puttygen OLD -O private-openssh-new -o NEW"
-	case armor.Contains(text, "---- BEGIN SSH2 "):
-		return "a key in the SSH2 form of RFC 4716 or ssh.com; convert it with: ssh-keygen -i -f OLD > NEW"
+	case armor.Contains(text, "---- BEGIN SSH2 ENCRYPTED PRIVATE KEY"):
+		return "a private key in ssh.com's form; convert it with: puttygen OLD -O private-openssh-new -o NEW"
 	case armor.HasPrefix(text, openSSHMagic):
-		return "an OpenSSH private key that was decoded from base64; pass the file as ssh-keygen wrote it"
+		return "an OpenSSH private key"
 	case armor.Contains(text, `"kty"`):
 		return "a JSON Web Key; export the key as PEM"
 	}
@@ -140,6 +150,8 @@ func describeBlocks(blocks []armor.Block) string {
 			what = "a public key"
 		case isCertificateLabel(block.Label):
 			what = "a certificate"
+		case block.Label == "":
+			what = "a PEM block of another kind"
 		default:
 			what = fmt.Sprintf("a PEM block labelled %q", block.Label)
 		}
@@ -154,17 +166,14 @@ func describeText(text []byte) string {
 	if what := foreignText(text); what != "" {
 		return what
 	}
-	if hasSSHKeyType(text) {
+	if hasSSHKeyType(text) || armor.Contains(text, "---- BEGIN SSH2 PUBLIC KEY") {
 		return "an OpenSSH public key"
 	}
-	// How a SEQUENCE of a key's length, and OpenSSH's magic, start in base64.
-	for _, start := range []string{"MII", "MIG", "MIH", "MC4C", "MCow", "MHcC", "MFkw", "MHYw", "MDQC", "MFQC", "b3BlbnNzaC1r"} {
+	// How a SEQUENCE of a key's length, OpenSSH's magic and PEM start in base64.
+	for _, start := range []string{"MII", "MIG", "MIH", "MC4C", "MCow", "MHcC", "MFkw", "MHYw", "MDQC", "MFQC", "b3BlbnNzaC1r", "LS0tLS1CRUdJTi"} {
 		if armor.HasPrefix(text, start) {
-			return "base64 with no BEGIN and END lines; put them back, or decode it with: base64 -d < OLD > NEW"
+			return "base64 that is damaged, has other text after it, or was encoded twice"
 		}
-	}
-	if armor.HasPrefix(text, "LS0tLS1CRUdJTi") {
-		return "a PEM file that was encoded in base64 again; decode it with: base64 -d < OLD > NEW"
 	}
 	if armor.HasPrefix(text, "-") || armor.Contains(text, "--BEGIN") {
 		return "a BEGIN boundary that is truncated, damaged or commented out"

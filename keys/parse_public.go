@@ -10,8 +10,9 @@ import (
 )
 
 // ParsePublicKey reads the public key in a file, and works out its form: SPKI
-// (with a compressed point too), PKCS #1 or an X.509 certificate, in PEM or DER,
-// or a line of authorized_keys. The result is a *PublicKey of the rsa, ecdsa,
+// (with a compressed point too), PKCS #1 or an X.509 certificate, in PEM, DER or
+// bare base64; a line of authorized_keys; or RFC 4716.
+// The result is a *PublicKey of the rsa, ecdsa,
 // ed25519 or mldsa package, or of ecdh for X25519, or an encapsulation key of mlkem.
 //
 // It reads text as [ParsePrivateKey] does. A chain gives the key of its first
@@ -24,6 +25,10 @@ func ParsePublicKey(data []byte) (key PublicKey, err error) {
 }
 
 func findPublicKey(data []byte) (PublicKey, error) {
+	if file := decodeBare(data); file != nil {
+		defer clear(file)
+		data = file
+	}
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}

@@ -25,8 +25,6 @@ var namedCurves = [...]namedCurve{
 }
 
 var (
-	errExplicitCurve = errors.New("keys: found an EC key with explicit curve parameters, which are not supported; " +
-		"name the curve with: openssl ec -in OLD -param_enc named_curve -out NEW (add -pubin for a public key)")
 	errHybridPoint = errors.New("keys: found an EC point in the hybrid form, which is not supported; " +
 		"convert it with: openssl ec -in OLD -conv_form uncompressed -out NEW (add -pubin for a public key)")
 	errNoCurve     = errors.New("keys: found an EC key that does not name its curve")
@@ -37,7 +35,7 @@ var (
 // readCurve reads ECParameters (RFC 5480, section 2.1.1), which end r.
 func readCurve(r *der.Reader) (*namedCurve, error) {
 	if r.Peek() == der.Sequence {
-		return nil, errExplicitCurve
+		return readSpecifiedCurve(r)
 	}
 	id := r.OID()
 	if err := r.End(); err != nil {

@@ -1,6 +1,10 @@
 package armor
 
-import "github.com/ctcrypto/ctcrypto/internal/ct"
+import (
+	"bytes"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
 
 // The alphabet of RFC 4648, section 4, is computed, never looked up.
 
@@ -60,4 +64,27 @@ func decodeDigits(text, classes []byte, digits int) []byte {
 		}
 	}
 	return out
+}
+
+// DecodeBare decodes a text that is only base64, padded or not, among blanks,
+// line ends and quotes. The caller wipes the result. For any other text it
+// returns nil, and reveals no more than that: it may be a raw key.
+func DecodeBare(text []byte) []byte {
+	const allowed = blanks + "\r\n=\"'\\"
+	valid := ct.Choice(1)
+	for _, c := range text {
+		_, ok := digitValue(c)
+		for j := range len(allowed) {
+			ok |= is(c, allowed[j])
+		}
+		valid &= ok
+	}
+	if valid == 0 { //ct:declassify the verdict on a file's encoding
+		return nil
+	}
+	classes := classify(text)
+	if _, after, _ := bytes.Cut(classes, []byte("=")); bytes.IndexByte(after, digit) >= 0 {
+		return nil
+	}
+	return decodeDigits(text, classes, bytes.Count(classes, []byte{digit}))
 }

@@ -60,6 +60,22 @@ func HasPrefix(text []byte, tag string) bool {
 	return len(text) >= len(tag) && startsWith(text, tag) == 1 //ct:declassify whether a format's tag starts the text
 }
 
+// hasPrefixFold is HasPrefix for text in either case, and a tag in capitals.
+//
+//ct:public tag
+func hasPrefixFold(text []byte, tag string) bool {
+	if len(text) < len(tag) {
+		return false
+	}
+	var diff byte
+	for i := range len(tag) {
+		diff |= upper(text[i]) ^ tag[i]
+	}
+	return diff == 0 //ct:declassify whether a format's tag starts the text
+}
+
+func upper(c byte) byte { return ct.Select(between(c, 'a', 'z'), c-'a'+'A', c) }
+
 // Contains reports whether text holds a format's tag, and reveals nothing
 // else, not even where.
 //
