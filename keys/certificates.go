@@ -18,6 +18,10 @@ func certificates(data []byte) (chain [][]byte, err error) {
 }
 
 func findCertificates(data []byte) ([][]byte, error) {
+	if file := decodeBare(data); file != nil {
+		defer clear(file)
+		data = file
+	}
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}

@@ -221,12 +221,10 @@ func TestReadOpenSSLVariations(t *testing.T) {
 	inWorkshop(t, "convertible", func(w workshop) {
 		priv := start(w)
 		for command, want := range map[string]string{
-			encryptKey + " -scrypt":                              "scrypt",
-			encryptKey + " -v2 des3":                             "3DES",
-			encryptKey + " -v1 PBE-SHA1-3DES":                    "PKCS #12 PBE",
-			"ec -in key -aes128 -passout pass:" + toolPassphrase: "legacy",
-			"ec -in key -param_enc explicit":                     "explicit",
-			"ec -in key -conv_form hybrid":                       "hybrid",
+			encryptKey + " -scrypt":           "scrypt",
+			encryptKey + " -v2 des3":          "3DES",
+			encryptKey + " -v1 PBE-SHA1-3DES": "PKCS #12 PBE",
+			"ec -in key -conv_form hybrid":    "hybrid",
 		} {
 			w.converts(w.run("openssl "+command), want, priv)
 		}
@@ -248,8 +246,6 @@ func TestReadSSHKeygenFiles(t *testing.T) {
 			w.holdsPublic("key.pub", w.load("key.pub"), pub)
 			w.run("ssh-keygen -s key -I name -n user key.pub")
 			w.holdsPublic("key-cert.pub", w.load("key-cert.pub"), pub)
-			_, err := ParsePublicKey(w.run("ssh-keygen -e -f key.pub"))
-			errorSays(w, err, "ssh-keygen -i")
 
 			rewrite := func(options string) []byte {
 				w.save("copy", original)

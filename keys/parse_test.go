@@ -2,11 +2,12 @@ package keys
 
 import (
 	"bytes"
+	"crypto/elliptic"
 	"crypto/x509"
-	"encoding/base64"
 	"encoding/binary"
 	"encoding/pem"
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -79,6 +80,8 @@ func savedAsText(s string) map[string]string {
 	}
 }
 
+var boundaryText = regexp.MustCompile(`-----.*-----`)
+
 // savedAsPEM adds what befalls a PEM block. stranger is another key's.
 func savedAsPEM(s, stranger string) map[string]string {
 	files := savedAsText(s)
@@ -93,6 +96,13 @@ func savedAsPEM(s, stranger string) map[string]string {
 	files["text around"] = "0 0 starts like DER\n----------\n" + s + "-- \nthe end\x00"
 	files["parameters"] = blockText("EC PARAMETERS", []byte("\x06\x05\x2b\x81\x04\x00\x22")) + s
 	files["old key commented out"] = "# " + strings.ReplaceAll(stranger, "\n", "\n# ") + "\n" + s
+	files["lower case"] = boundaryText.ReplaceAllStringFunc(s, strings.ToLower)
+	for _, mark := range []string{"; ", "// "} {
+		files["old key after "+mark] = mark + strings.ReplaceAll(stranger, "\n", "\n"+mark) + "\n" + s
+	}
+	for name, text := range neighbours {
+		files["after "+name], files["before "+name] = text+s, s+text
+	}
 	files["twice"] = strings.TrimSpace(s) + s
 	files["1 MiB"] = s + strings.Repeat("\n", maxFileSize-len(s))
 	if testing.Short() {
@@ -106,6 +116,7 @@ func TestPrivateKeyOpensAsSaved(t *testing.T) {
 	for _, files := range []map[string]string{
 		savedAsPEM(a.private, b.private),
 		savedAsPEM(a.openSSH, b.openSSH),
+		savedBare(blockBody(a.private)), savedBare(blockBody(a.openSSH)), savedBare(a.cert + a.private),
 		{
 			"DER":          blockBody(a.private),
 			"chain before": a.cert + b.cert + a.private,
@@ -133,6 +144,7 @@ func TestPublicKeyOpensAsSaved(t *testing.T) {
 		savedAsPEM(a.public, b.public),
 		savedAsPEM(a.cert, b.cert),
 		savedAsText(a.sshLine),
+		savedBare(blockBody(a.public)), savedBare(blockBody(a.cert)), savedBare(a.cert),
 		{
 			"DER":              blockBody(a.public),
 			"DER certificate":  blockBody(a.cert),
@@ -153,7 +165,7 @@ func TestPublicKeyOpensAsSaved(t *testing.T) {
 func TestCertificatesComeInOrder(t *testing.T) {
 	a, b := newKeyTexts(t, 1), newKeyTexts(t, 2)
 	first, second := blockBody(a.cert), blockBody(b.cert)
-	for _, file := range []string{a.cert + a.private + b.cert, first + second} {
+	for _, file := range []string{a.cert + a.private + b.cert, first + second, inBase64(first + second), inBase64(a.cert + b.cert)} {
 		chain, err := certificates([]byte(file))
 		if err != nil || len(chain) != 2 || string(chain[0]) != first || string(chain[1]) != second {
 			t.Errorf("got %d certificates, error %v", len(chain), err)
@@ -185,27 +197,27 @@ func TestWrongFileIsNamed(t *testing.T) {
 		{private, a.private + b.cert, "certificate on line 4 does not match"},
 		{private, a.private + blockText("CERTIFICATE", []byte(blockBody(a.cert)[:100])), "truncated"},
 		{private, a.private + b.private[:40], "truncated"},
-		{private, digits, "base64 with no BEGIN"},
-		{private, base64.StdEncoding.EncodeToString([]byte(a.private)), "base64 again"},
-		{private, strings.Replace(a.private, "\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n", 1), "openssl pkcs8 -topk8"},
+		{private, digits[:40], "truncated"},
+		{private, digits[:40] + "*" + digits[41:], "base64 that is damaged"},
+		{private, inBase64(inBase64(a.private)), "neither PEM"},
+		{private, inBase64(strings.Repeat("k", 32)), "neither PEM"},
+		{private, strings.Replace(a.private, "\n", "\nDEK-Info:\n", 1), "DEK-Info header"},
 		{private, relabelled("DSA PRIVATE KEY"), "a DSA key"},
 		{private, relabelled("PGP PRIVATE KEY BLOCK"), "OpenPGP"},
 		{private, relabelled("EC PARAMETERS"), `labelled "EC PARAMETERS"`},
 		{private, "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\n", "puttygen"},
 		{private, `{"kty":"OKP"}`, "JSON Web Key"},
 		{private, "\x30\x08\x02\x01\x03\x30\x03\x06\x01\x00", "openssl pkcs12"},
-		{private, "\x30\x80\x02\x01\x03\x30\x80", "openssl pkcs12"},
 		{private, "\xfe\xed\xfe\xed\x00", "keytool"},
 		{public, strings.Repeat(" ", maxFileSize+1), "1 MiB"},
 		{public, a.private, "found a private key"},
 		{public, a.openSSH, "found a private key"},
-		{public, digits, "base64 with no BEGIN"},
+		{public, digits, "found a PKCS #8 private key"},
 		{public, blockBody(a.openSSH), "found an OpenSSH private key"},
 		{public, relabelled("PUBLIC KEY"), "found a PKCS #8 private key"},
 		{public, a.public + b.public, "two different public keys"},
 		{public, a.public + b.cert, "two different public keys"},
 		{public, relabelled("CERTIFICATE REQUEST"), "openssl req -pubkey"},
-		{public, "---- BEGIN SSH2 PUBLIC KEY ----\n", "ssh-keygen -i"},
 		{public, "ssh-ed25519\n", "truncated"},
 		{chain, strings.Repeat(" ", maxFileSize+1), "1 MiB"},
 		{chain, a.private + a.public, "found a private key and a public key where a certificate is wanted"},
@@ -269,6 +281,10 @@ func FuzzKeyFile(f *testing.F) {
 	for _, file := range []string{
 		a.private + a.public + a.cert, a.openSSH, a.sshLine, inUTF16(a.private, binary.LittleEndian),
 		blockBody(a.private), blockBody(a.public), blockBody(a.cert),
+		inBase64(blockBody(a.private)), `"` + inBase64(blockBody(a.openSSH)) + `"`, inBase64(a.cert),
+		neighbours["prose"] + boundaryText.ReplaceAllStringFunc(a.private, strings.ToLower) + neighbours["OpenVPN"],
+		strings.Replace(a.private, "\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: DES-CBC,0011223344556677\n\n", 1),
+		string(spell(elliptic.P224()).sec1(sample(f, "P-224"))), string(spell(elliptic.P256()).spki(sample(f, "P-256"))),
 	} {
 		f.Add([]byte(file))
 	}

@@ -94,7 +94,7 @@ func TestUnknownVersions(t *testing.T) {
 		"an RSA":    x509.MarshalPKCS1PrivateKey(rsaKey.std.(*rsa.PrivateKey)),
 		"an EC":     sec1,
 	} {
-		inSequence(data)[2] = 2
+		data[bytes.Index(data, []byte{2, 1})+2] = 2
 		_, err := ParsePrivateKey(data)
 		errorSays(t, err, what+" private key of an unknown version")
 	}

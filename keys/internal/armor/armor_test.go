@@ -90,7 +90,19 @@ func FuzzBlocks(f *testing.F) {
 	f.Add(Encode("K", []byte("a key")))
 	f.Add([]byte("# c\n -----BEGIN K-----\nA: b\n\nc2Vj\\n-----END K----------BEGIN L-----QQ==-----END L-----"))
 	f.Add([]byte("\xfe\xff\x00-\x00-\x00-\x00-\x00-\x00"))
+	f.Add([]byte("see -----begin private key----- and\n-----BEGIN Other-----\nDEK-Info: DES-CBC,00\nMIIB\n-----END K-----"))
+	f.Add([]byte(`"c2Vj\ncmV0QQ=="`))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		blocks, _ := Blocks(data)
+		for _, block := range blocks {
+			if _, rest, err := block.CutDEKInfo(); err == nil {
+				rest.Decode()
+			}
+		}
+		if got := DecodeBare(appendBase64(nil, data)); !bytes.Equal(got, data) {
+			t.Fatalf("%x came back from bare base64 as %x", data, got)
+		}
+		DecodeBare(data)
 		bodies, _ := decodeAll(data)
 		if len(data) > 0 {
 			bodies = append(bodies, data)
@@ -126,6 +138,47 @@ func TestFields(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("Fields(%q) = %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestLabelsRevealNoDigits(t *testing.T) {
+	for _, text := range []string{
+		"-----BEGIN PRIVATE KEY MC4CAQc2Vj-----\n-----END PRIVATE KEY-----\n",
+		"-----BEGIN PRIVATE KEY-----\nMC4CAQc2Vj\n-----END c2Vj-----\n",
+		"-----begin c2Vj-----\nMC4CAQc2Vj\n-----end c2Vj-----\n",
+	} {
+		for _, b := range findBoundaries([]byte(text), classify([]byte(text))) {
+			if b.label != "" && b.label != "PRIVATE KEY" {
+				t.Errorf("%q: revealed %q", text, b.label)
+			}
+		}
+	}
+}
+
+func TestDEKInfo(t *testing.T) {
+	const aes, des = "AES-128-CBC,00112233445566778899AABBCCDDEEFF", "DES-EDE3-CBC,0011223344556677"
+	body := bytes.Repeat([]byte{0}, 48) // Its digits are hexadecimal too.
+	for _, want := range []string{aes, des} {
+		header := "Proc-Type: 4,ENCRYPTED\nDEK-Info: " + want + "\n\n"
+		written := strings.Replace(string(Encode("K", body)), "\n", "\n"+header, 1)
+		texts := []string{
+			strings.Replace(written, header, strings.ToLower(header), 1),
+			strings.Replace(written, header, "DEK-Info:"+want+"\nComment: a key\n", 1),
+			strings.ReplaceAll(written, ",", " ,\t"),
+		}
+		for _, lineEnd := range []string{"\n", "\r\n", "\r", " \n\t", " ", `\n`, `\r\n`, ""} {
+			texts = append(texts, strings.ReplaceAll(written, "\n", lineEnd))
+		}
+		for _, text := range texts {
+			blocks, err := Blocks([]byte(text))
+			if err != nil || len(blocks) != 1 {
+				t.Fatalf("%q: %d blocks, %v", text, len(blocks), err)
+			}
+			value, rest, err := blocks[0].CutDEKInfo()
+			if got, _ := rest.Decode(); err != nil || value != want || !bytes.Equal(got, body) {
+				t.Errorf("%q: got %q, %x, %v", text, value, got, err)
+			}
 		}
 	}
 }
