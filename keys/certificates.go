@@ -17,9 +17,9 @@ func certificates(data []byte) (chain [][]byte, err error) {
 	return chain, err
 }
 
-func findCertificates(data []byte) ([][]byte, error) {
+func findCertificates(data []byte) (_ [][]byte, err error) {
 	if file := decodeBare(data); file != nil {
-		defer clear(file)
+		defer closeBare(file, &err)
 		data = file
 	}
 	if err := checkFile(data); err != nil {

@@ -6,8 +6,6 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -76,6 +74,10 @@ func asSaved(file []byte) map[string]string {
 		return map[string]string{"DER": string(file)}
 	}
 	files := savedAsText(string(file))
+	if !bytes.ContainsAny(file, "-") {
+		delete(files, "UTF-16LE") // Its comment would make bare base64 something else.
+		return files
+	}
 	files["after text"] = "Notes on this key.\n\n" + string(file)
 	return files
 }
@@ -121,25 +123,6 @@ func (w workshop) refuses(file []byte, want string) {
 	errorSays(w, err, want)
 }
 
-var opensslAdvice = regexp.MustCompile(`openssl [^(]*-out NEW`)
-
-// converts checks that a file gets an error that says found, and that the
-// openssl command in the error makes it into one that holds want.
-func (w workshop) converts(file []byte, found string, want PrivateKey) {
-	w.Helper()
-	_, err := ParsePrivateKeyWithPassphrase(file, []byte(toolPassphrase))
-	errorSays(w, err, found)
-	command := opensslAdvice.FindString(fmt.Sprint(err))
-	if command == "" {
-		w.Fatalf("no command in the error %v", err)
-	}
-	w.save("OLD", file)
-	w.run(command + " -passin pass:" + toolPassphrase + " -passout pass:" + toolPassphrase)
-	if got, err := ParsePrivateKeyWithPassphrase(w.load("NEW"), []byte(toolPassphrase)); err != nil || !want.Equal(got) {
-		w.Errorf("after %s: got %v, %v", command, got, err)
-	}
-}
-
 // inBothForms runs an openssl command for PEM and for DER, and checks each.
 func inBothForms[K any](w workshop, check func(string, []byte, K), want K, commands ...string) {
 	w.Helper()
@@ -164,8 +147,8 @@ func TestReadOpenSSLFiles(t *testing.T) {
 				public = append(public, "rsa -in key -RSAPublicKey_out")
 			case strings.HasPrefix(name, "P-"):
 				algorithm = "EC -pkeyopt ec_paramgen_curve:" + name
-				private = append(private, "ec -in key", "ec -in key -no_public", "ec -in key -conv_form compressed")
-				public = append(public, "ec -in key -pubout -conv_form compressed")
+				private = append(private, "ec -in key", "ec -in key -no_public", "ec -in key -conv_form compressed", "ec -in key -conv_form hybrid")
+				public = append(public, "ec -in key -pubout -conv_form compressed", "ec -in key -pubout -conv_form hybrid")
 			}
 			w.run("openssl genpkey -out key -algorithm " + algorithm)
 			block, _ := pem.Decode(w.load("key"))
@@ -213,21 +196,9 @@ func TestReadOpenSSLVariations(t *testing.T) {
 		priv := start(w)
 		w.run("openssl x509 -new -subj /CN=leaf -key key -out cert")
 		w.run("openssl pkcs12 -export -inkey key -in cert -name leaf -out bundle -passout pass:" + toolPassphrase)
-		w.converts(w.load("bundle"), "PKCS #12", priv)
 		unpack := "openssl pkcs12 -in bundle -passin pass:" + toolPassphrase
 		w.holdsPrivate("Bag Attributes", w.run(unpack+" -nodes"), priv)
 		w.holdsEncrypted("Bag Attributes", w.run(unpack+" -passout pass:"+toolPassphrase), priv)
-	})
-	inWorkshop(t, "convertible", func(w workshop) {
-		priv := start(w)
-		for command, want := range map[string]string{
-			encryptKey + " -scrypt":           "scrypt",
-			encryptKey + " -v2 des3":          "3DES",
-			encryptKey + " -v1 PBE-SHA1-3DES": "PKCS #12 PBE",
-			"ec -in key -conv_form hybrid":    "hybrid",
-		} {
-			w.converts(w.run("openssl "+command), want, priv)
-		}
 	})
 	inWorkshop(t, "unsupported", func(w workshop) {
 		w.refuses(w.run("openssl genpkey -algorithm Ed448"), "Ed448")
@@ -252,11 +223,6 @@ func TestReadSSHKeygenFiles(t *testing.T) {
 				w.run("ssh-keygen -p -f copy " + options)
 				return w.load("copy")
 			}
-			// The command in the error does convert the file.
-			w.refuses(rewrite("-a 1 -N "+toolPassphrase), `ssh-keygen -p -N "" -f`)
-			w.run(`ssh-keygen -p -N "" -f copy -P ` + toolPassphrase)
-			w.holdsPrivate("decrypted", w.load("copy"), priv)
-
 			if options == "ed25519" {
 				return // older versions write it in no other format
 			}

@@ -33,7 +33,7 @@ func (set *latticeSet) splitPrivate(encoded []byte) (seed, long []byte, err erro
 	switch len(encoded) {
 	case set.seedSize:
 		return nil, nil, fmt.Errorf("keys: found an %s seed without the tag that the standard gives it; "+
-			"convert it with OpenSSL 3.5 or later: openssl pkey -in OLD -out NEW", set.name)
+			"convert it with OpenSSL 3.5 or later: openssl pkey -in OLD -out NEW (add -aes256 if it is encrypted)", set.name)
 	case set.longSize:
 		return nil, nil, set.errNoSeed()
 	}

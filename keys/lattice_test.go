@@ -98,7 +98,7 @@ func TestLatticeFilesOpen(t *testing.T) {
 			w.holdsPrivate(form+", version 2", p.pkcs8(private, storedPublic(p.public)), k.priv)
 			w.holdsPrivate(form+", with its public half", []byte(blockText("PRIVATE KEY", file)+public), k.priv)
 			w.holdsEncrypted(form, encryptedWith(toolPassphrase, file, 1), k.priv)
-			w.refuses([]byte(base64.StdEncoding.EncodeToString(file)), "base64 with no BEGIN")
+			w.holdsPrivate(form+", in bare base64", []byte(base64.StdEncoding.EncodeToString(file)), k.priv)
 		}
 	})
 }

@@ -46,9 +46,9 @@ func parsePrivateFile(data, passphrase []byte, checkChain bool) (key PrivateKey,
 	return key, err
 }
 
-func findPrivateKey(data, passphrase []byte, checkChain bool) (PrivateKey, error) {
+func findPrivateKey(data, passphrase []byte, checkChain bool) (_ PrivateKey, err error) {
 	if file := decodeBare(data); file != nil {
-		defer clear(file)
+		defer closeBare(file, &err)
 		data = file
 	}
 	if err := checkFile(data); err != nil {

@@ -66,6 +66,14 @@ func decodeBare(data []byte) []byte {
 	return nil
 }
 
+// closeBare wipes what decodeBare returned, and tells a command in err which file to take.
+func closeBare(file []byte, err *error) {
+	clear(file)
+	if *err != nil && strings.Contains((*err).Error(), " OLD ") {
+		*err = fmt.Errorf("%w (OLD is the file with its base64 decoded)", *err)
+	}
+}
+
 func filterBlocks(blocks []armor.Block, keep func(label string) bool) []armor.Block {
 	var kept []armor.Block
 	for _, block := range blocks {

@@ -24,9 +24,9 @@ func ParsePublicKey(data []byte) (key PublicKey, err error) {
 	return key, err
 }
 
-func findPublicKey(data []byte) (PublicKey, error) {
+func findPublicKey(data []byte) (_ PublicKey, err error) {
 	if file := decodeBare(data); file != nil {
-		defer clear(file)
+		defer closeBare(file, &err)
 		data = file
 	}
 	if err := checkFile(data); err != nil {

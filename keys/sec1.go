@@ -25,8 +25,6 @@ var namedCurves = [...]namedCurve{
 }
 
 var (
-	errHybridPoint = errors.New("keys: found an EC point in the hybrid form, which is not supported; " +
-		"convert it with: openssl ec -in OLD -conv_form uncompressed -out NEW (add -pubin for a public key)")
 	errNoCurve     = errors.New("keys: found an EC key that does not name its curve")
 	errTwoCurves   = errors.New("keys: found an EC private key that names two different curves")
 	errScalarRange = errors.New("keys: found an EC private key that is too large for its curve")
@@ -56,7 +54,11 @@ func (c *namedCurve) parsePoint(point []byte) (PublicKey, error) {
 		case 2, 3:
 			return asPublic(ecdsa.ParseCompressedPublicKey(c.ecdsa(), point))
 		case 6, 7:
-			return nil, errHybridPoint
+			// X9.62's hybrid form has y, and its low bit once more.
+			if point[0]&1 != point[len(point)-1]&1 {
+				return nil, errors.New("keys: invalid public key: the two parts of its hybrid point disagree")
+			}
+			point = append([]byte{4}, point[1:]...)
 		}
 	}
 	return asPublic(ecdsa.ParseUncompressedPublicKey(c.ecdsa(), point))

@@ -52,8 +52,5 @@ func (alg algorithm) checkPublicHalf(key PrivateKey, encoded []byte) (PrivateKey
 		return key, nil
 	}
 	key.Wipe()
-	if err == errHybridPoint {
-		return nil, err
-	}
 	return nil, errStoredPublicKey
 }

@@ -127,21 +127,21 @@ func isUnbroken(classes []byte) bool {
 		(slices.Contains(classes, digit) || !slices.Contains(classes, other))
 }
 
-// hasLongRun reports whether a word starts with more digits than one of prose
-// has. A word goes on over line ends, and is not in a comment.
+// hasLongRun reports whether more digits are together than in a word of prose.
+// A run goes on over line ends, and is not in a comment.
 func hasLongRun(classes []byte) bool {
 	const long = 40
-	run, inWord, comment := 0, true, false
+	run, comment := 0, false
 	for _, class := range classes {
 		switch {
 		case class == '\n' || class == '\r':
-			inWord, comment = true, false
-		case class == digit && inWord && !comment:
+			comment = false
+		case class == digit && !comment:
 			if run++; run == long {
 				return true
 			}
 		default:
-			run, inWord, comment = 0, class == blank, comment || class == '#'
+			run, comment = 0, comment || class == '#'
 		}
 	}
 	return false
