@@ -5,7 +5,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
-	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
 // maxPrivateBlocks bounds the work on a file that repeats one key, since each
@@ -54,17 +53,17 @@ func findPrivateKey(data, passphrase []byte, checkChain bool) (_ PrivateKey, err
 	if err := checkFile(data); err != nil {
 		return nil, err
 	}
-	if isDER(data) {
-		return parsePrivateDER(data, passphrase)
-	}
+	// Every form takes one path, since ctlint follows each kind of key anew at each call.
+	var text []byte
+	blocks := []armor.Block{armor.Decoded("PRIVATE KEY", data)}
 	if armor.HasPrefix(data, openSSHMagic) {
-		return parseOpenSSHPrivate(data, passphrase)
-	}
-	text := armor.Text(data)
-	defer clear(text)
-	blocks, err := armor.Blocks(text)
-	if err != nil {
-		return nil, err
+		blocks[0].Label = "OPENSSH PRIVATE KEY"
+	} else if !isDER(data) {
+		text = armor.Text(data)
+		defer clear(text)
+		if blocks, err = armor.Blocks(text); err != nil {
+			return nil, err
+		}
 	}
 	private := filterBlocks(blocks, isPrivateLabel)
 	if len(private) == 0 {
@@ -102,21 +101,13 @@ func parsePrivateBlock(block armor.Block, parameters []armor.Block, passphrase [
 		return decryptLegacyPEM(dekInfo, body, passphrase)
 	case block.Label == "OPENSSH PRIVATE KEY":
 		return parseOpenSSHPrivate(body, passphrase)
+	case block.Label == "EC PRIVATE KEY" && len(parameters) > 0 && lacksCurve(body):
+		if body, err = withCurve(body, parameters[0]); err != nil {
+			return nil, err
+		}
+		defer clear(body)
 	}
-	key, err := parsePrivateDER(body, passphrase)
-	if err != errNoCurve || len(parameters) == 0 || block.Label != "EC PRIVATE KEY" {
-		return key, err
-	}
-	encoded, err := parameters[0].Decode()
-	if err != nil {
-		return nil, err
-	}
-	defer clear(encoded) // A label is no proof that it holds no secret.
-	curve, err := readCurve(der.NewReader(encoded))
-	if err != nil {
-		return nil, err
-	}
-	return parseSEC1(body, curve)
+	return parsePrivateDER(body, passphrase)
 }
 
 // parseOnlyPrivateKey returns the key that all the blocks hold.

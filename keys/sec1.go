@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/ctcrypto/ctcrypto/curves/ecdsa"
+	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
@@ -110,6 +111,30 @@ func parseSEC1(data []byte, curve *namedCurve) (PrivateKey, error) {
 		return nil, err
 	}
 	return algorithm{id: oidEC, curve: curve}.checkPublicHalf(key, public)
+}
+
+// lacksCurve reports whether data is an ECPrivateKey with no parameters.
+func lacksCurve(data []byte) bool {
+	r := openDER(data)
+	r.Read(der.Integer)
+	r.Read(der.OctetString)
+	return r.Err() == nil && r.Peek() != der.Constructed0
+}
+
+// withCurve wraps an ECPrivateKey in PKCS #8, with the curve of an EC PARAMETERS
+// block. The caller wipes the result.
+func withCurve(sec1 []byte, parameters armor.Block) ([]byte, error) {
+	encoded, err := parameters.Decode()
+	if err != nil {
+		return nil, err
+	}
+	defer clear(encoded) // A label is no proof that it holds no secret.
+	curve, err := readCurve(der.NewReader(encoded))
+	if err != nil {
+		return nil, err
+	}
+	alg := algorithm{id: oidEC, curve: curve}
+	return der.Nest(der.Sequence, der.Unsigned([]byte{0}), alg.value(), der.Primitive(der.OctetString, sec1)).Marshal(), nil
 }
 
 // readExplicitPublicKey reads [1] EXPLICIT BIT STRING, or returns nil if that

@@ -1,6 +1,9 @@
 package armor
 
-import "fmt"
+import (
+	"bytes"
+	"fmt"
+)
 
 const (
 	dashes   = "-----"
@@ -33,9 +36,15 @@ type Block struct {
 
 	body         []byte
 	classes      []byte //ct:public
+	decoded      []byte // in place of body
 	droppedLines int    // between the boundary and body
 	damage       error  //ct:public
 }
+
+// Decoded returns a block whose bytes are those of a binary file.
+//
+//ct:public label
+func Decoded(label string, data []byte) Block { return Block{Label: label, decoded: data} }
 
 // endsLine reports whether character i is LF, or a CR that no LF follows.
 func endsLine(classes []byte, i int) bool {
@@ -46,6 +55,9 @@ func endsLine(classes []byte, i int) bool {
 func (b Block) Decode() ([]byte, error) {
 	if b.damage != nil {
 		return nil, b.damage
+	}
+	if b.decoded != nil {
+		return bytes.Clone(b.decoded), nil
 	}
 	start, digits, padding, line := b.headersEnd(), 0, 0, b.Line+b.droppedLines
 	for i, class := range b.classes {
