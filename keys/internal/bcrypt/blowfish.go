@@ -1,0 +1,90 @@
+package bcrypt
+
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/ct"
+)
+
+const (
+	subkeys    = 18
+	boxWords   = 256
+	stateWords = subkeys + 4*boxWords
+)
+
+// A table has the four boxes side by side. Byte j of a word, from the lowest,
+// indexes the box in column j, so the first box is in the last column.
+type table = [boxWords][4]uint32
+
+// A blowfish is the state of Bruce Schneier's cipher.
+type blowfish struct {
+	boxes  table           //ct:secret
+	found  [4]uint32       //ct:secret
+	p      [subkeys]uint32 //ct:secret
+	kernel backend.Kernel
+}
+
+// word numbers the state as the key schedule does: the subkeys, and then each box.
+//
+//ct:public i
+func (c *blowfish) word(i int) *uint32 {
+	if i < subkeys {
+		return &c.p[i]
+	}
+	i -= subkeys
+	return &c.boxes[i%boxWords][3-i/boxWords]
+}
+
+// expand is ExpandKey of Provos and Mazières, "A Future-Adaptable Password
+// Scheme". With a salt of zeros it is Blowfish's own key schedule.
+func expand(_ ct.NoDump, c *blowfish, key, salt *digest) {
+	for i := range c.p {
+		c.p[i] ^= key[i%len(key)]
+	}
+	var l, r uint32
+	for i := 0; i < stateWords; i += 2 {
+		l, r = encrypt(ct.NoDump{}, c, l^salt[i%len(salt)], r^salt[(i+1)%len(salt)])
+		*c.word(i), *c.word(i + 1) = l, r
+	}
+}
+
+func encrypt(_ ct.NoDump, c *blowfish, l, r uint32) (uint32, uint32) {
+	for i := range subkeys - 2 {
+		l ^= c.p[i]
+		pick(ct.NoDump{}, c.kernel, &c.found, &c.boxes, l)
+		l, r = r^(((c.found[3]+c.found[2])^c.found[1])+c.found[0]), l
+	}
+	return r ^ c.p[subkeys-1], l ^ c.p[subkeys-2]
+}
+
+// pickReference sets out[j] to boxes[byte j of x][j], having read every entry. It
+// takes two boxes at a time, in the halves of a 64-bit word, and eight entries
+// as a row, so that the masks of the places in a row are made only once.
+func pickReference(_ ct.NoDump, out *[4]uint32, boxes *table, x uint32) {
+	for j := 0; j < 4; j, x = j+2, x>>16 {
+		index := uint64(x&0xff) | uint64(x>>8&0xff)<<32
+		row, place := index>>3&(31*halves), index&(7*halves)
+		m0, m1, m2, m3 := match(place, 0), match(place, 1), match(place, 2), match(place, 3)
+		m4, m5, m6, m7 := match(place, 4), match(place, 5), match(place, 6), match(place, 7)
+		var found uint64
+		for i := range boxWords / 8 {
+			r := (*[8][4]uint32)(boxes[8*i:])
+			found |= match(row, uint64(i)) & (pair(&r[0], j)&m0 | pair(&r[1], j)&m1 | pair(&r[2], j)&m2 | pair(&r[3], j)&m3 |
+				pair(&r[4], j)&m4 | pair(&r[5], j)&m5 | pair(&r[6], j)&m6 | pair(&r[7], j)&m7)
+		}
+		out[j], out[j+1] = uint32(found), uint32(found>>32)
+	}
+}
+
+// halves has a 1 in each half.
+const halves = 1<<32 | 1
+
+// match returns all ones in each half of a that equals n. All three are below 256.
+func match(a, n uint64) uint64 {
+	equal := (256*halves - (a ^ (n<<32 | n))) >> 8 & halves
+	return equal<<32 - equal
+}
+
+func pair(entry *[4]uint32, j int) uint64 {
+	two := (*[2]uint32)(entry[j&2:])
+	return uint64(two[0]) | uint64(two[1])<<32
+}
