@@ -2,6 +2,7 @@ package keys
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,11 @@ func TestAuthorizedKeyLines(t *testing.T) {
 			"restrict,from=\"10.0.0.0/8\" " + line,
 			`command="echo \" ` + decoy + ` \"",no-pty ` + line,
 			"ssh-gateway.example " + line,
+			"[a.example]:2222,10.0.0.1 " + line,
+			"|1|c2FsdA==|aGFzaA== " + line,
+			"@cert-authority *.example " + line + " not @revoked",
+			"cert-authority " + line,
+			"# @revoked * " + line + "\n" + line,
 			line + " one\n" + line + " two\n",
 		} {
 			if got, err := ParsePublicKey([]byte(text)); err != nil || !k.pub.Equal(got) {
@@ -78,9 +84,26 @@ func TestAuthorizedKeyCompressed(t *testing.T) {
 	}
 }
 
+func TestAuthorizedKeySignatureNames(t *testing.T) {
+	k := sample(t, "RSA")
+	blob := sshPublicOf(t, k).Marshal()
+	fields := blob[4+len(sshRSA):]
+	cert := slices.Concat(sshStrings([]byte(sshRSA+sshCertSuffix), nil), fields, make([]byte, 12+2*4+16+5*4))
+	for _, name := range []string{"rsa-sha2-256", "rsa-sha2-512"} {
+		renamed := append(sshStrings([]byte(name)), fields...)
+		for _, line := range []string{sshLine(name, blob), sshLine(name, renamed), sshLine(sshRSA, renamed), "host " + sshLine(name+sshCertSuffix, cert)} {
+			if got, err := ParsePublicKey([]byte(line)); err != nil || !k.pub.Equal(got) {
+				t.Errorf("%q: got %v", line, err)
+			}
+		}
+		_, err := ParsePublicKey([]byte(sshLine(name, cert)))
+		errorSays(t, err, "type that its line names")
+	}
+}
+
 func TestAuthorizedKeyAbsent(t *testing.T) {
 	line := sshLineOf(t, sample(t, "Ed25519"))
-	for _, text := range []string{"", "ssh-rsa keys go here", "# " + line, `command="unclosed ` + line, "@revoked host " + line} {
+	for _, text := range []string{"", "ssh-rsa keys go here", "# " + line, `command="unclosed ` + line, "@revoked", "@cert-authority host"} {
 		if key, found, err := parseAuthorizedKey([]byte(text)); key != nil || found || err != nil {
 			t.Errorf("%q: got %v, %v, %v", text, key, found, err)
 		}
@@ -97,6 +120,15 @@ func TestAuthorizedKeyErrors(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{line + "\n" + sshLineOf(t, otherSample(t, "Ed25519")), "two different"},
 		{line + `\n` + sshLineOf(t, otherSample(t, "Ed25519")), "two different"},
+		{"@revoked * " + line, "@revoked"},
+		{"@revoked " + line, "@revoked"},
+		{"host " + line + "\n\t@revoked * " + line, "@revoked"},
+		{"host " + line + `\n@revoked * ` + line, "@revoked"},
+		{"@REVOKED * " + line, "a marker other than"},
+		{sshLine("rsa-sha2-256", blob), "type that its line names"},
+		{build("ssh-dss-cert-v01@openssh.com", nil, blob), "DSA"},
+		{build("sk-ssh-ed25519-cert-v01@openssh.com", nil, blob), "FIDO"},
+		{build("ssh-xmss-cert-v01@openssh.com", nil, blob), "XMSS"},
 		{line + "!", "base64"},
 		{line[:50] + "\n" + line[50:], "truncated"},
 		{sshLine("ssh-rsa", blob), "type that its line names"},
@@ -129,6 +161,8 @@ func TestAuthorizedKeyErrors(t *testing.T) {
 func FuzzAuthorizedKey(f *testing.F) {
 	for _, name := range sshSampleNames {
 		f.Add([]byte("# keys\ncommand=\"a \\\" b\" " + sshLineOf(f, sample(f, name)) + " c\n"))
+		f.Add([]byte(inRFC4716("Comment: \"a \\\nb\"\n", sshPublicOf(f, sample(f, name)).Marshal())))
+		f.Add([]byte("@cert-authority * " + sshLineOf(f, sample(f, name))))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		key, found, err := parseAuthorizedKey(text)

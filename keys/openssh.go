@@ -13,9 +13,7 @@ import (
 const openSSHMagic = "openssh-key-v1\x00"
 
 var (
-	errSSHMagic = errors.New("keys: the OPENSSH PRIVATE KEY block is not in the openssh-key-v1 format")
-	// OpenSSH derives its key with bcrypt, which indexes tables by secrets.
-	errSSHEncrypted   = errors.New(`keys: the OpenSSH private key is encrypted with a key from bcrypt, which is not supported because it is not constant time; decrypt a copy of the file with: ssh-keygen -p -N "" -f COPY`)
+	errSSHMagic       = errors.New("keys: the OPENSSH PRIVATE KEY block is not in the openssh-key-v1 format")
 	errSSHCheck       = errors.New("keys: the OpenSSH private key is damaged: its check numbers differ")
 	errSSHPadding     = errors.New("keys: the OpenSSH private key is damaged: its padding is wrong")
 	errSSHMismatch    = errors.New("keys: the public key in the OpenSSH file does not match the private key")
@@ -26,6 +24,7 @@ var (
 // nothing of blob. It reveals the public key and the lengths of the fields.
 // The format stores integers at their shortest, so a length tells whether an
 // integer's top bit is set, and how many zero bytes it starts with.
+// A file that no passphrase could open is refused before one is asked for.
 func parseOpenSSHPrivate(blob, passphrase []byte) (PrivateKey, error) {
 	r := &sshReader{rest: blob}
 	// Names are compared in constant time: in a damaged file they may cover private bytes.
@@ -33,15 +32,10 @@ func parseOpenSSHPrivate(blob, passphrase []byte) (PrivateKey, error) {
 	if r.err == nil && magic == 0 { //ct:declassify a format's tag: the magic string
 		return nil, errSSHMagic
 	}
-	cipher, kdf := r.string(), r.string()
-	plain := ct.EqualBytes(cipher, []byte("none")) & ct.EqualBytes(kdf, []byte("none"))
-	r.string() // the KDF's options
+	encryption := readSSHEncryption(r)
 	count := r.length()
 	if r.err != nil {
 		return nil, r.err
-	}
-	if plain == 0 { //ct:declassify a format's tags: whether a cipher or a KDF is named
-		return nil, errSSHEncrypted
 	}
 	switch {
 	case count == 0:
@@ -50,6 +44,7 @@ func parseOpenSSHPrivate(blob, passphrase []byte) (PrivateKey, error) {
 		return nil, errors.New("keys: the OpenSSH file holds more than one private key")
 	}
 	header, section := r.string(), r.string()
+	tag := encryption.readTag(r, section)
 	if err := r.end(); err != nil {
 		return nil, err
 	}
@@ -57,6 +52,14 @@ func parseOpenSSHPrivate(blob, passphrase []byte) (PrivateKey, error) {
 	pub, err := parseSSHPublic(published)
 	if err != nil {
 		return nil, err
+	}
+	if encryption.cipher != nil {
+		plain := make([]byte, len(section))
+		defer clear(plain)
+		if err := encryption.decrypt(plain, section, tag, passphrase); err != nil {
+			return nil, err
+		}
+		section = plain
 	}
 	return parseOpenSSHSection(section, published, pub)
 }

@@ -132,8 +132,8 @@ func TestOpenSSHPrivateErrors(t *testing.T) {
 		want      string
 	}{
 		{"magic", "Ed25519", func(f, _ *file) { f.magic = "openssh-key-v2\x00" }, "openssh-key-v1"},
-		{"cipher", "Ed25519", func(f, _ *file) { f.cipher = "aes256-ctr" }, "ssh-keygen -p"},
-		{"KDF", "Ed25519", func(f, _ *file) { f.kdf = "bcrypt" }, "ssh-keygen -p"},
+		{"cipher", "Ed25519", func(f, _ *file) { f.cipher = "aes256-ctr" }, "only one of"},
+		{"KDF", "Ed25519", func(f, _ *file) { f.kdf = "bcrypt" }, "only one of"},
 		{"no key", "Ed25519", func(f, _ *file) { f.count = 0 }, "no key"},
 		{"two keys", "Ed25519", func(f, _ *file) { f.count = 2 }, "more than one"},
 		{"trailer", "Ed25519", func(f, _ *file) { f.trailer = []byte{0} }, "after its last field"},

@@ -13,11 +13,23 @@ import (
 )
 
 const (
-	sshRSA         = "ssh-rsa"
-	sshEd25519     = "ssh-ed25519"
-	sshECDSAPrefix = "ecdsa-sha2-" // and then the curve's name
-	sshCertSuffix  = "-cert-v01@openssh.com"
+	sshRSA           = "ssh-rsa"
+	sshRSASHA2Prefix = "rsa-sha2-"
+	sshEd25519       = "ssh-ed25519"
+	sshECDSAPrefix   = "ecdsa-sha2-" // and then the curve's name
+	sshCertSuffix    = "-cert-v01@openssh.com"
 )
+
+// sshKeyType returns the type of key that a name stands for. Those of RFC 8332
+// are of signatures, but are written for RSA keys too.
+func sshKeyType(name string) string {
+	for _, signature := range [...]string{sshRSASHA2Prefix + "256", sshRSASHA2Prefix + "512"} {
+		if rest, ok := strings.CutPrefix(name, signature); ok {
+			return sshRSA + rest
+		}
+	}
+	return name
+}
 
 // parseSSHPublic decodes a public key in SSH's wire format, or the key in an
 // OpenSSH certificate, whose signature and terms it does not check.
@@ -25,12 +37,12 @@ const (
 //ct:public blob
 func parseSSHPublic(blob []byte) (PublicKey, error) {
 	r := &sshReader{rest: blob}
-	algorithm, certified := strings.CutSuffix(string(r.string()), sshCertSuffix)
+	algorithm, certified := strings.CutSuffix(sshKeyType(string(r.string())), sshCertSuffix)
 	if certified {
 		r.string() // nonce
 	}
 	key, err := readSSHPublic(r, algorithm)
-	if certified {
+	if certified && err == nil { // Where a key that we lack ends is unknown.
 		skipSSHCertificate(r)
 	}
 	switch {

@@ -3,6 +3,8 @@ package keys
 import (
 	"encoding/binary"
 	"errors"
+
+	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
 var (
@@ -10,6 +12,13 @@ var (
 	errSSHTrailing  = errors.New("keys: the OpenSSH key has data after its last field")
 	errSSHNegative  = errors.New("keys: the OpenSSH key holds a negative integer")
 )
+
+// isSSHName reveals only its verdict: in a damaged file a name may cover private bytes.
+//
+//ct:public name
+func isSSHName(field []byte, name string) bool {
+	return ct.EqualBytes(field, []byte(name)) == 1 //ct:declassify a format's tag: the name of an algorithm
+}
 
 // An sshReader reads the data types of RFC 4251, section 5. It reveals the
 // lengths of fields and nothing of their contents. After an error every later
@@ -36,7 +45,7 @@ func (r *sshReader) bytes(n uint32) []byte {
 	return field
 }
 
-// length reads a uint32 that counts what follows it.
+// length reads a uint32 that counts what follows it, or the rounds of a KDF.
 func (r *sshReader) length() uint32 {
 	field := r.bytes(4)
 	if len(field) != 4 {
