@@ -32,9 +32,6 @@ var sshPassphrase = []byte("pässword")
 // The ciphers take turns with the types of key, since even one round is slow.
 func TestOpenSSHCiphers(t *testing.T) {
 	for i, cipher := range strings.Fields(string(runTool(t, ".", "ssh", "-Q", "cipher"))) {
-		if cipher == "3des-cbc" {
-			continue
-		}
 		t.Run(cipher, func(t *testing.T) {
 			if testing.Short() && cipher != "aes128-ctr" {
 				t.Skip("slow under an emulator")

@@ -43,7 +43,7 @@ func (d *digest) set(data []byte) {
 // hash for every 32 bytes of key. The caller clears the stack, with [ct.Do].
 //
 //ct:secret passphrase
-//ct:public salt rounds
+//ct:public salt, rounds
 func Key(key, passphrase, salt []byte, rounds int) {
 	d := new(derivation)
 	d.cipher.kernel = backend.TableScan.Select()

@@ -8,6 +8,7 @@ package sshcrypt
 import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/bcrypt"
+	"github.com/ctcrypto/ctcrypto/keys/internal/des"
 )
 
 type mode int
@@ -17,6 +18,7 @@ const (
 	aesCBC
 	aesGCM
 	chachaPoly
+	tripleDESCBC
 )
 
 const tagSize = 16
@@ -44,6 +46,7 @@ var ciphers = [...]Cipher{
 	{"aes128-gcm@openssh.com", aesGCM, 16, 12, 16, tagSize},
 	{"aes256-gcm@openssh.com", aesGCM, 32, 12, 16, tagSize},
 	{"chacha20-poly1305@openssh.com", chachaPoly, 64, 0, 8, tagSize},
+	{"3des-cbc", tripleDESCBC, 24, 8, 8, 0},
 }
 
 // Find returns the cipher of that name, or nil, and reveals no more of the name.
@@ -60,7 +63,7 @@ func Find(name []byte) *Cipher {
 // right. If not, it writes nothing. A cipher that has no tag accepts any passphrase.
 //
 //ct:secret passphrase
-//ct:public salt rounds
+//ct:public salt, rounds
 func (c *Cipher) Open(dst, src, tag, passphrase, salt []byte, rounds int) (ok bool) {
 	derived := make([]byte, c.keySize+c.ivSize)
 	defer clear(derived)
@@ -78,6 +81,8 @@ func (c *Cipher) decrypt(dst, src, tag, key, iv []byte) bool {
 		decryptCTR(dst, src, key, iv)
 	case aesCBC:
 		decryptCBC(dst, src, key, iv)
+	case tripleDESCBC:
+		des.DecryptCBC(dst, src, key, iv)
 	case aesGCM:
 		return openGCM(dst, src, tag, key, iv)
 	case chachaPoly:
