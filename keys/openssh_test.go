@@ -115,6 +115,21 @@ func TestOpenSSHLongPadding(t *testing.T) {
 	}
 }
 
+// The coefficient is the fifth field of an RSA key.
+func TestOpenSSHDerivesCoefficient(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under an emulator")
+	}
+	k := sample(t, "RSA")
+	for _, coefficient := range [][]byte{nil, {0}, {1, 2, 3}} {
+		f := newOpenSSHFile(t, k.std)
+		f.fields[4] = coefficient
+		if got, err := parseOpenSSHPrivate(f.bytes(), nil); err != nil || !k.priv.Equal(got) {
+			t.Errorf("with %x: got %v", coefficient, err)
+		}
+	}
+}
+
 func TestOpenSSHPrivateErrors(t *testing.T) {
 	type file = openSSHFile
 	flip := func(field, at int) func(f, _ *file) {
@@ -159,7 +174,6 @@ func TestOpenSSHPrivateErrors(t *testing.T) {
 		{"n", "RSA", swap(1), "does not match"},
 		{"e", "RSA", flip(2, 1), "does not match"},
 		{"d", "RSA", flip(3, 9), "invalid OpenSSH private key"},
-		{"coefficient", "RSA", flip(4, 9), "invalid OpenSSH private key"},
 		{"p", "RSA", swap(5), "invalid OpenSSH private key"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

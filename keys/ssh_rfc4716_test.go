@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 )
 
 func inRFC4716(headers string, blob []byte) string {
@@ -44,7 +42,7 @@ func TestRFC4716(t *testing.T) {
 			inRFC4716("Subject: DOMAIN\\name\nComment: \"one \\\ntwo \\\nAAAA\"\nx-key: "+decoy+"\n", blob),
 		} {
 			for how, saved := range resavedSSH(text) {
-				if got, _, err := parseAuthorizedKey(armor.Text([]byte(saved))); err != nil || !k.pub.Equal(got) {
+				if got, err := ParsePublicKey([]byte(saved)); err != nil || !k.pub.Equal(got) {
 					t.Errorf("%s, %s: got %v from %q", name, how, err, saved)
 				}
 			}

@@ -1,8 +1,5 @@
 // Package bcrypt derives the key of an encrypted OpenSSH file, as OpenBSD's
-// bcrypt_pbkdf does.
-//
-// Blowfish indexes its boxes by secrets, so each look-up here reads all of them.
-// Timing depends only on the rounds and on lengths.
+// bcrypt_pbkdf does. Timing depends only on the rounds and on lengths.
 //
 //ct:strict
 package bcrypt
@@ -12,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/hash/sha512"
-	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/blowfish"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -23,15 +20,13 @@ const (
 
 // A derivation holds every secret of [Key], for one assignment to erase.
 type derivation struct {
-	cipher           blowfish
-	passphrase, salt digest         //ct:secret
+	cipher           blowfish.State
+	passphrase, salt blowfish.Key   //ct:secret
 	last, sum        [hashSize]byte //ct:secret
 }
 
-// A digest is a SHA-512 hash, as big-endian words.
-type digest [sha512.Size / 4]uint32
-
-func (d *digest) set(data []byte) {
+// digest sets d to the SHA-512 hash of data.
+func digest(d *blowfish.Key, data []byte) {
 	sum := sha512.Sum512(data)
 	for i := range d {
 		d[i] = binary.BigEndian.Uint32(sum[4*i:])
@@ -46,18 +41,17 @@ func (d *digest) set(data []byte) {
 //ct:public salt, rounds
 func Key(key, passphrase, salt []byte, rounds int) {
 	d := new(derivation)
-	d.cipher.kernel = backend.TableScan.Select()
-	d.passphrase.set(passphrase)
+	digest(&d.passphrase, passphrase)
 	blocks := (len(key) + hashSize - 1) / hashSize
 	for block := range blocks {
-		d.salt.set(binary.BigEndian.AppendUint32(slices.Clip(salt), uint32(block+1)))
+		digest(&d.salt, binary.BigEndian.AppendUint32(slices.Clip(salt), uint32(block+1)))
 		clear(d.sum[:])
 		for range rounds {
 			hash(ct.NoDump{}, d)
 			for i, b := range &d.last {
 				d.sum[i] ^= b
 			}
-			d.salt.set(d.last[:])
+			digest(&d.salt, d.last[:])
 		}
 		// Unlike PBKDF2's, the blocks are interleaved.
 		for i, at := 0, block; at < len(key); i, at = i+1, at+blocks {
@@ -74,20 +68,18 @@ func (d *derivation) wipe() { *d = derivation{} }
 
 // hash sets d.last to the bcrypt hash of d.passphrase and d.salt.
 func hash(_ ct.NoDump, d *derivation) {
-	c, unsalted := &d.cipher, new(digest)
-	for i, word := range &pi {
-		*c.word(i) = word
-	}
-	expand(ct.NoDump{}, c, &d.passphrase, &d.salt)
+	c, unsalted := &d.cipher, new(blowfish.Key)
+	c.Reset()
+	blowfish.Expand(ct.NoDump{}, c, &d.passphrase, &d.salt)
 	for range 64 {
-		expand(ct.NoDump{}, c, &d.salt, unsalted)
-		expand(ct.NoDump{}, c, &d.passphrase, unsalted)
+		blowfish.Expand(ct.NoDump{}, c, &d.salt, unsalted)
+		blowfish.Expand(ct.NoDump{}, c, &d.passphrase, unsalted)
 	}
 	for at := 0; at < hashSize; at += 8 {
 		block := binary.BigEndian.Uint64([]byte(magic[at : at+8]))
 		l, r := uint32(block>>32), uint32(block)
 		for range 64 {
-			l, r = encrypt(ct.NoDump{}, c, l, r)
+			l, r = blowfish.Encrypt(ct.NoDump{}, c, l, r)
 		}
 		binary.LittleEndian.PutUint32(d.last[at:], l)
 		binary.LittleEndian.PutUint32(d.last[at+4:], r)

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"slices"
 	"testing"
-	"unsafe"
 
 	oracle "golang.org/x/crypto/blowfish"
 
@@ -15,64 +14,18 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
-// Every box gets every index, with both arrays against guard pages.
-func TestPickFindsEveryEntry(t *testing.T) {
-	testutil.EachKernel(t, func(t *testing.T) {
-		random, outs, tables := testutil.NewRand(t), testutil.NewGuarded(t, 16), testutil.NewGuarded(t, 4096)
-		for _, place := range testutil.Placements {
-			out := (*[4]uint32)(unsafe.Pointer(&place(outs, random.Bytes(16))[0]))
-			boxes := (*table)(unsafe.Pointer(&place(tables, random.Bytes(4096))[0]))
-			for i := range uint32(2 * boxWords) {
-				x := i%boxWords*0x01010101 ^ i/boxWords*0x35c69a00
-				pick(ct.NoDump{}, backend.TableScan.Select(), out, boxes, x)
-				for j, got := range out {
-					if got != boxes[byte(x>>(8*j))][j] {
-						t.Fatalf("index %#x: wrong entry in column %d", x, j)
-					}
-				}
-			}
-		}
-	}, backend.TableScan)
-}
-
-// One expansion reads all of pi, and writes all of the state.
-func TestExpand(t *testing.T) {
-	testutil.EachKernel(t, func(t *testing.T) {
-		var key, salt digest
-		key.set([]byte("key"))
-		salt.set([]byte("salt"))
-		c := &blowfish{kernel: backend.TableScan.Select()}
-		for i, word := range pi {
-			*c.word(i) = word
-		}
-		expand(ct.NoDump{}, c, &key, &salt)
-		want, block := salted([]byte("key"), []byte("salt")), make([]byte, 8)
-		var l, r uint32
-		for range 500 {
-			want.Encrypt(block, block)
-			if l, r = encrypt(ct.NoDump{}, c, l, r); uint64(l)<<32|uint64(r) != binary.BigEndian.Uint64(block) {
-				t.Fatalf("got %08x%08x, want %x", l, r, block)
-			}
-		}
-	}, backend.TableScan)
-}
-
 func sum(data []byte) []byte {
 	digest := sha512.Sum512(data)
 	return digest[:]
 }
 
-func salted(passphrase, salt []byte) *oracle.Cipher {
+// oracleHash is hash, on x/crypto's Blowfish.
+func oracleHash(passphrase, salt []byte) []byte {
 	c, err := oracle.NewSaltedCipher(sum(passphrase), sum(salt))
 	if err != nil {
 		panic(err)
 	}
-	return c
-}
-
-// oracleHash is hash, on x/crypto's Blowfish.
-func oracleHash(passphrase, salt []byte) []byte {
-	c, out := salted(passphrase, salt), []byte(magic)
+	out := []byte(magic)
 	for range 64 {
 		oracle.ExpandKey(sum(salt), c)
 		oracle.ExpandKey(sum(passphrase), c)

@@ -25,19 +25,30 @@ func must(err error) {
 	}
 }
 
-func decryptCBC(dst, src, key, iv []byte) {
-	cbc, err := aesct.NewCBCDecrypter(key, iv)
+func openAES(m mode, dst, src, tag, key, iv []byte) bool {
+	var cbc *aesct.CBC
+	var err error
+	if m == aesCBC {
+		cbc, err = aesct.NewCBCDecrypter(key, iv)
+	} else {
+		cbc, err = aesct.NewCBCEncrypter(key, make([]byte, aesct.BlockSize))
+	}
 	must(err)
 	defer aeswipe.CBC(cbc)
-	cbc.CryptBlocks(dst, src)
+	switch m {
+	case aesGCM:
+		return openGCM(cbc, dst, src, tag, iv)
+	case aesCTR:
+		decryptCTR(cbc, dst, src, iv)
+	default:
+		cbc.CryptBlocks(dst, src)
+	}
+	return true
 }
 
 // decryptCTR follows RFC 4344, section 4, on whole blocks.
-func decryptCTR(dst, src, key, iv []byte) {
+func decryptCTR(cbc *aesct.CBC, dst, src, iv []byte) {
 	var counter, stream block
-	cbc, err := aesct.NewCBCEncrypter(key, counter[:])
-	must(err)
-	defer aeswipe.CBC(cbc)
 	high, low := binary.BigEndian.Uint64(iv), binary.BigEndian.Uint64(iv[8:])
 	for at := 0; at < len(src); at += len(stream) {
 		binary.BigEndian.PutUint64(counter[:], high)
@@ -54,9 +65,9 @@ func decryptCTR(dst, src, key, iv []byte) {
 
 // openGCM follows SP 800-38D, section 7.2, with no additional data. A key file is
 // too short for the counter to wrap.
-func openGCM(dst, src, tag, key, nonce []byte) bool {
+func openGCM(cbc *aesct.CBC, dst, src, tag, nonce []byte) bool {
 	var counter, h, sum, lengths block
-	decryptCTR(h[:], h[:], key, counter[:])
+	decryptCTR(cbc, h[:], h[:], counter[:])
 	var hash ghash.Key
 	hash.Init(&h)
 	hash.Absorb(&sum, src)
@@ -65,12 +76,12 @@ func openGCM(dst, src, tag, key, nonce []byte) bool {
 
 	copy(counter[:], nonce)
 	counter[len(counter)-1] = 1
-	decryptCTR(sum[:], sum[:], key, counter[:])
+	decryptCTR(cbc, sum[:], sum[:], counter[:])
 	if ct.EqualTag(tag, &sum) == 0 { //ct:declassify the verdict on a tag
 		return false
 	}
 	counter[len(counter)-1] = 2
-	decryptCTR(dst, src, key, counter[:])
+	decryptCTR(cbc, dst, src, counter[:])
 	return true
 }
 

@@ -77,16 +77,11 @@ func (c *Cipher) Open(dst, src, tag, passphrase, salt []byte, rounds int) (ok bo
 
 func (c *Cipher) decrypt(dst, src, tag, key, iv []byte) bool {
 	switch c.mode {
-	case aesCTR:
-		decryptCTR(dst, src, key, iv)
-	case aesCBC:
-		decryptCBC(dst, src, key, iv)
 	case tripleDESCBC:
 		des.DecryptCBC(dst, src, key, iv)
-	case aesGCM:
-		return openGCM(dst, src, tag, key, iv)
+		return true
 	case chachaPoly:
 		return openChaCha(dst, src, tag, key)
 	}
-	return true
+	return openAES(c.mode, dst, src, tag, key, iv)
 }

@@ -1,6 +1,6 @@
 //go:build !purego
 
-package bcrypt
+package blowfish
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"

@@ -1,4 +1,9 @@
-package bcrypt
+// Package blowfish has the steps of Bruce Schneier's cipher that bcrypt needs.
+// The cipher indexes its boxes by secrets, so each look-up reads all of them.
+// Callers erase the state, and clear the stack with [ct.Do].
+//
+//ct:strict
+package blowfish
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
@@ -15,18 +20,29 @@ const (
 // indexes the box in column j, so the first box is in the last column.
 type table = [boxWords][4]uint32
 
-// A blowfish is the state of Bruce Schneier's cipher.
-type blowfish struct {
+// A Key is a key or a salt of 64 bytes, as big-endian words.
+type Key [16]uint32
+
+// A State is the subkeys and the boxes.
+type State struct {
 	boxes  table           //ct:secret
 	found  [4]uint32       //ct:secret
 	p      [subkeys]uint32 //ct:secret
 	kernel backend.Kernel
 }
 
+// Reset sets c to the state before any key, and chooses its kernel.
+func (c *State) Reset() {
+	c.kernel = backend.TableScan.Select()
+	for i, word := range &pi {
+		*c.word(i) = word
+	}
+}
+
 // word numbers the state as the key schedule does: the subkeys, and then each box.
 //
 //ct:public i
-func (c *blowfish) word(i int) *uint32 {
+func (c *State) word(i int) *uint32 {
 	if i < subkeys {
 		return &c.p[i]
 	}
@@ -34,20 +50,25 @@ func (c *blowfish) word(i int) *uint32 {
 	return &c.boxes[i%boxWords][3-i/boxWords]
 }
 
-// expand is ExpandKey of Provos and Mazières, "A Future-Adaptable Password
+// Expand is ExpandKey of Provos and Mazières, "A Future-Adaptable Password
 // Scheme". With a salt of zeros it is Blowfish's own key schedule.
-func expand(_ ct.NoDump, c *blowfish, key, salt *digest) {
+//
+//ct:secret key, salt
+func Expand(_ ct.NoDump, c *State, key, salt *Key) {
 	for i := range c.p {
 		c.p[i] ^= key[i%len(key)]
 	}
 	var l, r uint32
 	for i := 0; i < stateWords; i += 2 {
-		l, r = encrypt(ct.NoDump{}, c, l^salt[i%len(salt)], r^salt[(i+1)%len(salt)])
+		l, r = Encrypt(ct.NoDump{}, c, l^salt[i%len(salt)], r^salt[(i+1)%len(salt)])
 		*c.word(i), *c.word(i + 1) = l, r
 	}
 }
 
-func encrypt(_ ct.NoDump, c *blowfish, l, r uint32) (uint32, uint32) {
+// Encrypt encrypts the block whose halves are l and r.
+//
+//ct:secret l, r
+func Encrypt(_ ct.NoDump, c *State, l, r uint32) (uint32, uint32) {
 	for i := range subkeys - 2 {
 		l ^= c.p[i]
 		pick(ct.NoDump{}, c.kernel, &c.found, &c.boxes, l)

@@ -1,6 +1,6 @@
 //go:build !(amd64 || arm64) || purego
 
-package bcrypt
+package blowfish
 
 import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"

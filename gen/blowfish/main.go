@@ -1,4 +1,4 @@
-// Command bcrypt generates Blowfish's initial state, and the kernels that look
+// Command blowfish generates Blowfish's initial state, and the kernels that look
 // words up in its boxes. The cipher itself stays in Go.
 package main
 
@@ -12,7 +12,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/output"
 )
 
-const folder = "keys/internal/bcrypt/"
+const folder = "internal/blowfish/"
 
 func main() {
 	writePi()
@@ -29,7 +29,7 @@ func writePi() {
 	fraction := pi.Rsh(pi, guardBits).Bytes()[1:]
 
 	var source bytes.Buffer
-	source.WriteString("package bcrypt\n\n// pi is the fraction of that number, which fills the subkeys and then each box.\nvar pi = [stateWords]uint32{")
+	source.WriteString("package blowfish\n\n// pi is the fraction of that number, which fills the subkeys and then each box.\nvar pi = [stateWords]uint32{")
 	for i := range words {
 		if i%8 == 0 {
 			source.WriteString("\n")
