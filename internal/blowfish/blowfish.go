@@ -81,20 +81,25 @@ func Encrypt(_ ct.NoDump, c *State, l, r uint32) (uint32, uint32) {
 // takes two boxes at a time, in the halves of a 64-bit word, and eight entries
 // as a row, so that the masks of the places in a row are made only once.
 func pickReference(_ ct.NoDump, out *[4]uint32, boxes *table, x uint32) {
-	for j := 0; j < 4; j, x = j+2, x>>16 {
-		index := uint64(x&0xff) | uint64(x>>8&0xff)<<32
-		row, place := index>>3&(31*halves), index&(7*halves)
-		m0, m1, m2, m3 := match(place, 0), match(place, 1), match(place, 2), match(place, 3)
-		m4, m5, m6, m7 := match(place, 4), match(place, 5), match(place, 6), match(place, 7)
-		var found uint64
-		for i := range boxWords / 8 {
-			r := (*[8][4]uint32)(boxes[8*i:])
-			found |= match(row, uint64(i)) & (pair(&r[0], j)&m0 | pair(&r[1], j)&m1 | pair(&r[2], j)&m2 | pair(&r[3], j)&m3 |
-				pair(&r[4], j)&m4 | pair(&r[5], j)&m5 | pair(&r[6], j)&m6 | pair(&r[7], j)&m7)
-		}
-		out[j], out[j+1] = uint32(found), uint32(found>>32)
+	var low, high [8]uint64
+	lowIndex, highIndex := spread(x), spread(x>>16)
+	for i := range low {
+		low[i], high[i] = match(lowIndex&(7*halves), uint64(i)), match(highIndex&(7*halves), uint64(i))
 	}
+	lowRow, highRow := lowIndex>>3&(31*halves), highIndex>>3&(31*halves)
+	var a, b uint64
+	for i := range boxWords / 8 {
+		r := (*[8][4]uint32)(boxes[8*i:])
+		a |= match(lowRow, uint64(i)) & (pair(&r[0], 0)&low[0] | pair(&r[1], 0)&low[1] | pair(&r[2], 0)&low[2] | pair(&r[3], 0)&low[3] |
+			pair(&r[4], 0)&low[4] | pair(&r[5], 0)&low[5] | pair(&r[6], 0)&low[6] | pair(&r[7], 0)&low[7])
+		b |= match(highRow, uint64(i)) & (pair(&r[0], 2)&high[0] | pair(&r[1], 2)&high[1] | pair(&r[2], 2)&high[2] | pair(&r[3], 2)&high[3] |
+			pair(&r[4], 2)&high[4] | pair(&r[5], 2)&high[5] | pair(&r[6], 2)&high[6] | pair(&r[7], 2)&high[7])
+	}
+	*out = [4]uint32{uint32(a), uint32(a >> 32), uint32(b), uint32(b >> 32)}
 }
+
+// spread puts the two low bytes of x in the halves of a word.
+func spread(x uint32) uint64 { return uint64(x&0xff) | uint64(x>>8&0xff)<<32 }
 
 // halves has a 1 in each half.
 const halves = 1<<32 | 1
@@ -105,7 +110,4 @@ func match(a, n uint64) uint64 {
 	return equal<<32 - equal
 }
 
-func pair(entry *[4]uint32, j int) uint64 {
-	two := (*[2]uint32)(entry[j&2:])
-	return uint64(two[0]) | uint64(two[1])<<32
-}
+func pair(entry *[4]uint32, j int) uint64 { return uint64(entry[j]) | uint64(entry[j+1])<<32 }
