@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
@@ -83,6 +84,14 @@ func asCertificate(body []byte) ([]byte, error) {
 		return nil, err
 	}
 	return der.NewReader(body).Whole(der.Sequence), nil //ct:declassify a certificate is published
+}
+
+// indexOfOwn returns the place of the first certificate that is for key, or -1.
+func indexOfOwn(certs [][]byte, key PrivateKey) int {
+	return slices.IndexFunc(certs, func(cert []byte) bool {
+		pub, err := parseCertificateKey(cert)
+		return err == nil && pub.Equal(key.Public())
+	})
 }
 
 // parseCertificateKey returns the subject's key from a Certificate (RFC 5280,

@@ -66,6 +66,8 @@ func errEncryption(what, command string, err error) error {
 		return malformedDER(what, err)
 	case refusal.Convertible:
 		return fmt.Errorf("keys: the %s has %s; convert it with: %s", what, refusal.Reason, command)
+	case refusal.OverLimit:
+		return fmt.Errorf("keys: the %s has %s; export only the key that you want, and its chain", what, refusal.Reason)
 	default:
 		return fmt.Errorf("keys: the %s has %s; export it again under AES-CBC, from the program that wrote it", what, refusal.Reason)
 	}

@@ -63,6 +63,26 @@ func ExampleLoadX509KeyPair() {
 	log.Fatal(server.ListenAndServeTLS("", ""))
 }
 
+func ExampleX509KeyPairWithPassphrase() {
+	file, err := os.ReadFile("server.p12")
+	if err != nil {
+		log.Fatal(err)
+	}
+	passphrase := []byte(os.Getenv("KEYSTORE_PASSWORD"))
+	// A PKCS #12 file holds the chain too.
+	cert, err := keys.X509KeyPairWithPassphrase(nil, file, passphrase)
+	clear(file)
+	clear(passphrase)
+	if err != nil {
+		log.Fatal(err)
+	}
+	server := &http.Server{
+		Addr:      "localhost:8443",
+		TLSConfig: &tls.Config{Certificates: []tls.Certificate{cert}},
+	}
+	log.Fatal(server.ListenAndServeTLS("", ""))
+}
+
 func ExampleSigner_ssh() {
 	file, err := os.ReadFile("id_ed25519")
 	if err != nil {

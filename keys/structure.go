@@ -113,6 +113,12 @@ func parsePrivateDER(data, passphrase []byte) (PrivateKey, error) {
 	switch found {
 	case structEncrypted:
 		return parseEncryptedPKCS8(data, passphrase)
+	case structPKCS12:
+		b, err := openPKCS12(data, passphrase)
+		if err != nil {
+			return nil, err
+		}
+		return b.privateKey()
 	}
 	return parsePlainDER(found, data)
 }
@@ -153,12 +159,14 @@ func (found structure) unwanted(wanted string) error {
 	switch found {
 	case structDSA:
 		return errUnsupportedKey("algorithm DSA")
-	case structPKCS8, structEncrypted, structPKCS1, structSEC1:
+	case structEncrypted:
+		advice = "; use ParsePrivateKeyWithPassphrase, or extract the public key with: openssl pkey -provider default -provider legacy -in OLD -pubout -out NEW"
+	case structPKCS8, structPKCS1, structSEC1:
 		advice = "; use ParsePrivateKey, or extract the public key with: openssl pkey -in OLD -pubout -out NEW"
 	case structPKCS7:
 		advice = "; extract its certificates with: openssl pkcs7 -inform DER -in OLD -print_certs -out NEW"
 	case structPKCS12:
-		advice = "; convert it with: openssl pkcs12 -in OLD -out NEW"
+		advice = "; use ParsePrivateKeyWithPassphrase and the key's Public method, or extract its certificate with: openssl pkcs12 -legacy -in OLD -nokeys -clcerts -out NEW"
 	}
 	return fmt.Errorf("keys: found %s where %s is wanted%s", found, wanted, advice)
 }

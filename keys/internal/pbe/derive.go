@@ -107,7 +107,7 @@ func (d *derivation) check(r *der.Reader) error {
 	case err != nil:
 		return err
 	case d.iterations > maxIterations:
-		return &Refusal{Reason: "an iteration count over the limit of 10 million", Convertible: true}
+		return &Refusal{Reason: "an iteration count over the limit of 10 million", Convertible: true, OverLimit: true}
 	case d.iterations == 0:
 		return errors.New("the iteration count is 0")
 	}

@@ -10,6 +10,7 @@ import (
 type Refusal struct {
 	Reason      string // a noun phrase
 	Convertible bool   // OpenSSL 3 reads them, with its legacy provider
+	OverLimit   bool
 }
 
 func (r *Refusal) Error() string { return r.Reason }
@@ -22,7 +23,7 @@ func refuse(r *der.Reader, part string, id der.OID) error {
 	reason := "an unsupported " + part + ", "
 	for _, known := range refused {
 		if known.id == id || strings.HasSuffix(string(known.id), ".") && strings.HasPrefix(string(id), string(known.id)) {
-			return &Refusal{reason + known.name, known.convertible}
+			return &Refusal{Reason: reason + known.name, Convertible: known.convertible}
 		}
 	}
 	return &Refusal{Reason: reason + "OID " + string(id)}
