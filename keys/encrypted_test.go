@@ -1,13 +1,13 @@
 package keys
 
 import (
-	"bytes"
-	"crypto/x509"
 	"encoding/pem"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/internal/testutil/oldkeys"
 )
 
 const (
@@ -82,20 +82,10 @@ func TestBadDEKInfo(t *testing.T) {
 }
 
 func TestEveryWrongLegacyPassphrase(t *testing.T) {
-	block, _ := pem.Decode(legacyPEM(t, stdPKCS8(t, sample(t, "Ed25519")), []byte("secret")))
+	block, _ := pem.Decode(oldkeys.PEM(stdPKCS8(t, sample(t, "Ed25519")), []byte("secret")))
 	for i := range 1024 { // enough for some to give good padding
 		if _, err := decryptLegacyPEM(block.Headers["DEK-Info"], block.Bytes, []byte{byte(i), byte(i >> 8)}); !errors.Is(err, ErrWrongPassphrase) {
 			t.Fatalf("passphrase %d: %v", i, err)
 		}
 	}
-}
-
-// legacyPEM encrypts under 3DES, with an IV of zeros.
-func legacyPEM(t testing.TB, plain, passphrase []byte) []byte {
-	//lint:ignore SA1019 it is the oracle for this old form
-	block, err := x509.EncryptPEMBlock(bytes.NewReader(make([]byte, 8)), "PRIVATE KEY", plain, passphrase, x509.PEMCipher3DES)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pem.EncodeToMemory(block)
 }

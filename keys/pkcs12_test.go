@@ -31,7 +31,7 @@ func TestPKCS12FromOpenSSL(t *testing.T) {
 	for program, variants := range map[string][]string{
 		"openssl": {
 			"", "-legacy", "-legacy -descert -macalg sha512", "-nomac", "-nocerts -macalg sha224 -nomaciter", "-keypbe NONE -certpbe NONE -macalg sha512-256",
-			"-keypbe PBE-SHA1-2DES -certpbe des3 -macalg sha384 -LMK -CSP provider -keyex -name leaf",
+			"-keypbe PBE-SHA1-2DES -certpbe des-ede3-cbc -macalg sha384 -LMK -CSP provider -keyex -name leaf",
 		},
 		"openssl4": {"", "-pbmac1_pbkdf2", "-pbmac1_pbkdf2 -pbmac1_pbkdf2_md sha512 -macalg sha384"},
 	} {

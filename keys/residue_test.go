@@ -6,6 +6,7 @@ import (
 	stdecdh "crypto/ecdh"
 	stdecdsa "crypto/ecdsa"
 	stded25519 "crypto/ed25519"
+	"crypto/md5"
 	"crypto/pbkdf2"
 	stdrsa "crypto/rsa"
 	"crypto/sha1"
@@ -18,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
+	"github.com/ctcrypto/ctcrypto/internal/testutil/oldkeys"
 	"github.com/ctcrypto/ctcrypto/lattice/mldsa"
 )
 
@@ -64,7 +66,19 @@ func secretsOf(k sampleKey) map[string][]byte {
 	}
 	key := must(pbkdf2.Key(sha1.New, string(passphrase()), make([]byte, 16), 1, 16))
 	secrets["AES key"], secrets["AES schedule"] = key, aesSchedule(key)
+	// What the files of package oldkeys derive.
+	password := oldkeys.BMP(latin1(passphrase()))
+	digest := md5.Sum(append(passphrase(), "any salt"...))
+	secrets["passphrase in UTF-16"], secrets["DEK-Info key"] = password, digest[:]
+	secrets["3DES key"], secrets["MAC key"] = oldkeys.Derive(password, 1), oldkeys.Derive(password, 3)
 	return secrets
+}
+
+func latin1(b []byte) (text string) {
+	for _, c := range b {
+		text += string(rune(c))
+	}
+	return text
 }
 
 // aesSchedule is the key expansion of FIPS 197, section 5.2, for AES-128.
@@ -105,6 +119,12 @@ func filesOf(t *testing.T, k sampleKey) map[string][]byte {
 	files := map[string][]byte{
 		"PEM":       []byte(blockText("PRIVATE KEY", stdPKCS8(t, k))),
 		"encrypted": []byte(blockText("ENCRYPTED PRIVATE KEY", encryptedWith(string(passphrase()), stdPKCS8(t, k), 1))),
+	}
+	if k.name == "P-256" {
+		plain := stdPKCS8(t, k)
+		files["DEK-Info"] = oldkeys.PEM(plain, passphrase())
+		files["PKCS #12"] = oldkeys.PKCS12(plain, nil, oldkeys.BMP(latin1(passphrase())))
+		files["PKCS #12 in BER"] = berPKCS12(bag("1", plain))
 	}
 	if k.name != "P-224" && k.name != "X25519" {
 		files["OpenSSH"] = []byte(blockText("OPENSSH PRIVATE KEY", newOpenSSHFile(t, k.std).bytes()))

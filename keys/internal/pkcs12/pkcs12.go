@@ -89,7 +89,9 @@ func (f *File) open(pfx *der.Reader, passphrase []byte) (err error) {
 		if mac, err = pbe.ReadMAC(pfx.Enter(der.Sequence)); err != nil {
 			return err
 		}
-		f.iterations = mac.Iterations()
+		if err := f.spend(mac.Iterations()); err != nil {
+			return err
+		}
 	}
 	if err := pfx.End(); err != nil {
 		return err
@@ -178,10 +180,17 @@ func (f *File) readSealed(r *der.Reader, tag der.Tag) (sealed, error) {
 	if err := r.End(); err != nil {
 		return sealed{}, err
 	}
-	if f.iterations += scheme.Iterations(); f.iterations > maxIterations {
-		return sealed{}, &pbe.Refusal{Reason: "more iterations in all than the limit of 20 million", Convertible: true, OverLimit: true}
+	if err := f.spend(scheme.Iterations()); err != nil {
+		return sealed{}, err
 	}
 	return sealed{scheme, ciphertext}, scheme.Check(ciphertext)
+}
+
+func (f *File) spend(iterations int64) error {
+	if f.iterations += iterations; f.iterations > maxIterations {
+		return &pbe.Refusal{Reason: "more iterations in all than the limit of 20 million", Convertible: true, OverLimit: true}
+	}
+	return nil
 }
 
 // readBags reads the elements of a SafeContents (section 4.2). It passes over
