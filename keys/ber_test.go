@@ -37,14 +37,14 @@ func TestBERAndPadding(t *testing.T) {
 
 func TestPaddedVersions(t *testing.T) {
 	pad := func(data []byte) []byte {
-		return der.Primitive(der.Sequence, slices.Concat([]byte{2, 2, 0}, inSequence(data)[2:])).Marshal()
+		return der.Primitive(der.Sequence, slices.Concat([]byte{2, 2, 0}, der.NewReader(data).Read(der.Sequence)[2:])).Marshal()
 	}
 	pkcs1 := pad(x509.MarshalPKCS1PrivateKey(sample(t, "RSA").std.(*rsa.PrivateKey)))
 	for _, file := range [][]byte{
 		pad(stdPKCS8(t, sample(t, "Ed25519"))),
 		pad(must(x509.MarshalECPrivateKey(sample(t, "P-256").std.(*ecdsa.PrivateKey)))),
 		pkcs1,
-		algorithm{id: oidRSA}.marshalPKCS8(der.Primitive(der.Sequence, inSequence(pkcs1))),
+		algorithm{id: oidRSA}.marshalPKCS8(der.Primitive(der.Sequence, der.NewReader(pkcs1).Read(der.Sequence))),
 	} {
 		_, err := ParsePrivateKey(file)
 		errorSays(t, err, "version number is padded")

@@ -83,7 +83,8 @@ func asCertificate(body []byte) ([]byte, error) {
 	if err := checkPublic(body, "a certificate", structCertificate); err != nil {
 		return nil, err
 	}
-	return der.NewReader(body).Whole(der.Sequence), nil //ct:declassify a certificate is published
+	length := len(der.NewReader(body).Whole(der.Sequence))
+	return body[:length], nil //ct:declassify a certificate is published
 }
 
 // indexOfOwn returns the place of the first certificate that is for key, or -1.

@@ -8,8 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/keys/internal/pbe"
 )
 
-// parseEncryptedPKCS8 opens an EncryptedPrivateKeyInfo (RFC 5958, section 3).
-func parseEncryptedPKCS8(data, passphrase []byte) (PrivateKey, error) {
+// decryptPKCS8 opens an EncryptedPrivateKeyInfo (RFC 5958, section 3).
+func decryptPKCS8(data, passphrase []byte) ([]byte, error) {
 	r := openDER(data)
 	scheme, err := pbe.ReadScheme(r.Enter(der.Sequence))
 	if err != nil {
@@ -30,11 +30,17 @@ func decryptLegacyPEM(dekInfo string, body, passphrase []byte) (PrivateKey, erro
 	if err != nil {
 		return nil, errEncryptedKey(err)
 	}
-	return decryptKey(scheme, body, passphrase)
+	plaintext, err := decryptKey(scheme, body, passphrase)
+	if err != nil {
+		return nil, err
+	}
+	defer clear(plaintext)
+	return parsePlainDER(plaintext)
 }
 
-// decryptKey refuses a file that no passphrase could open before it asks for one.
-func decryptKey(scheme *pbe.Scheme, ciphertext, passphrase []byte) (PrivateKey, error) {
+// decryptKey returns a private key in DER, for the caller to clear. A file that no
+// passphrase could open is refused before one is asked for.
+func decryptKey(scheme *pbe.Scheme, ciphertext, passphrase []byte) ([]byte, error) {
 	if err := scheme.Check(ciphertext); err != nil {
 		return nil, errEncryptedKey(err)
 	}
@@ -45,11 +51,11 @@ func decryptKey(scheme *pbe.Scheme, ciphertext, passphrase []byte) (PrivateKey, 
 	if err != nil {
 		return nil, errEncryptedKey(err)
 	}
-	defer clear(plaintext)
 	switch found, _ := identifyDER(plaintext); found {
 	case structPKCS8, structPKCS1, structSEC1, structDSA:
-		return parsePlainDER(found, plaintext)
+		return plaintext, nil
 	}
+	clear(plaintext)
 	return nil, ErrWrongPassphrase
 }
 

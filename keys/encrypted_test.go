@@ -12,8 +12,8 @@ import (
 
 const (
 	withLegacy = " -provider default -provider legacy"
-	passIn     = " -passin pass:" + toolPassphrase
-	passOut    = " -passout pass:" + toolPassphrase
+	typedIn    = " -passin pass:" + toolPassphrase
+	typedOut   = " -passout pass:" + toolPassphrase
 )
 
 // follow runs the command that ends err on file, and returns what it writes.
@@ -36,11 +36,11 @@ func TestEncryptionSchemes(t *testing.T) {
 			w.holdsEncrypted(scheme, w.run("openssl "+encryptKey+withLegacy+" "+scheme), k.priv)
 		}
 		for _, cipher := range []string{"des", "des-ede-cbc", "des3", "aes128", "aes192", "aes256"} {
-			w.holdsEncrypted(cipher, w.run("openssl ec -in key -"+cipher+passOut+withLegacy), k.priv)
+			w.holdsEncrypted(cipher, w.run("openssl ec -in key -"+cipher+typedOut+withLegacy), k.priv)
 		}
 		file := w.run("openssl " + encryptKey + withLegacy + " -v2 des -outform DER")
 		_, err := ParsePublicKey(file)
-		w.holdsPublic("extracted", w.follow(err, file, passIn), k.pub)
+		w.holdsPublic("extracted", w.follow(err, file, typedIn), k.pub)
 	})
 	inWorkshop(t, "refused", func(w workshop) {
 		k := sample(w, "P-256")
@@ -56,13 +56,13 @@ func TestEncryptionSchemes(t *testing.T) {
 			encryptKey + " -v2 aria128":                      "ARIA",
 			encryptKey + " -v2 aes-128-ofb":                  "other than CBC",
 			encryptKey + " -v2 aes128 -v2prf hmacWithMD5":    "HMAC-MD5",
-			"ec -in key -bf" + passOut:                       "BF-CBC",
-			"ec -in key -camellia256" + passOut:              "CAMELLIA-256-CBC",
+			"ec -in key -bf" + typedOut:                      "BF-CBC",
+			"ec -in key -camellia256" + typedOut:             "CAMELLIA-256-CBC",
 		} {
 			file := w.run("openssl " + command + withLegacy)
 			_, err := ParsePrivateKey(file)
 			errorSays(w, err, name)
-			w.holdsEncrypted(command, w.follow(err, file, passIn+passOut), k.priv)
+			w.holdsEncrypted(command, w.follow(err, file, typedIn+typedOut), k.priv)
 		}
 	})
 }

@@ -25,7 +25,7 @@ func (w workshop) withLeaf() sampleKey {
 	return sample(w, "P-256")
 }
 
-const export = " pkcs12 -export -inkey key -in cert "
+const exportLeaf = " pkcs12 -export -inkey key -in cert "
 
 func TestPKCS12FromOpenSSL(t *testing.T) {
 	for program, variants := range map[string][]string{
@@ -38,14 +38,14 @@ func TestPKCS12FromOpenSSL(t *testing.T) {
 		inWorkshop(t, program, func(w workshop) {
 			k := w.withLeaf()
 			for _, options := range variants {
-				file := w.run(program + export + options + passOut)
+				file := w.run(program + exportLeaf + options + typedOut)
 				w.holdsEncrypted(options, file, k.priv)
-				if key, err := ParsePrivateKey(w.run(program + export + options + " -passout pass:")); !k.priv.Equal(key) {
+				if key, err := ParsePrivateKey(w.run(program + exportLeaf + options + " -passout pass:")); !k.priv.Equal(key) {
 					w.Errorf("%s, with an empty passphrase: %v", options, err)
 				}
 			}
 			for _, passphrase := range []string{"pé€😀", "caf\xe9", string(bytes.Repeat([]byte("long"), 50))} {
-				file := w.run(program + export + "-keypbe PBE-SHA1-3DES -passout pass:" + passphrase)
+				file := w.run(program + exportLeaf + "-keypbe PBE-SHA1-3DES -passout pass:" + passphrase)
 				if key, err := ParsePrivateKeyWithPassphrase(file, []byte(passphrase)); !k.priv.Equal(key) {
 					w.Errorf("%q: %v", passphrase, err)
 				}
@@ -58,7 +58,7 @@ func TestPKCS12FromJava(t *testing.T) {
 	for name, options := range map[string]string{"default": "", "legacy": " -J-Dkeystore.pkcs12.legacy"} {
 		inWorkshop(t, name, func(w workshop) {
 			w.run("keytool -J-XX:TieredStopAtLevel=1 -genkeypair -keyalg EC -dname CN=leaf -storetype PKCS12 -keystore store -storepass " + toolPassphrase + options)
-			want := must(ParsePrivateKey(w.run("openssl pkcs12 -legacy -nodes -in store" + passIn)))
+			want := must(ParsePrivateKey(w.run("openssl pkcs12 -legacy -nodes -in store" + typedIn)))
 			w.holdsEncrypted(name, w.load("store"), want)
 		})
 	}
@@ -68,19 +68,19 @@ func TestPKCS12Advice(t *testing.T) {
 	inWorkshop(t, "openssl", func(w workshop) {
 		k, passphrase := w.withLeaf(), []byte(toolPassphrase)
 		for options, name := range map[string]string{"-keypbe PBE-SHA1-RC2-128": "RC2", "-keypbe PBE-SHA1-RC4-128": "RC4", "-macalg md5": "MD5", "-macalg sha3-256": "SHA-3"} {
-			file := w.run("openssl" + export + "-legacy " + options + passOut)
+			file := w.run("openssl" + exportLeaf + "-legacy " + options + typedOut)
 			_, err := ParsePrivateKey(file)
 			errorSays(w, err, name)
-			w.holdsEncrypted(options, w.follow(err, file, passIn+passOut), k.priv)
+			w.holdsEncrypted(options, w.follow(err, file, typedIn+typedOut), k.priv)
 		}
-		file := w.run("openssl" + export + "-legacy" + passOut)
+		file := w.run("openssl" + exportLeaf + "-legacy" + typedOut)
 		_, err := X509KeyPairWithPassphrase(nil, file, passphrase)
 		errorSays(w, err, "RC2")
-		if _, err := X509KeyPairWithPassphrase(w.follow(err, file, passIn), file, passphrase); err != nil {
+		if _, err := X509KeyPairWithPassphrase(w.follow(err, file, typedIn), file, passphrase); err != nil {
 			w.Error(err)
 		}
 		_, err = ParsePublicKey(file)
-		w.holdsPublic("extracted", w.follow(err, file, passIn), k.pub)
+		w.holdsPublic("extracted", w.follow(err, file, typedIn), k.pub)
 	})
 }
 
@@ -95,11 +95,11 @@ func TestPKCS12Handshake(t *testing.T) {
 		w.save("middle", middle)
 		leaf := w.run("openssl req -x509 -key key -subj /CN=leaf -addext subjectAltName=DNS:localhost -CA middle -CAkey middle-key")
 		w.save("cert", slices.Concat(root, issue(w.T, "P-521", "P-521", 0), leaf, middle, middle))
-		file, passphrase := w.run("openssl"+export+passOut), []byte(toolPassphrase)
+		file, passphrase := w.run("openssl"+exportLeaf+typedOut), []byte(toolPassphrase)
 
 		roots := x509.NewCertPool()
 		roots.AppendCertsFromPEM(root)
-		for _, files := range [][2][]byte{{nil, file}, {file, file}, {file, w.load("key")}, {slices.Concat(leaf, middle, root), w.run("openssl ec -in key -des3" + passOut)}} {
+		for _, files := range [][2][]byte{{nil, file}, {file, file}, {file, w.load("key")}, {slices.Concat(leaf, middle, root), w.run("openssl ec -in key -des3" + typedOut)}} {
 			cert := must(X509KeyPairWithPassphrase(files[0], files[1], passphrase))
 			if !slices.EqualFunc(cert.Certificate, [][]byte{unarmored(leaf), unarmored(middle), unarmored(root)}, bytes.Equal) {
 				w.Error("the chain is not the leaf and its issuers")

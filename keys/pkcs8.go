@@ -8,35 +8,28 @@ import (
 	"github.com/ctcrypto/ctcrypto/keys/internal/der"
 )
 
-// parsePKCS8 parses a OneAsymmetricKey (RFC 5958, section 2), whose first
-// version is PKCS #8's PrivateKeyInfo.
-func parsePKCS8(data []byte) (PrivateKey, error) {
+// readPKCS8 reads a OneAsymmetricKey (RFC 5958, section 2), whose first version is
+// PKCS #8's PrivateKeyInfo. The caller clears private, after an error too.
+func readPKCS8(data []byte) (alg algorithm, private, public []byte, err error) {
 	r := openDER(data)
 	version := r.Version()
-	alg, err := readAlgorithm(r)
-	if err != nil {
-		return nil, err
+	if alg, err = readAlgorithm(r); err != nil {
+		return alg, private, public, err
 	}
-	private := r.Octets(der.OctetString)
-	defer clear(private)
+	private = r.Octets(der.OctetString)
 	r.Skip(der.Constructed0) // attributes
-	var public []byte
 	if r.Peek() == der.Primitive1 {
 		public = r.Bits(der.Primitive1)
 	} else {
 		public = readExplicitPublicKey(r) // against the standard, but written by some programs
 	}
 	if err := r.End(); err != nil {
-		return nil, malformedDER("PKCS #8 private key", err)
+		return alg, private, public, malformedDER("PKCS #8 private key", err)
 	}
 	if version > 1 {
-		return nil, errors.New("keys: found a PKCS #8 private key of an unknown version")
+		return alg, private, public, errors.New("keys: found a PKCS #8 private key of an unknown version")
 	}
-	key, err := alg.parsePrivate(private)
-	if err != nil {
-		return nil, err
-	}
-	return alg.checkPublicHalf(key, public)
+	return alg, private, public, nil
 }
 
 // parsePrivate parses the contents of the privateKey field.

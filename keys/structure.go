@@ -106,34 +106,40 @@ func tagLetter(tag der.Tag) string {
 // parsePrivateDER parses a private key in any DER form. A nil passphrase means
 // that none was given.
 func parsePrivateDER(data, passphrase []byte) (PrivateKey, error) {
-	found, err := identifyDER(data)
+	b, err := openBundle(data, passphrase)
 	if err != nil {
 		return nil, err
 	}
-	switch found {
-	case structEncrypted:
-		return parseEncryptedPKCS8(data, passphrase)
-	case structPKCS12:
-		b, err := openPKCS12(data, passphrase)
-		if err != nil {
-			return nil, err
-		}
-		return b.privateKey()
-	}
-	return parsePlainDER(found, data)
+	defer b.wipe()
+	return b.privateKey()
 }
 
-// parsePlainDER parses a private key that is not encrypted.
-func parsePlainDER(found structure, data []byte) (PrivateKey, error) {
-	switch found {
-	case structPKCS8:
-		return parsePKCS8(data)
-	case structPKCS1:
-		return algorithm{id: oidRSA}.parsePrivate(data)
-	case structSEC1:
-		return algorithm{id: oidEC}.parsePrivate(data)
+// parsePlainDER parses a private key that is not encrypted. All forms share one
+// call of parsePrivate, since ctlint follows every kind of key anew at each.
+func parsePlainDER(data []byte) (PrivateKey, error) {
+	found, err := identifyDER(data)
+	var alg algorithm
+	private, public := data, []byte(nil)
+	switch {
+	case err != nil:
+	case found == structPKCS8:
+		alg, private, public, err = readPKCS8(data)
+		defer clear(private)
+	case found == structPKCS1:
+		alg.id = oidRSA
+	case found == structSEC1:
+		alg.id = oidEC
+	default:
+		err = found.unwanted("a private key")
 	}
-	return nil, found.unwanted("a private key")
+	if err != nil {
+		return nil, err
+	}
+	key, err := alg.parsePrivate(private)
+	if err != nil {
+		return nil, err
+	}
+	return alg.checkPublicHalf(key, public)
 }
 
 // parsePublicDER parses a public key in any DER form, or a certificate's.

@@ -122,7 +122,7 @@ func TestCertificateRequestInDER(t *testing.T) {
 	}
 }
 
-// An integer that fills the file must be refused before any arithmetic on it.
+// An integer that fills the file must be refused, or dropped, before any arithmetic on it.
 func TestHugeRSAIntegers(t *testing.T) {
 	huge := bytes.Repeat([]byte{0x55}, 1<<19)
 	for i := range 7 {
@@ -131,8 +131,12 @@ func TestHugeRSAIntegers(t *testing.T) {
 			t.Fatal(err)
 		}
 		*[]*[]byte{&c.N, &c.D, &c.P, &c.Q, &c.Dp, &c.Dq, &c.Qinv}[i] = huge
-		_, err = ParsePrivateKey(pkcs1PrivateValue(c).Marshal())
-		errorSays(t, err, "invalid private key")
+		key, err := ParsePrivateKey(pkcs1PrivateValue(c).Marshal())
+		if isCRT := i >= 4; !isCRT {
+			errorSays(t, err, "invalid private key")
+		} else if !sample(t, "RSA").priv.Equal(key) {
+			t.Errorf("CRT value %d was not derived again: %v", i, err)
+		}
 		if testing.Short() {
 			break
 		}

@@ -52,75 +52,74 @@ func X509KeyPair(certPEM, keyPEM []byte) (tls.Certificate, error) {
 // For a key that must be wiped later, put the Signer of the parsed key in a
 // tls.Certificate yourself.
 func X509KeyPairWithPassphrase(cert, key, passphrase []byte) (tls.Certificate, error) {
+	var b *bundle
 	var chain [][]byte
-	var priv PrivateKey
 	var err error
-	ct.Do[ct.Large](func() { chain, priv, err = readKeyPair(cert, key, passphrase) })
+	ct.Do[ct.Large](func() { b, key, err = splitPKCS12(cert, key, passphrase) })
+	if b != nil {
+		defer b.wipe()
+	} else if err == nil {
+		chain, err = certificates(cert)
+	}
 	if err != nil {
 		return tls.Certificate{}, err
 	}
-	pair, err := newKeyPair(chain, priv)
+	priv, err := parsePrivateFile(key, passphrase, false) // only cert has to match
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	var leaf *x509.Certificate
+	signer, err := Signer(priv)
+	if err == nil && b != nil {
+		chain, err = b.chainFrom(indexOfOwn(b.certificates, priv))
+	}
+	if err == nil {
+		leaf, err = parseLeaf(chain, indexOfOwn(chain, priv))
+	}
 	if err != nil {
 		priv.Wipe()
-	}
-	return pair, err
-}
-
-func newKeyPair(chain [][]byte, key PrivateKey) (tls.Certificate, error) {
-	leaf, err := x509.ParseCertificate(chain[0])
-	if err != nil {
-		return tls.Certificate{}, fmt.Errorf("keys: crypto/x509 refuses the first certificate: %w", err)
-	}
-	signer, err := Signer(key)
-	if err != nil {
 		return tls.Certificate{}, err
-	}
-	switch i := indexOfOwn(chain, key); {
-	case i < 0:
-		return tls.Certificate{}, errors.New("keys: the certificate does not match the private key")
-	case i > 0:
-		return tls.Certificate{}, fmt.Errorf("keys: the first certificate does not match the private key, but number %d does: put that one first", i+1)
 	}
 	return tls.Certificate{Certificate: chain, PrivateKey: signer, Leaf: leaf}, nil
 }
 
-// readKeyPair returns at least one certificate, and the key.
-func readKeyPair(cert, key, passphrase []byte) (chain [][]byte, priv PrivateKey, err error) {
+// splitPKCS12 opens the PKCS #12 file that holds the chain, if one does. It also
+// returns the file to read the key from, so that no file is decrypted twice.
+func splitPKCS12(cert, key, passphrase []byte) (*bundle, []byte, error) {
 	oneFile := len(cert) == 0 || ct.EqualBytes(cert, key) == 1 //ct:declassify a verdict: whether one file was given twice
-	source := cert
 	if oneFile {
-		source = key
+		cert = key
 	}
-	b, err := openIfPKCS12(source, passphrase)
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case b == nil:
-		if chain, err = certificates(cert); err == nil {
-			priv, err = findPrivateKey(key, passphrase, false) // only cert has to match
-		}
-		return chain, priv, err
-	case oneFile:
-		priv, err = b.privateKey()
-	default:
-		b.wipe()
-		priv, err = findPrivateKey(key, passphrase, false)
+	b, err := openIfPKCS12(cert, passphrase)
+	if oneFile && b != nil && len(b.keys) == 1 {
+		key = b.keys[0]
 	}
-	if err != nil {
-		return nil, nil, err
-	}
-	own := indexOfOwn(b.certificates, priv)
-	if own < 0 {
-		priv.Wipe()
-		return nil, nil, b.errNoLeaf()
-	}
-	return chainFrom(b.certificates[own], b.certificates), priv, nil
+	return b, key, err
 }
 
-// chainFrom returns leaf and then its issuers, as far as crypto/x509 finds them in pool.
-func chainFrom(leaf []byte, pool [][]byte) [][]byte {
+// parseLeaf parses the first certificate, given the place of the key's own.
+func parseLeaf(chain [][]byte, own int) (*x509.Certificate, error) {
+	switch leaf, err := x509.ParseCertificate(chain[0]); {
+	case err != nil:
+		return nil, fmt.Errorf("keys: crypto/x509 refuses the first certificate: %w", err)
+	case own < 0:
+		return nil, errors.New("keys: the certificate does not match the private key")
+	case own > 0:
+		return nil, fmt.Errorf("keys: the first certificate does not match the private key, but number %d does: put that one first", own+1)
+	default:
+		return leaf, nil
+	}
+}
+
+// chainFrom returns the certificate at own and then its issuers, of those that
+// crypto/x509 can read.
+func (b *bundle) chainFrom(own int) ([][]byte, error) {
+	if own < 0 {
+		return nil, b.errNoLeaf()
+	}
+	leaf := b.certificates[own]
 	var unused []*x509.Certificate
-	for _, raw := range pool {
+	for _, raw := range b.certificates {
 		if cert, err := x509.ParseCertificate(raw); err == nil {
 			unused = append(unused, cert)
 		}
@@ -136,7 +135,7 @@ func chainFrom(leaf []byte, pool [][]byte) [][]byte {
 		last = unused[next]
 		chain = append(chain, last.Raw)
 	}
-	return chain
+	return chain, nil
 }
 
 // issued goes by key identifiers if both have one, and otherwise by names.

@@ -24,6 +24,7 @@ const (
 // RFC 2315, section 14, and RFC 7292, appendix D.
 const (
 	oidData          der.OID = "1.2.840.113549.1.7.1"
+	oidSignedData    der.OID = "1.2.840.113549.1.7.2"
 	oidEncryptedData der.OID = "1.2.840.113549.1.7.6"
 	oidKeyBag        der.OID = "1.2.840.113549.1.12.10.1.1"
 	oidShroudedBag   der.OID = "1.2.840.113549.1.12.10.1.2"
@@ -80,8 +81,10 @@ func (f *File) open(pfx *der.Reader, passphrase []byte) (err error) {
 		return pfx.Err()
 	case version != 3:
 		return errors.New("its version is unknown")
-	case id != oidData:
+	case id == oidSignedData:
 		return &pbe.Refusal{Reason: "a signature in place of a MAC"}
+	case id != oidData:
+		return errors.New("its contents are of an unknown type")
 	}
 	safes := f.readData(authSafe)
 	var mac *pbe.MAC
