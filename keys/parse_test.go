@@ -207,7 +207,7 @@ func TestWrongFileIsNamed(t *testing.T) {
 		{private, relabelled("EC PARAMETERS"), `labelled "EC PARAMETERS"`},
 		{private, "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\n", "puttygen"},
 		{private, `{"kty":"OKP"}`, "JSON Web Key"},
-		{private, "\x30\x08\x02\x01\x03\x30\x03\x06\x01\x00", "openssl pkcs12"},
+		{private, "\x30\x08\x02\x01\x03\x30\x03\x06\x01\x00", "malformed PKCS #12"},
 		{private, "\xfe\xed\xfe\xed\x00", "keytool"},
 		{public, strings.Repeat(" ", maxFileSize+1), "1 MiB"},
 		{public, a.private, "found a private key"},
