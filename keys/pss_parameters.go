@@ -17,10 +17,11 @@ const (
 	pssSaltTag
 	pssTrailerTag
 
-	oidMGF1        der.OID = "1.2.840.113549.1.1.8"
-	pssDefaultSalt         = 20
-	pssTrailer             = 1
+	pssDefaultSalt = 20
+	pssTrailer     = 1
 )
+
+const oidMGF1 der.OID = "1.2.840.113549.1.1.8"
 
 const nistHashes = "2.16.840.1.101.3.4.2."
 
