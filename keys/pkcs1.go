@@ -32,10 +32,9 @@ func parseRSAPublic(data []byte, pss *rsa.PSSRestriction) (PublicKey, error) {
 	return asPublic(rsa.NewPSSPublicKey(n, e, pss))
 }
 
-// parsePKCS1Private parses an RSAPrivateKey (RFC 8017, appendix A.1.2). It may
+// parseRSAPrivate parses an RSAPrivateKey (RFC 8017, appendix A.1.2). It may
 // end after d, after either prime, or after the CRT values.
-func parsePKCS1Private(data []byte) (PrivateKey, error) { return parseRSAPrivate(data, nil) }
-
+//
 //ct:public pss
 func parseRSAPrivate(data []byte, pss *rsa.PSSRestriction) (PrivateKey, error) {
 	r := openDER(data)

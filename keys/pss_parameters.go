@@ -33,13 +33,21 @@ var pssHashes = [...]der.OID{
 
 var errPSSOnlyToStd = errors.New("keys: the key is restricted to PSS, and crypto/rsa's types would lose that: use it with this module's rsa package, or with Signer")
 
-// readPSSParameters reads what follows the RSASSA-PSS identifier. The caller
-// checks r for malformed DER.
+// readPSSParameters reads what follows the RSASSA-PSS identifier.
 func readPSSParameters(r *der.Reader) (*rsa.PSSRestriction, error) {
 	if r.Peek() == 0 {
 		return new(rsa.PSSRestriction), nil
 	}
-	fields := r.Enter(der.Sequence)
+	encoded := r.Read(der.Sequence) //ct:declassify the parameters are part of the public key
+	if err := r.Err(); err != nil {
+		return nil, malformedDER("RSA-PSS parameters", err)
+	}
+	return parsePSSParameters(encoded)
+}
+
+//ct:public encoded, return
+func parsePSSParameters(encoded []byte) (*rsa.PSSRestriction, error) {
+	fields := der.NewReader(encoded)
 	hash, mask, maskHash := pssHashes[crypto.SHA1], oidMGF1, pssHashes[crypto.SHA1]
 	if fields.Peek() == pssHashTag {
 		hash = readPSSHash(fields.Enter(pssHashTag))
