@@ -12,7 +12,7 @@ import (
 // readRSAPublic reads the modulus and the public exponent. An exponent that is
 // too large becomes 0, which package rsa refuses as out of range.
 func readRSAPublic(r *der.Reader) (n []byte, e int) {
-	n = r.Unsigned() //ct:declassify the modulus is published
+	n = r.Unsigned()
 	if exponent := r.PublicInt(); exponent <= math.MaxInt32 {
 		e = int(exponent)
 	}
@@ -25,7 +25,7 @@ func parsePKCS1Public(data []byte) (PublicKey, error) { return parseRSAPublic(da
 //ct:public pss
 func parseRSAPublic(data []byte, pss *rsa.PSSRestriction) (PublicKey, error) {
 	r := openDER(data)
-	n, e := readRSAPublic(r)
+	n, e := readRSAPublic(r) //ct:declassify the modulus is published
 	if err := r.End(); err != nil {
 		return nil, malformedDER("RSA public key", err)
 	}
@@ -39,7 +39,7 @@ func parseRSAPublic(data []byte, pss *rsa.PSSRestriction) (PublicKey, error) {
 func parseRSAPrivate(data []byte, pss *rsa.PSSRestriction) (PrivateKey, error) {
 	r := openDER(data)
 	version := r.PublicInt()
-	n, e := readRSAPublic(r)
+	n, e := readRSAPublic(r) //ct:declassify the modulus is published
 	c := rsa.Components{N: n, E: e, D: r.Unsigned(), PSS: pss}
 	if r.Peek() != 0 {
 		c.P = r.Unsigned()
