@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	//lint:ignore SA1019 It is the oracle.
 	"golang.org/x/crypto/blowfish"
 
 	"github.com/ctcrypto/ctcrypto/internal/testutil"

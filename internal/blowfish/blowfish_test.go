@@ -5,6 +5,7 @@ import (
 	"testing"
 	"unsafe"
 
+	//lint:ignore SA1019 It is the oracle.
 	oracle "golang.org/x/crypto/blowfish"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	//lint:ignore SA1019 It is the oracle.
 	oracle "golang.org/x/crypto/blowfish"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
