@@ -1,10 +1,10 @@
 package keys
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
+	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/pbe"
 	"github.com/ctcrypto/ctcrypto/keys/internal/pkcs12"
 )
@@ -28,7 +28,7 @@ func openBundle(data, passphrase []byte) (*bundle, error) {
 	case found == structEncrypted:
 		data, err = decryptPKCS8(data, passphrase)
 	default:
-		data = bytes.Clone(data)
+		data = armor.Copy(data)
 	}
 	return &bundle{keys: [][]byte{data}}, err
 }
@@ -52,14 +52,14 @@ func openPKCS12(data, passphrase []byte) (*bundle, error) {
 	defer file.Wipe()
 	b := &bundle{skipped: file.Skipped}
 	for _, body := range file.Certificates {
-		cert, err := asCertificate(bytes.Clone(body))
+		cert, err := asCertificate(body)
 		if err != nil {
 			return nil, fmt.Errorf("%w (in a PKCS #12 file)", err)
 		}
 		b.certificates = append(b.certificates, cert)
 	}
 	for _, key := range file.Keys {
-		b.keys = append(b.keys, bytes.Clone(key))
+		b.keys = append(b.keys, armor.Copy(key))
 	}
 	return b, nil
 }

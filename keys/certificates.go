@@ -1,7 +1,6 @@
 package keys
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,7 +61,7 @@ func splitCertificates(data []byte) ([][]byte, error) {
 		if r.Err() != nil {
 			break
 		}
-		cert, err := asCertificate(bytes.Clone(whole))
+		cert, err := asCertificate(armor.Copy(whole))
 		if err != nil {
 			return nil, err
 		}
@@ -78,13 +77,13 @@ func splitCertificates(data []byte) ([][]byte, error) {
 	return chain, nil
 }
 
-// asCertificate returns body, less any padding, as public data if it is a certificate.
+// asCertificate returns a copy of body, less any padding, as public data if it is a certificate.
 func asCertificate(body []byte) ([]byte, error) {
 	if err := checkPublic(body, "a certificate", structCertificate); err != nil {
 		return nil, err
 	}
-	length := len(der.NewReader(body).Whole(der.Sequence))
-	return body[:length], nil //ct:declassify a certificate is published
+	cert := armor.Copy(der.NewReader(body).Whole(der.Sequence))
+	return cert, nil //ct:declassify a certificate is published
 }
 
 // indexOfOwn returns the place of the first certificate that is for key, or -1.
