@@ -22,20 +22,15 @@ func decryptPKCS8(data, passphrase []byte) ([]byte, error) {
 	return decryptKey(scheme, ciphertext, passphrase)
 }
 
-// decryptLegacyPEM opens the body of a PEM block, given its DEK-Info header's value.
+// decryptLegacyPEM is decryptKey for the body of a PEM block, given its DEK-Info header's value.
 //
 //ct:public dekInfo
-func decryptLegacyPEM(dekInfo string, body, passphrase []byte) (PrivateKey, error) {
+func decryptLegacyPEM(dekInfo string, body, passphrase []byte) ([]byte, error) {
 	scheme, err := pbe.ParseDEKInfo(dekInfo)
 	if err != nil {
 		return nil, errEncryptedKey(err)
 	}
-	plaintext, err := decryptKey(scheme, body, passphrase)
-	if err != nil {
-		return nil, err
-	}
-	defer clear(plaintext)
-	return parsePlainDER(plaintext)
+	return decryptKey(scheme, body, passphrase)
 }
 
 // decryptKey returns a private key in DER, for the caller to clear. A file that no

@@ -96,9 +96,13 @@ func parsePrivateBlock(block armor.Block, parameters []armor.Block, passphrase [
 		return nil, err
 	}
 	defer clear(body)
+	if dekInfo != "" {
+		if body, err = decryptLegacyPEM(dekInfo, body, passphrase); err != nil {
+			return nil, err
+		}
+		defer clear(body)
+	}
 	switch {
-	case dekInfo != "":
-		return decryptLegacyPEM(dekInfo, body, passphrase)
 	case block.Label == "OPENSSH PRIVATE KEY":
 		return parseOpenSSHPrivate(body, passphrase)
 	case block.Label == "EC PRIVATE KEY" && len(parameters) > 0 && lacksCurve(body):
