@@ -55,7 +55,7 @@ func X509KeyPairWithPassphrase(cert, key, passphrase []byte) (tls.Certificate, e
 	var b *bundle
 	var chain [][]byte
 	var err error
-	ct.Do[ct.Large](func() { b, key, err = splitPKCS12(cert, key, passphrase) })
+	ct.DoLong[ct.Large](func() { b, key, err = splitPKCS12(cert, key, passphrase) })
 	if b != nil {
 		defer b.wipe()
 	} else if err == nil {
@@ -64,6 +64,11 @@ func X509KeyPairWithPassphrase(cert, key, passphrase []byte) (tls.Certificate, e
 	if err != nil {
 		return tls.Certificate{}, err
 	}
+	return pairWith(key, passphrase, chain, b)
+}
+
+// pairWith opens the key, and takes the chain from b if that is not nil.
+func pairWith(key, passphrase []byte, chain [][]byte, b *bundle) (tls.Certificate, error) {
 	priv, err := parsePrivateFile(key, passphrase, false) // only cert has to match
 	if err != nil {
 		return tls.Certificate{}, err

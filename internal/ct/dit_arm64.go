@@ -17,3 +17,5 @@ func WithDIT(f func()) {
 		subtle.WithDataIndependentTiming(f)
 	}
 }
+
+func setDIT(f func()) { subtle.WithDataIndependentTiming(f) }
