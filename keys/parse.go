@@ -116,11 +116,10 @@ func parsePrivateBlock(block armor.Block, parameters []armor.Block, passphrase [
 
 // parseOnlyPrivateKey returns the key that all the blocks hold.
 func parseOnlyPrivateKey(blocks, parameters []armor.Block, passphrase []byte) (key PrivateKey, err error) {
+	if len(blocks) > maxPrivateBlocks {
+		return nil, fmt.Errorf("keys: the file holds %d private key blocks; keep one", len(blocks))
+	}
 	for i, block := range blocks {
-		if i == maxPrivateBlocks {
-			key.Wipe()
-			return nil, fmt.Errorf("keys: the file holds %d private key blocks; keep one", len(blocks))
-		}
 		next, err := parsePrivateBlock(block, parameters, passphrase)
 		switch {
 		case i == 0 && err != nil:

@@ -58,6 +58,8 @@ func X509KeyPairWithPassphrase(cert, key, passphrase []byte) (tls.Certificate, e
 	ct.DoLong[ct.Large](func() { b, key, err = splitPKCS12(cert, key, passphrase) })
 	if b != nil {
 		defer b.wipe()
+	} else if err == nil && len(cert) == 0 {
+		err = errors.New("keys: the certificate file is empty, and the key file is not PKCS #12")
 	} else if err == nil {
 		chain, err = certificates(cert)
 	}
@@ -111,6 +113,8 @@ func parseLeaf(chain [][]byte, own int) (*x509.Certificate, error) {
 		return nil, errors.New("keys: the certificate does not match the private key")
 	case own > 0:
 		return nil, fmt.Errorf("keys: the first certificate does not match the private key, but number %d does: put that one first", own+1)
+	case leaf.PublicKey == nil: // no handshake could succeed
+		return nil, errors.New("keys: crypto/tls cannot use a certificate whose key is restricted to RSA-PSS, or is of another kind that crypto/x509 lacks")
 	default:
 		return leaf, nil
 	}
@@ -133,7 +137,7 @@ func (b *bundle) chainFrom(own int) ([][]byte, error) {
 	last, err := x509.ParseCertificate(leaf)
 	for err == nil && !issued(last, last) {
 		unused = slices.DeleteFunc(unused, last.Equal)
-		next := slices.IndexFunc(unused, func(cert *x509.Certificate) bool { return issued(cert, last) })
+		next := indexOfIssuer(unused, last)
 		if next < 0 {
 			break
 		}
@@ -141,6 +145,21 @@ func (b *bundle) chainFrom(own int) ([][]byte, error) {
 		chain = append(chain, last.Raw)
 	}
 	return chain, nil
+}
+
+// indexOfIssuer prefers a match of names too, since one key may have several.
+func indexOfIssuer(certs []*x509.Certificate, cert *x509.Certificate) int {
+	found := -1
+	for i, issuer := range certs {
+		switch {
+		case !issued(issuer, cert):
+		case bytes.Equal(issuer.RawSubject, cert.RawIssuer):
+			return i
+		case found < 0:
+			found = i
+		}
+	}
+	return found
 }
 
 // issued goes by key identifiers if both have one, and otherwise by names.
