@@ -41,7 +41,7 @@ func ParsePrivateKeyWithPassphrase(data, passphrase []byte) (PrivateKey, error) 
 
 // parsePrivateFile skips the file's certificates unless checkChain is set.
 func parsePrivateFile(data, passphrase []byte, checkChain bool) (key PrivateKey, err error) {
-	ct.DoLong[ct.Large](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
+	ct.Do[ct.Large](func() { key, err = findPrivateKey(data, passphrase, checkChain) })
 	return key, err
 }
 

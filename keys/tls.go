@@ -55,7 +55,7 @@ func X509KeyPairWithPassphrase(cert, key, passphrase []byte) (tls.Certificate, e
 	var b *bundle
 	var chain [][]byte
 	var err error
-	ct.DoLong[ct.Large](func() { b, key, err = splitPKCS12(cert, key, passphrase) })
+	ct.Do[ct.Large](func() { b, key, err = splitPKCS12(cert, key, passphrase) })
 	if b != nil {
 		defer b.wipe()
 	} else if err == nil && len(cert) == 0 {

@@ -17,5 +17,3 @@ func WithDIT(f func()) {
 		subtle.WithDataIndependentTiming(f)
 	}
 }
-
-func setDIT(f func()) { subtle.WithDataIndependentTiming(f) }

@@ -7,5 +7,3 @@ package ct
 // takes a secret runs inside this. Where the bit is set already, that costs one
 // test. On other architectures the call compiles to f's body.
 func WithDIT(f func()) { f() }
-
-func setDIT(f func()) { f() }

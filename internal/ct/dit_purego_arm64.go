@@ -6,5 +6,3 @@ import "crypto/subtle"
 
 // WithDIT calls f with the DIT bit set, and then restores it.
 func WithDIT(f func()) { subtle.WithDataIndependentTiming(f) }
-
-func setDIT(f func()) { subtle.WithDataIndependentTiming(f) }

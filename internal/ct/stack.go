@@ -143,21 +143,3 @@ func clearStack[D Depth](_ NoDump, zero bool) {
 //
 //go:noinline
 func keep(*byte) {}
-
-// DoLong is [Do] for an f so long that the cost of setting DIT again does not count.
-// It calls f in one place, where [WithDIT] has two, each of which ctlint follows.
-func DoLong[D Depth](f func()) { paddedLong[D](NoDump{}, f, false) }
-
-//go:noinline
-func paddedLong[D Depth](_ NoDump, f func(), never bool) {
-	if never {
-		var pad D
-		keep(&pad[0])
-	}
-	clearStack[D](NoDump{}, false)
-	belowLong(NoDump{}, f)
-	clearStack[D](NoDump{}, true)
-}
-
-//go:noinline
-func belowLong(_ NoDump, f func()) { setDIT(f) }

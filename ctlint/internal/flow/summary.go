@@ -122,7 +122,7 @@ func (f *frame) pendingSites() []site {
 			c.callee = slices.DeleteFunc(slices.Clone(s.callee), func(a taint.Atom) bool { return a.Kind() != taint.Input && !a.IsTaint() })
 			c.args = slices.Clone(s.args)
 			if !slices.ContainsFunc(all, c.repeats) {
-				all = append(all, c)
+				all = append(slices.DeleteFunc(all, func(t site) bool { return t.repeats(c) }), c)
 			}
 		}
 	}
@@ -147,11 +147,11 @@ func (f *frame) pendingSites() []site {
 	return merged
 }
 
-// repeats reports whether s and t call the same func(). One stands for both, since
-// a caller repeats the calls that it inherits until nothing changes.
+// repeats reports whether s calls the same func() as t, and can report nothing more. Then t
+// stands for both, since a caller repeats the calls that it inherits until nothing changes.
 func (s site) repeats(t site) bool {
 	return s.Method == "" && len(s.args)+len(t.args)+len(s.Shape.Errors) == 0 &&
-		s.likeness() == t.likeness() && slices.Equal(s.callee, t.callee)
+		(s.likeness() == t.likeness() || s.Trusted && t.Method == "" && !t.Trusted) && slices.Equal(s.callee, t.callee)
 }
 
 // sinks sorts the uses of the frame: secrets go to the engine to be reported,
