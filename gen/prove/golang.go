@@ -12,18 +12,25 @@ import (
 )
 
 // A goRun is one run of a Go function. It understands assignments of unsigned
-// expressions and the carry and multiply functions of math/bits, and fails on
-// anything else. Widths and constants come from the type checker.
+// expressions, the carry and multiply functions of math/bits, and calls that set
+// one word. It fails on anything else. Widths and constants come from the type
+// checker.
 type goRun struct {
 	*sym.Machine
 	pkg    *goPackage
 	params []*types.Var
 	locals map[types.Object]*sym.Value
 	arrays map[types.Object][]*sym.Value // declared in the function
+	result *types.Var                    // in a callee, the pointer to the word that it sets
 }
 
 func (p *goPackage) run(m *sym.Machine, decl *ast.FuncDecl) {
-	g := &goRun{m, p, p.paramsOf(decl), map[types.Object]*sym.Value{}, map[types.Object][]*sym.Value{}}
+	g := &goRun{m, p, p.paramsOf(decl), map[types.Object]*sym.Value{}, map[types.Object][]*sym.Value{}, nil}
+	for i, v := range g.params {
+		if wordWidth(v.Type()) != 0 {
+			g.locals[v] = m.Load(i, 0)
+		}
+	}
 	for _, s := range decl.Body.List {
 		m.At(p.pos(s))
 		g.statement(s)
@@ -53,7 +60,7 @@ func wordWidth(t types.Type) int {
 func (g *goRun) refuse(e ast.Expr) { g.Fail("not understood: %s", types.ExprString(e)) }
 
 func (g *goRun) statement(s ast.Stmt) {
-	if g.declareArray(s) {
+	if g.declare(s) || g.call(s) {
 		return
 	}
 	a, ok := s.(*ast.AssignStmt)
@@ -71,6 +78,8 @@ func (g *goRun) statement(s ast.Stmt) {
 	for i, e := range a.Lhs {
 		if word := g.arrayWord(e); word != nil {
 			*word = values[i]
+		} else if g.isResult(e) {
+			g.locals[g.result] = values[i]
 		} else if id, ok := e.(*ast.Ident); !ok {
 			param, limb := g.address(e)
 			g.Store(param, limb, values[i])
@@ -78,24 +87,6 @@ func (g *goRun) statement(s ast.Stmt) {
 			g.locals[g.pkg.info.ObjectOf(id)] = values[i]
 		}
 	}
-}
-
-// declareArray runs s if it has the form "var t [n]word".
-func (g *goRun) declareArray(s ast.Stmt) bool {
-	d, ok := s.(*ast.DeclStmt)
-	if !ok || len(d.Decl.(*ast.GenDecl).Specs) != 1 {
-		return false
-	}
-	v, ok := d.Decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec)
-	if !ok || len(v.Names) != 1 || len(v.Values) != 0 {
-		return false
-	}
-	array, ok := g.pkg.info.TypeOf(v.Type).(*types.Array)
-	if !ok || wordWidth(array.Elem()) == 0 || array.Len() > 1024 {
-		return false
-	}
-	g.arrays[g.pkg.info.ObjectOf(v.Names[0])] = slices.Repeat([]*sym.Value{g.Uint(0)}, int(array.Len()))
-	return true
 }
 
 // arrayWord resolves t[i], where t is a local array, and otherwise returns nil.
@@ -108,11 +99,14 @@ func (g *goRun) arrayWord(e ast.Expr) **sym.Value {
 	return nil
 }
 
-// address resolves a[i], where a is a parameter.
+// address resolves a[i] or *a, where a is a parameter.
 func (g *goRun) address(e ast.Expr) (param, limb int) {
 	var base ast.Expr
-	if e, ok := e.(*ast.IndexExpr); ok {
+	switch e := e.(type) {
+	case *ast.IndexExpr:
 		base, limb = e.X, g.count(e.Index)
+	case *ast.StarExpr:
+		base = e.X
 	}
 	id, _ := base.(*ast.Ident)
 	v, _ := g.pkg.info.Uses[id].(*types.Var)
@@ -229,6 +223,9 @@ func (g *goRun) binary(e *ast.BinaryExpr, w int) *sym.Value {
 	case token.SUB:
 		return exact(g.Sub(x, y))
 	case token.MUL:
+		if c, ok := y.Constant(); ok && c.Cmp(ones(w)) == 0 && x.IsBit() {
+			return g.Mask(x, w)
+		}
 		// The Montgomery factor is a product with a constant that is meant
 		// to wrap. As with shifts, the congruence accounts for the lost bits.
 		if g.pkg.info.Types[e.X].Value != nil || g.pkg.info.Types[e.Y].Value != nil {

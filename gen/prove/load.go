@@ -21,8 +21,9 @@ var mathBits = sync.OnceValues(func() (*types.Package, error) {
 // A goPackage is a file that type-checks.
 type goPackage struct {
 	*types.Package
-	fset *token.FileSet
-	info *types.Info
+	fset   *token.FileSet
+	info   *types.Info
+	bodies map[*types.Func]*ast.FuncDecl // of its functions, without methods
 }
 
 // declare records the parameters of a function with no body, under its qualified
@@ -92,7 +93,13 @@ func typeCheck(fset *token.FileSet, file *ast.File) (*goPackage, error) {
 			return nil, fmt.Errorf("%s: not understood: %s depends on the target", fset.Position(id.Pos()), id.Name)
 		}
 	}
-	return &goPackage{pkg, fset, info}, nil
+	bodies := map[*types.Func]*ast.FuncDecl{}
+	for _, decl := range functions(file) {
+		if decl.Body != nil && decl.Recv == nil {
+			bodies[info.Defs[decl.Name].(*types.Func)] = decl
+		}
+	}
+	return &goPackage{pkg, fset, info, bodies}, nil
 }
 
 func functions(files ...*ast.File) (decls []*ast.FuncDecl) {
