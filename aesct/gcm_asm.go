@@ -65,7 +65,7 @@ func (g *fusedGCM) setHashKey() {
 }
 
 func (k *gcmKey) absorb(y *[BlockSize]byte, data []byte) {
-	if g := &k.fused; k.reference == nil {
+	if g := &k.fused; g.kernel != backend.Reference {
 		g.powers.Absorb(g.kernel, ghash.GHASH, y, data)
 	} else {
 		k.reference.absorb(y, data)
@@ -75,7 +75,7 @@ func (k *gcmKey) absorb(y *[BlockSize]byte, data []byte) {
 // crypt feeds the kernels a chunk at a time.
 func (k *gcmKey) crypt(op operation, s *gcmState, dst, src, aad []byte) {
 	switch {
-	case k.reference != nil:
+	case k.fused.kernel == backend.Reference:
 		k.reference.crypt(op, s, dst, src, aad)
 	case len(src) <= buffer.Chunk && len(aad) <= buffer.Chunk:
 		k.fused.chunk(op, s, dst, src, aad, 0, uint64(len(aad)))

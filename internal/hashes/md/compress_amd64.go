@@ -12,18 +12,18 @@ const iterateKernel = backend.NI
 //
 //go:noinline
 func (c Compressor) compress(s *State, p []byte) {
-	switch k, kernel := c.kind, c.kernel; {
-	case kernel == backend.NI && k == SHA1:
+	switch on := c.on; {
+	case on.sha1 == backend.NI:
 		sha1NI(s.sha1(), p)
-	case kernel == backend.NI:
+	case on.sha256 == backend.NI:
 		sha256NI(&s.h32, p)
-	case kernel == backend.AVX2 && k.wide():
+	case on.sha512 == backend.AVX2:
 		sha512AVX2(&s.h64, p)
-	case kernel == backend.AVX2 && k == SHA1:
+	case on.sha1 == backend.AVX2:
 		sha1AVX2(s.sha1(), p)
-	case kernel == backend.AVX2:
+	case on.sha256 == backend.AVX2:
 		sha256AVX2(&s.h32, p)
-	case kernel == backend.AVX512:
+	case on.sha512 == backend.AVX512:
 		sha512AVX512(&s.h64, p)
 	default:
 		c.compressGo(s, p)

@@ -12,12 +12,12 @@ const iterateKernel = backend.ARMCrypto
 //
 //go:noinline
 func (c Compressor) compress(s *State, p []byte) {
-	switch k, kernel := c.kind, c.kernel; {
-	case kernel == backend.ARMCrypto && k.wide():
+	switch on := c.on; {
+	case on.sha512 == backend.ARMCrypto:
 		sha512ARM(&s.h64, p)
-	case kernel == backend.ARMCrypto && k == SHA1:
+	case on.sha1 == backend.ARMCrypto:
 		sha1ARM(s.sha1(), p)
-	case kernel == backend.ARMCrypto:
+	case on.sha256 == backend.ARMCrypto:
 		sha256ARM(&s.h32, p)
 	default:
 		c.compressGo(s, p)

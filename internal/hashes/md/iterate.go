@@ -10,7 +10,7 @@ func (k Kind) Iterate(sum []byte, inner, outer *State, n int) {
 	block := k.Pad(buf[:], size, uint64(k.BlockSize()+size))
 
 	var total, s State
-	if c := k.Select(); k != SHA256 || !iterate256(c.kernel, &total.h32, block, &inner.h32, &outer.h32, n) {
+	if c := k.Select(); k != SHA256 || !iterate256(c.on.sha256, &total.h32, block, &inner.h32, &outer.h32, n) {
 		for range n {
 			s = *inner
 			c.Blocks(&s, block)

@@ -104,7 +104,7 @@ func TestBlocksEqualReference(t *testing.T) {
 					s.h32[j], s.h64[j] = random.Uint32(), random.Uint64()
 				}
 				want := start
-				Compressor{kind: k, kernel: backend.Reference}.Blocks(&want[1+i%2].State, p[:n-n%k.BlockSize()])
+				Compressor{kind: k}.Blocks(&want[1+i%2].State, p[:n-n%k.BlockSize()])
 				for _, place := range testutil.Placements {
 					got := start
 					if k.Select().Blocks(&got[1+i%2].State, place(guarded, p)); got != want {
