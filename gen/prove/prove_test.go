@@ -189,7 +189,7 @@ func TestReport(t *testing.T) {
 		`FAIL curves: `,
 		`FAIL \S*bignum: `,
 		`FAIL internal/lattice: `,
-		`\n1 passed, 76 failed\n$`,
+		`\n3 passed, 76 failed\n$`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("the report lacks %q:\n%s", want, &out)
