@@ -92,6 +92,7 @@ func (c *call) try() (refusal *simd.Refusal) {
 			refusal = &refused
 		}
 	}()
+	c.SliceBitwise = true
 	c.Frame, c.Line = map[int64]*simd.Slot{}, c.kernel.Text.Pos.Line
 	if c.Param != "" && c.Param != "terms" {
 		c.Frame[c.param(c.Param, 8, Word).Offset] = &simd.Slot{Scalar: c.Number(uint64(c.p)), Size: 8}

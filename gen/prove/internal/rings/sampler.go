@@ -14,7 +14,7 @@ type judge func(t *term.Term, i int, candidate []*term.Term) bool
 
 // belowQ keeps the candidates below q, by the sign of a difference.
 func (c *call) belowQ(t *term.Term, _ int, candidate []*term.Term) bool {
-	return t.Op == term.Slice && t.K == 31 && t.A.Width == 32 && t.A.Op == term.Sub && t.A.B.Is(uint64(c.Q)) && c.hasBits(t.A.A, candidate)
+	return t.Op == term.Slice && t.K == 31 && t.A.Width == 32 && t.A.Op == term.Add && t.A.B == c.Const(32, uint64(-c.Q)) && c.hasBits(t.A.A, candidate)
 }
 
 // flagged keeps the candidates whose bits are set in a parameter.

@@ -182,10 +182,10 @@ func (m *amd64) compute() {
 	case "VPMULHRSW":
 		f = m.RoundedProduct
 	case "VPMULDQ":
-		f = func(x, y *term.Term) *term.Term { return m.Product(m.Slice(x, 0, 32), m.Slice(y, 0, 32)) }
+		f = func(x, y *term.Term) *term.Term { return m.SignedProduct(m.Slice(x, 0, 32), m.Slice(y, 0, 32)) }
 	case "VPMADDWD":
 		f = func(x, y *term.Term) *term.Term {
-			half := func(low int) *term.Term { return m.Product(m.Slice(x, low, 16), m.Slice(y, low, 16)) }
+			half := func(low int) *term.Term { return m.SignedProduct(m.Slice(x, low, 16), m.Slice(y, low, 16)) }
 			return m.Apply(term.Add, half(0), half(16))
 		}
 	case "VPSLLVD", "VPSLLVQ":

@@ -198,7 +198,7 @@ func (m arm64) decode(word uint32) {
 		})
 	case smlal, smlal2:
 		half := 8 * (word >> 30)
-		d = m.zip(2*size, d, m.zip(size, a[half:][:8], b[half:][:8], m.Product), m.op(term.Add))
+		d = m.zip(2*size, d, m.zip(size, a[half:][:8], b[half:][:8], m.SignedProduct), m.op(term.Add))
 	default:
 		m.require(false)
 	}

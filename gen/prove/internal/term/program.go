@@ -54,6 +54,8 @@ func (o operation) apply(out, a, b []uint64) {
 		each(func(x, y uint64) uint64 { return min(x, y) })
 	case Max:
 		each(func(x, y uint64) uint64 { return max(x, y) })
+	default:
+		panic("term: no program has this operation")
 	}
 }
 
@@ -66,8 +68,13 @@ type step struct {
 	a, b int // earlier steps; for an Input, a is its number
 }
 
-// Compile returns t's program, and the terms that it takes as inputs: each Input, each
-// Pick of anything but constant bytes, and whatever cut accepts, unless cut is nil.
+// computable reports whether a program can have t's operation.
+func computable(t *Term) bool {
+	return t.Op == Const || t.Op >= Add || t.Op >= Slice && t.Op <= Pick && t.Width <= 64 && t.A.Width <= 64
+}
+
+// Compile returns t's program, and the terms that it takes as inputs: each that is not
+// computable, each Pick of anything but constant bytes, and whatever cut accepts, unless cut is nil.
 func Compile(t *Term, cut func(*Term) bool) (p Program, inputs []*Term) {
 	index := map[*Term]int{nil: 0}
 	var visit func(t *Term) int
@@ -82,7 +89,7 @@ func Compile(t *Term, cut func(*Term) bool) (p Program, inputs []*Term) {
 			}
 		}
 		s := step{operation: operation{op: Input, width: t.Width}, a: len(inputs)}
-		if t.Op == Input || len(table) < len(t.Options) || cut != nil && cut(t) {
+		if !computable(t) || len(table) < len(t.Options) || cut != nil && cut(t) {
 			inputs = append(inputs, t)
 		} else {
 			s = step{t.operation(), visit(t.A), visit(t.B)}

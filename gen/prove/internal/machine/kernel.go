@@ -1,0 +1,249 @@
+package machine
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
+	"github.com/ctcrypto/ctcrypto/internal/asmparse"
+)
+
+// A Kernel is an assembly function, with all that a proof needs to know of it.
+type Kernel struct {
+	Package, Name string // as in aesct and ctrSSE
+	Arch          *Architecture
+	Text          *asmparse.Func
+	Start         int // the index of the first instruction to run
+	Subroutines   map[asmparse.Symbol]*asmparse.Func
+	Table         func(asmparse.Symbol) []byte // the contents of a read-only symbol
+	Params        []Param
+	Contract      contract.Contract
+	// If Ran is set, it is told of each instruction that runs.
+	Ran func(*asmparse.Instr)
+}
+
+func (k *Kernel) String() string { return k.Package + "." + k.Name + "/" + k.Arch.Name }
+
+// A Param is a parameter or a result, as the Go declaration has it.
+type Param struct {
+	Name   string
+	Kind   Kind
+	Offset int // among the arguments
+	Size   int // of a word, of what a pointer points to, or of a slice's element
+	Align  int // of the last two
+}
+
+// A Kind tells parameters apart by type.
+type Kind int
+
+const (
+	Word Kind = iota
+	Pointer
+	Slice
+	Result
+)
+
+const arguments = "the arguments"
+
+// Safe proves that k touches only the memory that its contract gives it, and returns.
+func (k *Kernel) Safe() error {
+	return k.each(true, func(m *Machine) { m.AtLabel = func(string) bool { return true } })
+}
+
+// Prove runs k for each combination of its contract's ranges, after claim has set the hooks.
+// That proves all that Safe does as well.
+func (k *Kernel) Prove(claim func(m *Machine)) error { return k.each(false, claim) }
+
+func (k *Kernel) each(opaque bool, claim func(m *Machine)) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			refusal, ok := r.(*Refusal)
+			if !ok {
+				panic(r)
+			}
+			err = refusal
+		}
+	}()
+	names, ranges := slices.Sorted(maps.Keys(k.Contract.Counts)), map[string]contract.Range{}
+	var choose func(names []string)
+	choose = func(names []string) {
+		if len(names) == 0 {
+			m := k.enter(opaque, ranges)
+			claim(m)
+			m.run()
+			return
+		}
+		for _, ranges[names[0]] = range k.Contract.Counts[names[0]] {
+			choose(names[1:])
+		}
+	}
+	choose(names)
+	return nil
+}
+
+// enter makes the state at the start of a call.
+func (k *Kernel) enter(opaque bool, ranges map[string]contract.Range) *Machine {
+	m := &Machine{Kernel: k, registers: map[string]Place{}, named: map[string]*Array{}, counts: map[string]Place{}}
+	m.Opaque, m.Line, m.state = opaque, k.Text.Pos.Line, &state{position: position{k.Text, k.Start}}
+	m.read, m.written = make(set, 64), make(set, 64) // until the run
+	for _, name := range k.Arch.General {
+		m.registers[name] = m.Ghost(m.Junk(64))
+	}
+	m.storage = append(m.storage, Places{"the general registers", 0, Place(len(m.words))})
+	for _, name := range slices.Sorted(maps.Keys(k.Arch.Others)) {
+		m.registers[name] = m.Ghost(m.Junk(k.Arch.Others[name]))
+	}
+	m.vectors = Place(len(m.words))
+	for n := range 32 {
+		for range k.Arch.VectorBytes / 8 {
+			m.Ghost(m.Junk(64))
+		}
+		m.storage = append(m.storage, Places{"a vector", m.VectorPlace(n), m.VectorPlace(n + 1)})
+	}
+
+	end := 0
+	for _, p := range k.Params {
+		name := p.Name
+		if p.Kind == Slice {
+			name = "len(" + name + ")"
+		}
+		r, ok := ranges[name]
+		if !ok && p.Kind == Slice && k.Contract.Needs[p.Name] == "" {
+			r, ok = contract.AtLeast(0, 1)[0], true
+		}
+		if ok && r.Hi-r.Lo < r.Step {
+			m.counts[name] = m.Ghost(m.Number(r.Lo))
+		} else if ok {
+			v := m.newVariable(m.state, span{0, (r.Hi - r.Lo) / r.Step})
+			m.counts[name] = m.Ghost(m.Linear(r.Lo, term.Multiple{Of: v, Times: r.Step}))
+		}
+		end = p.Offset + map[Kind]int{Word: p.Size, Result: p.Size, Pointer: 8, Slice: 24}[p.Kind]
+	}
+	for name := range ranges {
+		m.Count(name)
+	}
+	all := m.newArray(arguments, m.Number(int64(end)))
+	all.Writable, all.Align = true, 8
+	for range end {
+		all.Initial = append(all.Initial, Join(m.Junk(8))...)
+	}
+	for _, p := range k.Params {
+		m.pass(p)
+	}
+	for _, name := range strings.Fields(k.Contract.Writes) {
+		m.Array(name).Writable = true
+	}
+	for _, pair := range strings.Fields(k.Contract.Same) {
+		if out, in, _ := strings.Cut(pair, "="); !opaque {
+			m.Array(in).Same = append(m.Array(in).Same, m.Array(out))
+		}
+	}
+	m.newFrame(k.Text)
+	for _, f := range k.Subroutines {
+		m.newFrame(f)
+	}
+	return m
+}
+
+func (m *Machine) pass(p Param) {
+	slot := m.named[arguments].Initial[p.Offset:]
+	if p.Kind == Word || p.Kind == Result {
+		value := m.Junk(8 * p.Size)
+		if place, ok := m.counts[p.Name]; ok {
+			value = m.Slice(m.Peek(place), 0, 8*p.Size)
+		}
+		copy(slot, Join(value))
+		return
+	}
+	length := m.Number(1)
+	if place, ok := m.counts["len("+p.Name+")"]; ok {
+		length = m.Peek(place)
+		copy(slot[8:], Join(length))
+	}
+	if need := m.Kernel.Contract.Need(p.Name); need != nil {
+		length = m.Number(0)
+		for _, product := range need {
+			t := m.Number(product.Times)
+			for _, name := range product.Counts {
+				t = m.Apply(term.Mul, t, m.Count(name))
+			}
+			length = m.Apply(term.Add, length, t)
+		}
+	}
+	if !length.IsLinear() {
+		m.Refuse("the contract multiplies two ranges, for %s", p.Name)
+	}
+	a := m.newArray(p.Name, m.Apply(term.Mul, length, m.Number(int64(p.Size))))
+	a.Align = p.Align
+	copy(slot, Join(a.start))
+}
+
+// Count returns one of the contract's counts, such as rounds or len(src), in 64 bits.
+func (m *Machine) Count(name string) *term.Term {
+	place, ok := m.counts[name]
+	if !ok {
+		m.Refuse("the Go declaration and the contract have no count %s", name)
+	}
+	return m.Get(place)
+}
+
+// Array returns what a pointer or a slice points to.
+func (m *Machine) Array(name string) *Array {
+	if m.named[name] == nil {
+		m.Refuse("the Go declaration has no pointer or slice %s", name)
+	}
+	return m.named[name]
+}
+
+func (m *Machine) word(name string, kind Kind) Param {
+	i := slices.IndexFunc(m.Kernel.Params, func(p Param) bool { return p.Name == name && p.Kind == kind })
+	if i < 0 {
+		m.Refuse("the Go declaration has no word %s", name)
+	}
+	return m.Kernel.Params[i]
+}
+
+// Argument returns a parameter that is data.
+func (m *Machine) Argument(name string) *term.Term {
+	p := m.word(name, Word)
+	return m.Word(m.named[arguments].Initial[p.Offset:][:p.Size])
+}
+
+// SetArgument changes one, before the run.
+func (m *Machine) SetArgument(name string, t *term.Term) {
+	p := m.word(name, Word)
+	copy(m.named[arguments].Initial[p.Offset:][:p.Size], Join(t))
+}
+
+// Result returns a result, or the first that has no name if name is empty.
+func (m *Machine) Result(name string) *term.Term {
+	p := m.word(name, Result)
+	return m.Word(m.named[arguments].Contents(p.Offset, p.Size))
+}
+
+// run gives the arrays their places, and follows every path.
+func (m *Machine) run() {
+	for _, a := range m.arrays {
+		for _, out := range a.Same {
+			if out.written == 0 {
+				out.written = m.Ghost(m.Number(0))
+			}
+		}
+		switch {
+		case a.Stored != nil && a.written == 0:
+			a.written = m.Ghost(m.Number(0))
+		case a.Stored != nil || !a.Writable || a.fixed < 0 && m.Opaque:
+		case a.fixed < 0:
+			m.Refuse("the claim says nothing of %s", a.Name)
+		default:
+			a.first = Place(len(m.words))
+			for word := range slices.Chunk(a.Original(m.Number(0), int(a.fixed)), 8) {
+				m.Ghost(m.ZeroExtend(m.Word(word), 64))
+			}
+			m.storage = append(m.storage, Places{a.Name, a.first, Place(len(m.words))})
+		}
+	}
+	m.explore(m.state.clone())
+}
