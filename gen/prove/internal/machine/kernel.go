@@ -247,3 +247,11 @@ func (m *Machine) run() {
 	}
 	m.explore(m.state.clone())
 }
+
+// A Claim says what some functions compute.
+type Claim struct {
+	Functions string // a regular expression for whole names, as in a contract
+	Family    string
+	Prove     func(*Kernel) error
+	Limit     string // if it does not hold for all that the contract allows, what it holds for
+}
