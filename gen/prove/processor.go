@@ -9,8 +9,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
-// A machine computes on 64-bit words that it represents as V.
-type machine[V any] interface {
+// A wordMachine computes on 64-bit words that it represents as V.
+type wordMachine[V any] interface {
 	At(pos string)
 	Fail(format string, args ...any)
 	Uint(c uint64) *V
@@ -32,7 +32,7 @@ type flags[V any] struct {
 // Reading anything undefined fails the proof.
 type processor[V any] struct {
 	arch    *architecture
-	m       machine[V]
+	m       wordMachine[V]
 	storage steps.StorageOf[V]
 	file    *assembly
 	kernel  *asmparse.Func

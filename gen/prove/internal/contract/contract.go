@@ -3,9 +3,12 @@
 package contract
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Contract adds to what the Go declaration says. A pointer is to one whole value of its
@@ -24,6 +27,16 @@ type Contract struct {
 	// Same lists pairs such as dst=src: an output, and an input that may start at the same
 	// address. No other output may overlap anything.
 	Same string
+	// If there are Cases, a call must fit one of them too.
+	Cases []Case
+	// A Sampler's addresses depend on its public data, so only the proof of its results bounds them.
+	Sampler bool
+}
+
+// A Case adds counts to a contract, and lists the pointers that may then be nil.
+type Case struct {
+	Counts Counts
+	Nil    string
 }
 
 type (
@@ -54,10 +67,60 @@ func OneOf(values ...int64) (v Values) {
 	return v
 }
 
+// Each is OneOf the values from lo to hi.
+func Each(lo, hi int64) (v Values) {
+	for x := lo; x <= hi; x++ {
+		v = append(v, OneOf(x)...)
+	}
+	return v
+}
+
+// A Call is one combination of a contract's ranges.
+type Call struct {
+	Counts map[string]Range
+	Nil    []string
+}
+
+// Calls returns every combination.
+func (c *Contract) Calls() (all []Call) {
+	cases := c.Cases
+	if cases == nil {
+		cases = []Case{{}}
+	}
+	for _, one := range cases {
+		calls := []Call{{map[string]Range{}, strings.Fields(one.Nil)}}
+		for _, counts := range []Counts{c.Counts, one.Counts} {
+			for _, name := range slices.Sorted(maps.Keys(counts)) {
+				var more []Call
+				for _, call := range calls {
+					for _, r := range counts[name] {
+						call.Counts = maps.Clone(call.Counts)
+						call.Counts[name], more = r, append(more, call)
+					}
+				}
+				calls = more
+			}
+		}
+		all = append(all, calls...)
+	}
+	return all
+}
+
+// Matches reports whether a regular expression is for the whole of a function's name, with or without its architecture.
+func Matches(functions, name string) bool {
+	re, ok := compiled.Load(functions)
+	if !ok {
+		re, _ = compiled.LoadOrStore(functions, regexp.MustCompile("^("+functions+")(/\\w+)?$"))
+	}
+	return re.(*regexp.Regexp).MatchString(name)
+}
+
+var compiled sync.Map
+
 // For returns the first contract of All that is for the function, or nil.
 func For(function string) *Contract {
 	for i, c := range All {
-		if regexp.MustCompile("^(" + c.Functions + ")(/.*)?$").MatchString(function) {
+		if Matches(c.Functions, function) {
 			return &All[i]
 		}
 	}

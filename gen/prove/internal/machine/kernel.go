@@ -66,26 +66,17 @@ func (k *Kernel) each(opaque bool, claim func(m *Machine)) (err error) {
 			err = refusal
 		}
 	}()
-	names, ranges := slices.Sorted(maps.Keys(k.Contract.Counts)), map[string]contract.Range{}
-	var choose func(names []string)
-	choose = func(names []string) {
-		if len(names) == 0 {
-			m := k.enter(opaque, ranges)
-			claim(m)
-			m.run()
-			return
-		}
-		for _, ranges[names[0]] = range k.Contract.Counts[names[0]] {
-			choose(names[1:])
-		}
+	for _, call := range k.Contract.Calls() {
+		m := k.enter(opaque, call)
+		claim(m)
+		m.run()
 	}
-	choose(names)
 	return nil
 }
 
 // enter makes the state at the start of a call.
-func (k *Kernel) enter(opaque bool, ranges map[string]contract.Range) *Machine {
-	m := &Machine{Kernel: k, registers: map[string]Place{}, named: map[string]*Array{}, counts: map[string]Place{}}
+func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
+	m := &Machine{Kernel: k, Nil: call.Nil, registers: map[string]Place{}, named: map[string]*Array{}, counts: map[string]Place{}}
 	m.Opaque, m.Line, m.state = opaque, k.Text.Pos.Line, &state{position: position{k.Text, k.Start}}
 	m.read, m.written = make(set, 64), make(set, 64) // until the run
 	for _, name := range k.Arch.General {
@@ -109,7 +100,7 @@ func (k *Kernel) enter(opaque bool, ranges map[string]contract.Range) *Machine {
 		if p.Kind == Slice {
 			name = "len(" + name + ")"
 		}
-		r, ok := ranges[name]
+		r, ok := call.Counts[name]
 		if !ok && p.Kind == Slice && k.Contract.Needs[p.Name] == "" {
 			r, ok = contract.AtLeast(0, 1)[0], true
 		}
@@ -121,7 +112,7 @@ func (k *Kernel) enter(opaque bool, ranges map[string]contract.Range) *Machine {
 		}
 		end = p.Offset + map[Kind]int{Word: p.Size, Result: p.Size, Pointer: 8, Slice: 24}[p.Kind]
 	}
-	for name := range ranges {
+	for name := range call.Counts {
 		m.Count(name)
 	}
 	all := m.newArray(arguments, m.Number(int64(end)))
@@ -177,7 +168,9 @@ func (m *Machine) pass(p Param) {
 	}
 	a := m.newArray(p.Name, m.Apply(term.Mul, length, m.Number(int64(p.Size))))
 	a.Align = p.Align
-	copy(slot, Join(a.start))
+	if copy(slot, Join(a.start)); slices.Contains(m.Nil, p.Name) {
+		copy(slot, Join(m.Number(0)))
+	}
 }
 
 // Count returns one of the contract's counts, such as rounds or len(src), in 64 bits.

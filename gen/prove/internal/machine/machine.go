@@ -46,6 +46,7 @@ type Machine struct {
 	term.Builder
 	Hooks
 	Kernel *Kernel
+	Nil    []string // the pointers that are nil in this call
 	In     *asmparse.Instr
 
 	*state

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"go/types"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+)
+
+// models has the meaning of each architecture's instructions.
+var models = map[string]*machine.Architecture{
+	"amd64": nil,
+
+	"arm64": nil,
+}
+
+// resultClaims says what the assembly functions compute.
+var resultClaims = slices.Concat(
+	[]machine.Claim{},
+)
+
+// claimOf returns the claim about k's results, or nil.
+func claimOf(k *machine.Kernel) *machine.Claim {
+	i := slices.IndexFunc(resultClaims, func(c machine.Claim) bool { return contract.Matches(c.Functions, k.String()) })
+	if i < 0 {
+		return nil
+	}
+	return &resultClaims[i]
+}
+
+// kernelGoals has two goals for each assembly function: its memory safety, and its results.
+func kernelGoals(root string) (all, failures []goal) {
+	kernels, failures := allKernels(root)
+	for _, k := range kernels {
+		if !k.Contract.Sampler {
+			all = append(all, goal{k.String() + ":memory", k.Safe})
+		}
+		if claim := claimOf(k); claim != nil {
+			all = append(all, goal{k.String(), func() error { return claim.Prove(k) }})
+		}
+	}
+	return all, failures
+}
+
+// allKernels reads every assembly function of the checkout.
+func allKernels(root string) (kernels []*machine.Kernel, failures []goal) {
+	reader := newKernelReader(root)
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, e fs.DirEntry, err error) error {
+		if err == nil && e.IsDir() && name != "." && (e.Name() == "testdata" || strings.HasPrefix(e.Name(), ".")) {
+			return fs.SkipDir
+		} else if err == nil && strings.EqualFold(path.Ext(name), ".s") {
+			found, err := reader.read(path.Dir(name), filepath.Join(root, name))
+			if kernels = append(kernels, found...); err != nil {
+				failures = append(failures, failed(name, err))
+			}
+		}
+		return err
+	})
+	if err != nil {
+		failures = append(failures, failed(root, err))
+	}
+	return kernels, failures
+}
+
+// A kernelReader has the Go declarations for each architecture.
+type kernelReader map[string]signatures
+
+func newKernelReader(root string) kernelReader {
+	r := kernelReader{}
+	for _, arch := range []string{"amd64", "arm64"} {
+		r[arch] = signatures{root, arch, map[string]*types.Package{}}
+	}
+	return r
+}
+
+// read returns the functions of an assembly file, which is of the package in dir.
+func (r kernelReader) read(dir, file string) (kernels []*machine.Kernel, err error) {
+	a, err := parseAssembly(file)
+	if err != nil {
+		return nil, err
+	}
+	if models[a.arch.name] == nil {
+		return nil, nil
+	}
+	for _, text := range a.kernels {
+		k := &machine.Kernel{
+			Package: dir, Name: kernelName(text), Arch: models[a.arch.name],
+			Text: text, Start: a.skipMXCSR(text), Subroutines: a.subroutines, Table: a.table,
+		}
+		if k.Params, err = r[a.arch.name].params(dir, k.Name); err != nil {
+			return nil, fmt.Errorf("%s: %v", asmLine(text.Pos), err)
+		}
+		c := contract.For(k.String())
+		if c == nil {
+			return nil, fmt.Errorf("%s: %s has no contract", asmLine(text.Pos), k.Name)
+		}
+		k.Contract, kernels = *c, append(kernels, k)
+	}
+	return kernels, nil
+}
