@@ -1,5 +1,6 @@
 // Command ctcrypto shows how the library does on this machine: which code
-// paths it uses, whether they give the known answers, and how fast they are.
+// paths it uses, whether they give the known answers, how fast they are, and
+// whether their time depends on secrets.
 // It is one static binary, to carry to a target. Run "ctcrypto help".
 package main
 
@@ -22,12 +23,15 @@ Usage:
                       check known answers on every code path
   ctcrypto speed [-run REGEXP] [-openssl PATH] [-tsv]
                       time the library beside Go and OpenSSL
+  ctcrypto timing [-run REGEXP] [-samples N] [-time DURATION]
+                      measure whether time depends on secrets
   ctcrypto help [COMMAND]
 
 GODEBUG=cpu.avx512f=off, cpu.avx2=off, cpu.aes=off or cpu.all=off steps down
 to a lower code path, as it does for Go itself.
 
 The exit status is 0 for success, 1 for a failure and 2 for wrong usage.
+It is 3 if timing found the machine too noisy to tell.
 `
 
 // A console is where a command writes: results to out, all else to err.
@@ -43,6 +47,7 @@ var commands = map[string]command{
 	"info":     {infoHelp, infoCommand},
 	"selftest": {selftestHelp, selftestCommand},
 	"speed":    {speedHelp, speedCommand},
+	"timing":   {timingHelp, timingCommand},
 }
 
 // bare is the command that runs when none is named.
@@ -67,14 +72,20 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		err = out.err
 	}
-	if err == nil {
-		return 0
-	}
-	if !errors.Is(err, errReported) {
+	if err != nil && !errors.Is(err, errReported) {
 		fmt.Fprintf(stderr, "ctcrypto: %v\n", err)
 	}
-	if errors.As(err, new(usageError)) {
+	return status(err)
+}
+
+func status(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(usageError)):
 		return 2
+	case errors.Is(err, errInconclusive):
+		return 3
 	}
 	return 1
 }
@@ -96,7 +107,7 @@ func dispatch(args []string, c console) error {
 	if !ok && strings.HasPrefix(name, "-") {
 		return usageError(fmt.Sprintf(`flag %s: flags follow a command; see "ctcrypto help"`, name))
 	} else if !ok {
-		return usageError(fmt.Sprintf(`unknown command %q; want info, selftest, speed or help`, name))
+		return usageError(fmt.Sprintf(`unknown command %q; want info, selftest, speed, timing or help`, name))
 	}
 	return cmd.run(name, args, c)
 }

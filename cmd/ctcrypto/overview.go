@@ -29,5 +29,6 @@ func overview(c console) error {
 		return err
 	}
 	fmt.Fprintln(c.out, `"ctcrypto speed" has all the rows, and can time OpenSSL too.`)
+	fmt.Fprintln(c.out, `"ctcrypto timing" measures whether time depends on secrets.`)
 	return nil
 }
