@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -55,8 +56,9 @@ func TestColumnMutants(t *testing.T) {
 	launcher(t, amd64)
 	t.Parallel()
 	rng, n := rand.New(rand.NewPCG(9, 10)), 4
-	if _, all := mutantCount(amd64); all {
-		n = 50
+	_, all := mutantCount(amd64)
+	if all {
+		n = 25 // of each file
 	}
 	claims := map[string][]columnClaim{
 		"unrolled.go": {{"montUnrolled", 16, false}, {"montUnrolled", 16, true}},
@@ -71,9 +73,11 @@ func TestColumnMutants(t *testing.T) {
 			running = append(running, mutant{targets[0], droppedCarry, edit{at, at + len("s.hi, 0, c"), "s.hi, 0, 0"}})
 		}
 		drawn, refused := 0, 0
-		for _, m := range pickMutants(rng, targets, 2*n) {
+		for _, m := range shuffledMutants(rng, targets) {
 			if drawn == n {
 				break
+			} else if !all && m.kind == swappedOperands {
+				continue // nearly all commute, so a small sample would test little
 			}
 			overlay := map[string][]byte{filepath.Join(checkout, bignumRoot, file): m.source()}
 			p, err := flow.Load(flow.Source{Root: checkout, Module: modulePath, Target: portable64, Overlay: overlay}, bignumRoot)
@@ -105,6 +109,19 @@ func TestColumnMutants(t *testing.T) {
 			t.Errorf("%v: wrong is %v", m, wrong)
 		}
 	}
+}
+
+// shuffledMutants returns every mutant of the targets, in a random order.
+func shuffledMutants(rng *rand.Rand, targets []*target) (all []mutant) {
+	for _, tg := range targets {
+		for _, kind := range slices.Sorted(maps.Keys(tg.edits)) {
+			for _, e := range tg.edits[kind] {
+				all = append(all, mutant{tg, kind, e})
+			}
+		}
+	}
+	rng.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return all
 }
 
 // whole returns the claim of the assembly that computes the same.
