@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 )
@@ -18,7 +19,7 @@ import (
 var models = map[string]*machine.Architecture{
 	"amd64": nil,
 
-	"arm64": nil,
+	"arm64": arm64model.Architecture,
 }
 
 // resultClaims says what the assembly functions compute.
