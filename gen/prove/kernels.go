@@ -93,7 +93,7 @@ func (r kernelReader) read(dir, file string) (kernels []*machine.Kernel, err err
 	for _, text := range a.kernels {
 		k := &machine.Kernel{
 			Package: dir, Name: kernelName(text), Arch: models[a.arch.name],
-			Text: text, Start: a.skipMXCSR(text), Subroutines: a.subroutines, Table: a.table,
+			Text: text, Source: a.lines, Start: a.skipMXCSR(text), Subroutines: a.subroutines, Table: a.table,
 		}
 		if k.Params, err = r[a.arch.name].params(dir, k.Name); err != nil {
 			return nil, fmt.Errorf("%s: %v", asmLine(text.Pos), err)

@@ -25,9 +25,10 @@ var Architecture = &machine.Architecture{
 	General: strings.Fields("AX BX CX DX SI DI BP R8 R9 R10 R11 R12 R13 R14 R15"),
 	Others: map[string]int{Carry: 1, Overflow: 1, Less: 1, Result: 64,
 		"K0": 64, "K1": 64, "K2": 64, "K3": 64, "K4": 64, "K5": 64, "K6": 64, "K7": 64},
-	VectorBytes:  64,
-	StackPointer: "SP",
-	NeedsFrame:   "BP",
+	VectorBytes:   64,
+	StackPointer:  "SP",
+	NeedsFrame:    "BP",
+	FrameDestroys: []string{"BP", Carry, Overflow, Less, Result},
 	Step: func(m *machine.Machine) {
 		if c := (cpu{m}); !c.vector() {
 			c.Require(len(m.In.Suffixes) == 0)

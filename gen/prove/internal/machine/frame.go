@@ -56,7 +56,9 @@ func (m *Machine) occupy(a *Array, offset, size int) {
 	if p := a.part; p != nil {
 		frame, start, end = p.frame, start+p.earliest, end+p.last
 	}
-	if start < 0 || end > len(frame.owners) {
+	if frame != m.frame() && frame != m.named[frameName(m.Kernel.Text)] {
+		m.Refuse("memory: %s is used after its return", a.Name)
+	} else if start < 0 || end > len(frame.owners) {
 		m.Refuse("memory: %d bytes at offset %d of %s may be outside the frame", size, offset, a.Name)
 	}
 	for i := start; i < end; i++ {
@@ -86,8 +88,8 @@ func (m *Machine) CallSubroutine(i int) {
 	mem := Operand[asmparse.Mem](m, i)
 	callee := m.Kernel.Subroutines[mem.Sym]
 	m.Require(mem.Base == "SB" && mem.Offset == 0 && mem.Index == "" && callee != nil && len(m.callers) == 0)
-	for _, name := range m.Kernel.Arch.CallDestroys {
-		m.Set(m.RegisterPlace(name), m.Junk(64))
+	if m.destroy(m.Kernel.Arch.CallDestroys); callee.FrameSize > 0 {
+		m.destroy(m.Kernel.Arch.FrameDestroys)
 	}
 	m.callers, m.position, m.changed = append(m.callers, m.position), position{callee, 0}, true
 	frame := m.frame()
@@ -102,10 +104,17 @@ func (m *Machine) Return() {
 		m.next = returned
 		return
 	}
-	if name := m.Kernel.Arch.NeedsFrame; name != "" && m.function.FrameSize > 0 {
-		m.Set(m.RegisterPlace(name), m.Junk(64))
+	if m.function.FrameSize > 0 {
+		m.destroy(m.Kernel.Arch.FrameDestroys)
 	}
 	m.position, m.callers = m.callers[0], nil
+}
+
+func (m *Machine) destroy(registers []string) {
+	for _, name := range registers {
+		p := m.RegisterPlace(name)
+		m.Set(p, m.Junk(m.words[p].Width))
+	}
 }
 
 const returned = -1

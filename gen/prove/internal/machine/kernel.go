@@ -15,7 +15,8 @@ type Kernel struct {
 	Package, Name string // as in aesct and ctrSSE
 	Arch          *Architecture
 	Text          *asmparse.Func
-	Start         int // the index of the first instruction to run
+	Source        []string // the lines of its file
+	Start         int      // the index of the first instruction to run
 	Subroutines   map[asmparse.Symbol]*asmparse.Func
 	Table         func(asmparse.Symbol) []byte // the contents of a read-only symbol
 	Params        []Param

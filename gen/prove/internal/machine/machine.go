@@ -19,6 +19,8 @@ type Architecture struct {
 	LocalsStart  int64  // the offset from it of a frame's first byte
 	NeedsFrame   string // a register that is saved only in a function with a frame
 	CallDestroys []string
+	// FrameDestroys has what the assembler changes in making or removing a subroutine's frame.
+	FrameDestroys []string
 
 	// Step runs m.In. It must read and decide all that it needs before it changes anything.
 	Step func(m *Machine)
@@ -39,6 +41,8 @@ type Hooks struct {
 	AtLabel func(label string) bool
 	// Before runs before each instruction.
 	Before func()
+	// Wrote is told of each place that is set.
+	Wrote func(Place)
 }
 
 // A Machine is one proof of one function.
@@ -81,7 +85,9 @@ func (m *Machine) Get(p Place) *term.Term {
 // Set writes a place.
 func (m *Machine) Set(p Place, t *term.Term) {
 	m.written.add(p)
-	m.words[p], m.changed = t, true
+	if m.words[p], m.changed = t, true; m.Wrote != nil {
+		m.Wrote(p)
+	}
 }
 
 // Peek reads a place for a hook that only wants to Replace it.

@@ -20,6 +20,7 @@ func (b *Builder) Apply(op Op, x, y *Term) *Term {
 		return x
 	case (op == Xor || op == Sub) && x == y && !(b.Opaque && x.Data):
 		return b.Const(x.Width, 0)
+	case b.KeepSums && x.Data:
 	case op == Sub && y.IsLinear():
 		return b.Apply(Add, x, b.Apply(Mul, y, b.Const(y.Width, all)))
 	case op == Mul && x.IsLinear() && y.Op == Const:

@@ -73,6 +73,8 @@ type Builder struct {
 	// If SliceBitwise is set, a slice of And, Or or Xor is made of its operands' slices.
 	// That takes time exponential in their depth.
 	SliceBitwise bool
+	// If KeepSums is set, a sum or difference of data keeps the operands that its carry has.
+	KeepSums bool
 
 	made    map[expression]*Term
 	shapes  map[string]*shape
