@@ -13,6 +13,7 @@ import (
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
 )
 
 // models has the meaning of each architecture's instructions.
@@ -24,7 +25,7 @@ var models = map[string]*machine.Architecture{
 
 // resultClaims says what the assembly functions compute.
 var resultClaims = slices.Concat(
-	[]machine.Claim{},
+	poly1305.Claims,
 )
 
 // claimOf returns the claim about k's results, or nil.

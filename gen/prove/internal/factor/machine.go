@@ -158,7 +158,14 @@ func (m *Machine) Split(x *Value, k int) (q, r *Value) {
 		return done[0], done[1]
 	}
 	lo, hi := x.Range()
-	q = m.add(&node{interval: interval{lo.Rsh(lo, uint(k)), hi.Rsh(hi, uint(k))}, origin: "a carry or high part", cut: x.node.cut})
+	if n := x.node; n.dividend != nil && x.scale.Cmp(one) == 0 {
+		q, _ = m.Split(n.dividend, n.shift+k) // so that all ways to cut up a word share their quotients
+	} else {
+		q = m.add(&node{
+			interval: interval{lo.Rsh(lo, uint(k)), hi.Rsh(hi, uint(k))},
+			origin:   "a carry or high part", cut: n.cut, dividend: x, shift: k,
+		})
+	}
 	if high := m.Scale(q, new(big.Int).Neg(pow2(k))); q.node.id == unitID {
 		r = m.Add(x, high)
 	} else {

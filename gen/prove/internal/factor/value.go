@@ -41,6 +41,9 @@ type node struct {
 
 	pos, origin string // of an opaque node, for messages
 	cut         string // if it comes from a number that may not have fitted, which
+
+	dividend *Value // if the node is its quotient by 2^shift
+	shift    int
 }
 
 // An element is an input: a number in limbs.
