@@ -206,7 +206,12 @@ func (m *Machine) Known(t *term.Term) uint64 {
 
 // Decide returns a bit, which must not depend on the data.
 func (m *Machine) Decide(bit *term.Term) bool {
-	if bit.Data {
+	if bit.Data && m.Assumed != nil {
+		if value, ok := m.Assumed(bit); ok {
+			return value
+		}
+	}
+	if bit.Data && bit.Op != term.Xor {
 		m.Form(bit)
 	}
 	switch a, b := bit.A, bit.B; bit.Op {

@@ -211,6 +211,11 @@ func (m *Machine) SetArgument(name string, t *term.Term) {
 	copy(m.named[arguments].Initial[p.Offset:][:p.Size], Join(t))
 }
 
+// LengthPlace returns the place of a slice's length among the arguments, during the run.
+func (m *Machine) LengthPlace(name string) Place {
+	return m.named[arguments].first + Place(m.word(name, Slice).Offset/8+1)
+}
+
 // Result returns a result, or the first that has no name if name is empty.
 func (m *Machine) Result(name string) *term.Term {
 	p := m.word(name, Result)

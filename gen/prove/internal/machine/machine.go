@@ -41,6 +41,8 @@ type Hooks struct {
 	AtLabel func(label string) bool
 	// Before runs before each instruction.
 	Before func()
+	// Assumed is asked about a bit of data that must be decided. It may know it from the claim's preconditions.
+	Assumed func(bit *term.Term) (value, ok bool)
 	// Wrote is told of each place that is set.
 	Wrote func(Place)
 }
