@@ -98,6 +98,15 @@ func (m *Machine) Peek(p Place) *term.Term { return m.words[p] }
 // Replace puts a term in a place that equals the one there, or has that as a special case.
 func (m *Machine) Replace(p Place, t *term.Term) { m.words[p] = t }
 
+// ReplaceAll puts f(t) in place of each t in the storage.
+func (m *Machine) ReplaceAll(f func(*term.Term) *term.Term) {
+	for _, s := range m.storage {
+		for p := s.First; p < s.End; p++ {
+			m.words[p] = f(m.words[p])
+		}
+	}
+}
+
 // Storage lists the general registers, each vector register, and each writable array of fixed size.
 func (m *Machine) Storage() []Places { return m.storage }
 

@@ -10,6 +10,9 @@ var (
 	InvMixColumns = &Func{"invMixColumns", 128, mix([4]byte{14, 11, 13, 9})}
 )
 
+// Sbox is the substitution of one byte. Byte i of SubShift is that of byte 5i mod 16.
+var Sbox = &Func{"sbox", 8, func(a, _, _ Wide) Wide { return Wide{uint64(sbox[a[0]])} }}
+
 // Carryless is the product of two polynomials over GF(2), of up to 64 bits each.
 var Carryless = &Func{"carryless", 128, func(a, b, _ Wide) (v Wide) {
 	for i := range 64 {
