@@ -14,6 +14,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rounds"
 )
 
 // models has the meaning of each architecture's instructions.
@@ -26,6 +27,7 @@ var models = map[string]*machine.Architecture{
 // resultClaims says what the assembly functions compute.
 var resultClaims = slices.Concat(
 	poly1305.Claims,
+	rounds.Claims,
 )
 
 // claimOf returns the claim about k's results, or nil.

@@ -24,6 +24,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"time"
 )
 
@@ -35,6 +36,7 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
+	debug.SetGCPercent(400)
 	if flag.NArg() > 1 {
 		flag.Usage()
 		os.Exit(2)

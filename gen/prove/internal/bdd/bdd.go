@@ -21,11 +21,12 @@ type decision struct {
 type diagrams struct {
 	nodes     []decision
 	unique    map[decision]Node
-	done      map[[3]Node]Node
+	done      *[1 << 15][4]Node // some recent choices, each followed by its result
 	variables int64
+	work      int // on the present question
 }
 
-const maxNodes = 4 << 20
+const maxWork = 4 << 20
 
 var errTooLarge = errors.New("bdd: too large")
 
@@ -35,9 +36,6 @@ func (d *diagrams) node(n decision) Node {
 	}
 	id, ok := d.unique[n]
 	if !ok {
-		if len(d.nodes) == maxNodes {
-			panic(errTooLarge)
-		}
 		id, d.nodes = Node(len(d.nodes)), append(d.nodes, n)
 		d.unique[n] = id
 	}
@@ -61,8 +59,12 @@ func (d *diagrams) choose(f, g, h Node) Node {
 		return f
 	}
 	key := [3]Node{f, g, h}
-	if n, ok := d.done[key]; ok {
-		return n
+	recent := &d.done[(uint64(f)<<42^uint64(g)<<21^uint64(h))*0x9e3779b97f4a7c15>>49]
+	if [3]Node(recent[:]) == key {
+		return recent[3]
+	}
+	if d.work++; d.work > maxWork {
+		panic(errTooLarge)
 	}
 	rank := max(d.nodes[f].rank, d.nodes[g].rank, d.nodes[h].rank)
 	unset, set := key, key
@@ -72,7 +74,7 @@ func (d *diagrams) choose(f, g, h Node) Node {
 		}
 	}
 	n := d.node(decision{rank, d.choose(unset[0], unset[1], unset[2]), d.choose(set[0], set[1], set[2])})
-	d.done[key] = n
+	*recent = [4]Node{f, g, h, n}
 	return n
 }
 

@@ -20,7 +20,7 @@ type Prover struct {
 // New returns a Prover. The function gives the place of each bit of an unknown in the sums that it
 // enters, which affects only the speed. An unknown that is a Load has one byte.
 func New(b *term.Builder, significance func(unknown *term.Term, bit int) int) *Prover {
-	d := diagrams{nodes: make([]decision, 2), unique: map[decision]Node{}, done: map[[3]Node]Node{}}
+	d := diagrams{nodes: make([]decision, 2), unique: map[decision]Node{}, done: new([1 << 15][4]Node)}
 	return &Prover{d, b, significance, map[*term.Term][]Node{}, map[term.Multiple][]Node{}}
 }
 
@@ -31,6 +31,7 @@ func (p *Prover) Equal(x, y *term.Term) (equal bool) {
 			panic(r)
 		}
 	}()
+	p.work = 0
 	return x == y || slices.Equal(p.of(x), p.of(y))
 }
 

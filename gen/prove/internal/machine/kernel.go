@@ -117,7 +117,7 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 		m.Count(name)
 	}
 	all := m.newArray(arguments, m.Number(int64(end)))
-	all.Writable, all.Align = true, 8
+	all.Writable, all.Align = slices.ContainsFunc(k.Params, func(p Param) bool { return p.Kind == Result }), 8
 	for range end {
 		all.Initial = append(all.Initial, Join(m.Junk(8))...)
 	}

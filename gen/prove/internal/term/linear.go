@@ -20,6 +20,7 @@ type Multiple struct {
 // A shape is a Linear without its constant.
 type shape struct {
 	multiples []Multiple // by variable, and none is zero
+	number    uint64
 	counts    uint64
 	zeros     int // how many low bits of it are always zero
 }
@@ -55,7 +56,7 @@ func (b *Builder) linear(width int, k uint64, multiples []Multiple) *Term {
 	}
 	s := b.shapes[string(key)]
 	if s == nil {
-		s = &shape{zeros: 64}
+		s = &shape{number: uint64(len(b.shapes)), zeros: 64}
 		for _, m := range multiples {
 			if m.Times = signed(uint64(m.Times), width); m.Times != 0 {
 				s.multiples = append(s.multiples, m)

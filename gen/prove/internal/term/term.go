@@ -76,7 +76,7 @@ type Builder struct {
 	// If KeepSums is set, a sum or difference of data keeps the operands that its carry has.
 	KeepSums bool
 
-	made    map[expression]*Term
+	made    table
 	shapes  map[string]*shape
 	unknown [129]*Term
 	terms   uint32
@@ -125,14 +125,11 @@ func (b *Builder) intern(e expression) *Term {
 			return t
 		}
 	}
-	t := b.made[e]
-	if t != nil {
-		return t
+	slot := b.made.find(&e)
+	if *slot != nil {
+		return *slot
 	}
-	if b.made == nil {
-		b.made = map[expression]*Term{}
-	}
-	t = b.add(&Term{expression: e, Data: e.Op == Load})
+	t := b.add(&Term{expression: e, Data: e.Op == Load})
 	for _, operand := range [...]*Term{e.A, e.B, e.C} {
 		if operand != nil {
 			t.Counts, t.Data = t.Counts|operand.Counts, t.Data || operand.Data
@@ -141,7 +138,8 @@ func (b *Builder) intern(e expression) *Term {
 	if e.shape != nil {
 		t.Counts = e.shape.counts
 	}
-	b.made[e] = t
+	*slot = t
+	b.made.count++
 	return t
 }
 
