@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	amd64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/amd64"
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
@@ -19,7 +20,7 @@ import (
 
 // models has the meaning of each architecture's instructions.
 var models = map[string]*machine.Architecture{
-	"amd64": nil,
+	"amd64": amd64model.Architecture,
 
 	"arm64": arm64model.Architecture,
 }

@@ -72,7 +72,7 @@ var All = []Contract{
 	{Functions: `curves/internal/curve25519\.(ladderStep|wideStep)\w+`, Writes: "s"},
 	{Functions: `curves/internal/curve25519\.(square|multiply)Kernel`, Writes: "a"},
 	{Functions: `curves/internal/\w+\.prepareAcross`, Writes: "q"},
-	{Functions: `curves/internal/\w+\.(addSameZ)Kernel`, Writes: "out p"},
+	{Functions: `curves/internal/\w+\.addSameZKernel`, Writes: "out q"},
 	{Functions: `curves/internal/\w+\.\w+`, Writes: "out"},
 
 	// RSA.
