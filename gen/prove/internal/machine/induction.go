@@ -114,9 +114,10 @@ func (m *Machine) findInvariant(label string, index int) (v *invariant, failure 
 	for {
 		m.assume(first, index, v, guesses)
 		after := m.onePass(v.state, &probe{body: l.body, normalize: true, free: true})
-		if m.state = after; after == nil {
+		if after == nil {
 			m.Refuse("a pass does not come back")
 		}
+		m.state = after
 		wrong := m.differences(v, after.loops[index].nextPass(m))
 		if len(wrong) == 0 {
 			break

@@ -36,6 +36,10 @@ type Param struct {
 	Align  int // of the last two
 }
 
+func (p Param) slotSize() int {
+	return [...]int{Word: p.Size, Pointer: 8, Slice: 24, Result: p.Size}[p.Kind]
+}
+
 // A Kind tells parameters apart by type.
 type Kind int
 
@@ -111,16 +115,13 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 			v := m.newVariable(m.state, span{0, (r.Hi - r.Lo) / r.Step})
 			m.counts[name] = m.Ghost(m.Linear(r.Lo, term.Multiple{Of: v, Times: r.Step}))
 		}
-		end = p.Offset + map[Kind]int{Word: p.Size, Result: p.Size, Pointer: 8, Slice: 24}[p.Kind]
+		end = p.Offset + p.slotSize()
 	}
 	for name := range call.Counts {
 		m.Count(name)
 	}
 	all := m.newArray(arguments, m.Number(int64(end)))
-	all.Writable, all.Align = slices.ContainsFunc(k.Params, func(p Param) bool { return p.Kind == Result }), 8
-	for range end {
-		all.Initial = append(all.Initial, Join(m.Junk(8))...)
-	}
+	all.Writable, all.Align, all.Initial, all.padding = true, 8, m.Zeros(end), slices.Repeat([]bool{true}, end)
 	for _, p := range k.Params {
 		m.pass(p)
 	}
@@ -141,6 +142,9 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 
 func (m *Machine) pass(p Param) {
 	slot := m.named[arguments].Initial[p.Offset:]
+	if clear(m.named[arguments].padding[p.Offset:][:p.slotSize()]); p.Kind == Slice {
+		copy(slot[8:], Join(m.Junk(64), m.Junk(64)))
+	}
 	if p.Kind == Word || p.Kind == Result {
 		value := m.Junk(8 * p.Size)
 		if place, ok := m.counts[p.Name]; ok {
@@ -231,6 +235,8 @@ func (m *Machine) run() {
 			}
 		}
 		switch {
+		case !a.Writable && slices.ContainsFunc(a.Initial, func(b Byte) bool { return b.of.Counts != 0 }):
+			panic("machine: a read-only array holds a count")
 		case a.Stored != nil && a.written == 0:
 			a.written = m.Ghost(m.Number(0))
 		case a.Stored != nil || !a.Writable || a.fixed < 0 && m.Opaque:

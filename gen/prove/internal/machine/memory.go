@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
@@ -10,7 +12,7 @@ type Array struct {
 	term.Func // names it, and its Loads
 	Writable  bool
 	Align     int
-	// Initial is what it holds at the start. If it is nil, that is its Loads.
+	// Initial is what it holds at the start, with no Counts unless it is writable. If it is nil, that is its Loads.
 	Initial Bytes
 	// Same lists the outputs that may be this input. No byte of it may be read
 	// once theirs is written, so that sharing changes nothing.
@@ -26,8 +28,9 @@ type Array struct {
 	start   *term.Term
 	fixed   int64 // its size, or -1 if that is in the place size
 	size    Place
-	first   Place // of its contents, or 0 if they are not kept
-	written Place // the list of the spans that are written, or 0 if that is not kept
+	first   Place  // of its contents, or 0 if they are not kept
+	written Place  // the list of the spans that are written, or 0 if that is not kept
+	padding []bool // of the arguments: the bytes between them
 	part    *framePart
 	owners  []*Array // of a frame: through which array each byte is reached
 }
@@ -142,6 +145,9 @@ func (m *Machine) inside(a *Array, offset *term.Term, size int) {
 		at, _ := m.Bounds(offset)
 		has, _ := m.Bounds(a.Size())
 		m.Refuse("memory: %d bytes at offset %d are outside %s, which has %d", size, at, a.Name, has)
+	}
+	if a.padding != nil && slices.Contains(a.padding[m.Known(offset):][:size], true) {
+		m.Refuse("memory: an access to the padding between arguments")
 	}
 	if a.part != nil || a.owners != nil {
 		m.occupy(a, int(m.Known(offset)), size)
