@@ -66,18 +66,10 @@ func (c cpu) sized(name string, width int) {
 	switch name {
 	case "MOV":
 		c.form("rmi", "rm")
-		if c.kind(0) != 'i' || c.kind(1) != 'r' {
-			c.set(1, c.get(0, width))
-			return
-		}
-		var t word
-		if width == 64 {
-			t = c.Const(64, c.Immediate(0, -1<<63, 1<<63-1))
+		if width == 64 && c.kind(0) == 'i' && c.kind(1) == 'r' { // the one form with a long constant
+			c.set(1, c.Const(64, c.Immediate(0, -1<<63, 1<<63-1)))
 		} else {
-			t = c.get(0, width)
-		}
-		if c.set(1, t); t.Is(0) { // the assembler may use XOR
-			c.setFlags(nil, nil, nil, nil)
+			c.set(1, c.get(0, width))
 		}
 	case "KMOV":
 		c.form("rk", "rk")
