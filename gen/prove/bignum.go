@@ -3,22 +3,15 @@ package main
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/exact"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
 const bignumRoot = "rsa/internal/bignum"
-
-// onlyTestedBignum is the assembly under bignumRoot that is not proved.
-var onlyTestedBignum = []string{
-	bignumRoot + "/row_amd64.s",             // loops over a variable length
-	bignumRoot + "/row_arm64.s",             // the same
-	bignumRoot + "/radix52/kernels_amd64.s", // vector code
-}
 
 // A montgomeryClaim is about a function of (z, x, y, m, t, m0inv) on numbers of
 // n words, where t is scratch space and a square has no y. With R = 2^64n, it says
@@ -42,61 +35,51 @@ func montgomeryClaims() map[string]montgomeryClaim {
 	return claims
 }
 
-// bignumGoals is [curveGoals] for bignumRoot.
-func bignumGoals(root string) (all, failures []goal) {
-	files, err := assemblyFiles(root, bignumRoot, []string{bignumRoot}, onlyTestedBignum)
-	if err != nil {
-		return nil, []goal{failed(bignumRoot, err)}
+func bignumClaims() (all []machine.Claim) {
+	claims := montgomeryClaims()
+	for _, name := range slices.Sorted(maps.Keys(claims)) {
+		all = append(all, onEachModel("montgomery", bignumRoot, name, claims[name].prove)...)
 	}
-	for _, dir := range slices.Sorted(maps.Keys(files)) {
-		var claims map[string]montgomeryClaim
-		if dir == bignumRoot {
-			claims = montgomeryClaims()
-		}
-		found, err := loadKernels(filepath.Join(root, dir), files[dir], onEachArchitecture(slices.Sorted(maps.Keys(claims))...))
-		if err != nil {
-			failures = append(failures, failed(dir, err))
-		}
-		for _, name := range slices.Sorted(maps.Keys(found)) {
-			if claim, ok := claims[found[name].name]; ok {
-				all = append(all, goal{dir + "." + name, func() error { return claim.prove(found[name]) }})
-			} else {
-				failures = append(failures, failed(dir+"."+name, found[name].unclaimed()))
-			}
-		}
-	}
-	return all, failures
+	return all
 }
 
 func (c montgomeryClaim) scratchWords() int { return 2*c.n + 10 }
 
-// signature returns the kernel's parameters, and their types in Go.
-func (c montgomeryClaim) signature() (params []sym.Param, types []string) {
-	for _, name := range slices.Concat([]string{"z"}, c.factors, []string{"m"}) {
-		params = append(params, sym.Param{Name: name, Len: c.n, Width: 64})
+// params returns the kernel's. The output may be the same array as any input, and t overlaps nothing.
+func (c montgomeryClaim) params() []scalar.Param {
+	params := []scalar.Param{{Name: "z", Words: c.n, Written: true}}
+	for _, name := range slices.Concat(c.factors, []string{"m"}) {
+		params = append(params, scalar.Param{Name: name, Words: c.n, Aliases: []string{"z"}})
 	}
-	params = append(params, sym.Param{Name: "t", Len: c.scratchWords(), Width: 64})
-	for _, p := range params {
-		types = append(types, fmt.Sprintf("*[%d]uint", p.Len))
-	}
-	return append(params, sym.Param{Name: "m0inv", Width: 64}), append(types, "uint")
+	return append(params, scalar.Param{Name: "t", Words: c.scratchWords(), Written: true}, scalar.Param{Name: "m0inv"})
 }
 
-func (c montgomeryClaim) prove(fn *fusedKernel) error {
-	params, types := c.signature()
-	if err := fn.declared(append([]string{"ct.NoDump"}, types...)); err != nil {
+func (c montgomeryClaim) prove(k *machine.Kernel) error {
+	whole, err := scalar.Record(k, c.params(), false)
+	if err != nil {
 		return err
 	}
-	return exact.Run(fn.pos, func(m *exact.Machine) {
-		mem := newWordStorage(m, params[:len(params)-1], "z", "t")
-		x, y, modulus := mem.arrays["x"], mem.arrays[c.factors[len(c.factors)-1]], mem.arrays["m"]
-		mem.Store(steps.Place{Area: steps.Argument, Name: "m0inv"}, wordCell{Value: m.NegatedInverse(modulus[0])})
-		if err := fn.run(m, mem, params); err != nil {
-			m.At(fn.pos)
-			m.Fail("%v", err)
+	program, outputs := whole[0].Leaves(func(p steps.Place) bool { return p.Name == "z" })
+	return exact.Run(asmLine(k.Text.Pos), func(m *exact.Machine) {
+		words := map[string][]*exact.Word{}
+		for _, name := range slices.Concat(c.factors, []string{"m"}) {
+			words[name] = m.Input(c.n)
 		}
-		m.At(fn.pos)
-		s, difference, borrow := finalSubtraction(m, mem.result())
+		x, y, modulus := words["x"], words[c.factors[len(c.factors)-1]], words["m"]
+		words["m0inv"] = []*exact.Word{m.NegatedInverse(modulus[0])}
+		inputs, z := make([]*exact.Word, len(program.Inputs)), make([]*exact.Word, c.n)
+		for i, t := range program.Inputs {
+			if p := whole[0].Place(t); words[p.Name] != nil {
+				inputs[i] = words[p.Name][p.Index()]
+			}
+		}
+		for i, w := range scalar.Run(program, m, inputs) {
+			z[outputs[i].Index()] = w
+		}
+		if m.At(asmLine(k.Text.Pos)); slices.Contains(z, nil) {
+			m.Fail("output: z[%d] is never written", slices.Index(z, nil))
+		}
+		s, difference, borrow := finalSubtraction(m, z)
 		if len(m.Digits()) != c.n {
 			m.Fail("identity: the quotient has %d digits, not %d", len(m.Digits()), c.n)
 		}

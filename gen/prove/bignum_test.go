@@ -18,11 +18,7 @@ func montgomeryTexts(t *testing.T, arch *architecture, sizes ...int) []kernelTex
 }
 
 func proveMontgomery(t *testing.T, text kernelText) error {
-	k, err := text.read(t)
-	if err != nil {
-		return err
-	}
-	return montgomeryClaims()[text.name].prove(k)
+	return text.prove(t, montgomeryClaims()[text.name].prove)
 }
 
 // with returns the kernel with the first match of a pattern replaced, in its own
@@ -69,16 +65,16 @@ func TestMontgomeryFaults(t *testing.T) {
 		{"block left out", mul, `CALL +\S*mulBlock<>\(SB\)`, "", "undefined"},
 		{"wrong constant", mul, `(DATA zero<>.*\$)\w+`, "${1}1", product},
 		{"chains crossed", mul, `ADOXQ`, "ADCXQ", product},
-		{"flag undefined", mul, `ADCXQ`, "ADCQ", "reads OF"},
-		{"read past an input", mul, `LEAQ +64\(BP\)`, "LEAQ 72(BP)", "not a limb of a parameter"},
-		{"write past the scratch", mul, `t\+32\(FP\), DI`, "$0; MOVQ $$0, 336(DI)", "not a limb of a parameter"},
-		{"read of unset scratch", mul, `t\+32\(FP\), DI`, "$0; MOVQ (DI), AX", "undefined"},
-		{"write to an input", mul, `z\+0\(FP\)`, "x+8(FP)", "the input x is written"},
-		{"early write", mul, `\n`, "\nMOVQ z+0(FP), AX; MOVQ $$0, 8(AX)\n", `y\[1\] is read after z\[1\]`},
-		{"read of the output", mul, `\n`, "\nMOVQ z+0(FP), AX; MOVQ (AX), AX\n", "undefined"},
+		{"flag undefined", mul, `ADCXQ`, "ADCQ", "undefined"},
+		{"read past an input", mul, `LEAQ +64\(BP\)`, "LEAQ 72(BP)", "outside parameter"},
+		{"write past the scratch", mul, `t\+32\(FP\), DI`, "$0; MOVQ $$0, 336(DI)", "outside parameter"},
+		{"read of unset scratch", mul, `m0inv\+40\(FP\), (\w+)`, "t+32(FP), $1; MOVQ 328($1), $1", "undefined|digits"},
+		{"write to an input", mul, `z\+0\(FP\)`, "x+8(FP)", "a write to parameter1"},
+		{"early write", mul, `\n`, "\nMOVQ z+0(FP), AX; MOVQ $$0, 8(AX)\n", "aliasing"},
+		{"read of the output", mul, `x\+8\(FP\)`, "z+0(FP)", "undefined"},
 		{"word not written", mul, last + `MOVQ .*?\n`, "$1", `z\[15\] is never written`},
-		{"branch", mul, `\tRET`, "JCS 1(PC)\nRET", "not understood"},
-		{"shift", mul, `\tRET`, "SHLQ $$1, AX\nRET", "not understood"},
+		{"branch", mul, `\tRET`, "JCS 1(PC)\nRET", "depends on the data"},
+		{"shift", mul, `IMULQ .*, (\w+)`, "$0; SHLQ $$1, $1", "not understood"},
 
 		{"none", armMul, `RET`, "RET", "<nil>"},
 		{"none", armSquare, `RET`, "RET", "<nil>"},

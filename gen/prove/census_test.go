@@ -17,9 +17,6 @@ func TestNothingEscapes(t *testing.T) {
 		{p256 + "element.go", "", "", `^(FAIL field/(f25519|p224|p256scalar|p384|p521).*\n){27}$`}, // the control lacks nine fields
 		{p256 + "limbs_64bit.go", `(?s)\nfunc sub\(.*?\n}`, "", "p256/limbs_64bit.go: sub is missing"},
 		{p256 + "limbs_32bit.go", `\z`, "var x uint32\n", "x is a variable"},
-		{p256 + "kernels_amd64.s", "!purego", "ignore", "build constraint"},
-		{p256 + "kernels_arm64.s", `(?s)TEXT ·subKernel.*?RET`, "", "subKernel/arm64 is declared but has no assembly"},
-		{p256 + "kernels_arm64.s", `\z`, stray, "stray/arm64 has no Go declaration"},
 		{p256 + "kernels_noasm.go", `\z`, "func mul(out, a, b *limbs) {}\n", "a second mul"},
 		{p256 + "constants_32bit.go", `\z`, "type uint8 = uint16\n", "hides a predeclared name"},
 		{p256 + "limbs_386.go", "^", "package p256\n", "limbs_386.go: no claim"},
@@ -35,9 +32,7 @@ func TestNoKernelEscapes(t *testing.T) {
 	testCensus(t, p224, []plantedFile{
 		{p224 + "fused_amd64.s", "", "", `^FAIL curves/internal/curve25519: .*\n(FAIL \S+/(curve25519|p256|p384|p521)\b.*\n)+$`}, // the control
 		{p224 + "fused_amd64.s", "·copyIfKernel", "·swapKernel", "no Go declaration"},
-		{p224 + "fused_amd64.s", `(?s)TEXT ·copyIfKernel.*?RET`, "", "copyIfKernel/amd64 is missing"},
 		{p224 + "fused_amd64.s", "!purego", "ignore", "build constraint"},
-		{p224 + "fused_arm64.s", `(?s)TEXT ·copyIfKernel.*?RET`, "", "copyIfKernel/arm64 is missing"},
 		{p224 + "lanes_amd64.s", `(?s)TEXT ·doubleAcross.*?RET`, "", "doubleAcross/amd64 is missing"},
 		{p224 + "fused_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
 		{p224 + "more.go", "^", "package p224\ntype uint64 = uint32\n", "hides a predeclared name"},
@@ -46,28 +41,14 @@ func TestNoKernelEscapes(t *testing.T) {
 	}, reportFailures(curveGoals))
 }
 
-func TestNoWordKernelEscapes(t *testing.T) {
-	const kernels = bignumRoot + "/mont_amd64.s"
-	testCensus(t, bignumRoot, []plantedFile{
-		{kernels, "", "", "^$"},
-		{kernels, `(?s)TEXT ·montSquare24.*?RET`, "", "montSquare24/amd64 is missing"},
-		{bignumRoot + "/mont_arm64.s", `(?s)TEXT ·montMul64.*?RET`, "", "montMul64/arm64 is missing"},
-		{bignumRoot + "/mont_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
-		{bignumRoot + "/more_arm64.go", "^", "package bignum\nfunc montMul16(z *uint)\n", "declared twice"},
-		{bignumRoot + "/more.go", "^", "package bignum\ntype uint = uint32\n", "hides a predeclared name"},
-		{bignumRoot + "/more_amd64.s", "^", stray, "stray has no Go declaration"},
-		{bignumRoot + "/radix52/more_amd64.s", "^", stray, "FAIL rsa/internal/bignum/radix52:"},
-	}, reportFailures(bignumGoals))
-}
-
-func TestUnclaimedWordKernel(t *testing.T) {
-	root := t.TempDir()
-	plant(t, root, bignumRoot+"/more_amd64.s", stray)
-	plant(t, root, bignumRoot+"/more_amd64.go", "package bignum\nfunc stray(z *uint)\n")
-	var report strings.Builder
-	if reportFailures(bignumGoals)(&report, root); !regexp.MustCompile(`bignum\.stray/amd64: .*no claim`).MatchString(report.String()) {
-		t.Errorf("the report is:\n%s", &report)
-	}
+func TestNoScalarKernelEscapes(t *testing.T) {
+	const p256 = fieldRoot + "/p256/"
+	testCensus(t, p256, []plantedFile{
+		{p256 + "kernels_amd64.s", "!purego", "ignore", "build constraint"},
+		{p256 + "kernels_arm64.s", `(?s)TEXT ·subKernel.*?RET`, "", `p256\\\.subKernel/arm64 is missing`},
+		{p256 + "kernels_arm64.s", `\z`, stray, "stray has no Go declaration"},
+		{p256 + "kernels_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
+	}, reportFailures(kernelGoals))
 }
 
 func reportFailures(find func(root string) (all, failures []goal)) func(io.Writer, string) {

@@ -114,10 +114,14 @@ func (f field) halves(w int) claim {
 
 // proveAmong proves the one of the claims that has fn's name.
 func proveAmong(claims map[string]claim, fn *sym.Function) error {
-	c, ok := claims[unqualified(fn.Name)]
+	c, ok := claims[fn.Name]
 	if !ok {
 		return &sym.Failure{Pos: fn.Pos, Reason: "no claim: the specification does not know this function"}
 	}
+	return c.prove(fn)
+}
+
+func (c claim) prove(fn *sym.Function) error {
 	// The Go types must be the kinds, or callers could pass what the proof
 	// does not cover.
 	if !slices.EqualFunc(fn.Params, c.params, func(p sym.Param, k kind) bool {

@@ -27,7 +27,7 @@ var curves = map[string]curve{
 	curveRoot + "/internal/p521":       weierstrass("p521"),
 }
 
-// curveGoals returns a goal for each kernel and limb function under curveRoot, and
+// curveGoals returns a goal for each vector kernel and limb function under curveRoot, and
 // a failure for each claim that has no function and each file that cannot be read.
 func curveGoals(root string) (all, failures []goal) {
 	files, err := assemblyFiles(root, curveRoot, slices.Collect(maps.Keys(curves)), nil)
@@ -36,7 +36,7 @@ func curveGoals(root string) (all, failures []goal) {
 	}
 	for _, dir := range slices.Sorted(maps.Keys(files)) {
 		c := curves[dir]
-		required := onEachArchitecture(slices.Sorted(maps.Keys(c.kernels))...)
+		var required []string
 		for _, s := range c.lanes {
 			for _, name := range slices.Sorted(maps.Keys(s.kernels)) {
 				required = append(required, amd64.qualify(name))
@@ -47,7 +47,12 @@ func curveGoals(root string) (all, failures []goal) {
 			failures = append(failures, failed(dir, err))
 		}
 		for _, name := range slices.Sorted(maps.Keys(found)) {
-			all = append(all, goal{dir + "." + name, func() error { return c.prove(found[name]) }})
+			fn := found[name]
+			if s, ok := c.laneSpec(fn.name); ok && fn.arch == amd64 {
+				all = append(all, goal{dir + "." + name, func() error { return c.proveLanes(fn, s) }})
+			} else if _, ok := c.kernels[fn.name]; !ok {
+				failures = append(failures, failed(dir+"."+name, fn.unclaimed()))
+			}
 		}
 		for _, file := range slices.Sorted(maps.Keys(c.limbFiles)) {
 			name := path.Join(dir, file)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"io/fs"
@@ -13,6 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -44,7 +46,7 @@ func knownFiles() map[string]bool {
 	return known
 }
 
-// fieldGoals returns a goal for each limb function and kernel of each field, and a
+// fieldGoals returns a goal for each limb function of each field, and a
 // failure for each claim that has no function and each file that is not known.
 func fieldGoals(root string) (all, failures []goal) {
 	known := knownFiles()
@@ -59,80 +61,72 @@ func fieldGoals(root string) (all, failures []goal) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		f, dir := fields[name], path.Join(fieldRoot, name)
-		add := func(source, separator string, claims map[string]claim, fns []*sym.Function, err error) {
+		for _, file := range slices.Sorted(maps.Keys(limbFiles)) {
+			source, claims := path.Join(dir, file), f.limbClaims(limbFiles[file])
+			fns, err := loadLimbFile(root, source, claims)
 			if err != nil {
 				failures = append(failures, failed(source, err))
 			}
 			for _, fn := range fns {
-				all = append(all, goal{source + separator + fn.Name, func() error { return proveAmong(claims, fn) }})
+				all = append(all, goal{source + ":" + fn.Name, func() error { return proveAmong(claims, fn) }})
 			}
 		}
-		for _, file := range slices.Sorted(maps.Keys(limbFiles)) {
-			source, claims := path.Join(dir, file), f.limbClaims(limbFiles[file])
-			fns, err := loadLimbFile(root, source, claims)
-			add(source, ":", claims, fns, err)
+		if err := f.refuseStandIns(filepath.Join(root, dir)); err != nil {
+			failures = append(failures, failed(dir, err))
 		}
-		fns, err := f.loadKernels(filepath.Join(root, dir))
-		add(dir, ".", f.kernelClaims(), fns, err)
 	}
 	return all, failures
 }
 
-// loadKernels returns the assembly of the field's package in dir. It fails if a
-// Go function outside the limb files could stand in for one that is proved.
-func (f field) loadKernels(dir string) (fns []*sym.Function, err error) {
-	fset := token.NewFileSet()
-	files, err := parsePackage(fset, dir)
-	if err != nil {
-		return nil, err
-	}
+// refuseStandIns fails if a Go function outside the limb files of the field's package in
+// dir could stand in for one that is proved.
+func (f field) refuseStandIns(dir string) error {
+	files, err := parsePackage(token.NewFileSet(), dir)
 	proved := f.limbClaims(64)
 	maps.Copy(proved, f.kernelClaims())
-	declared := map[string][]sym.Param{}
 	for name, file := range files {
 		for _, decl := range functions(file) {
 			function := decl.Name.Name
-			if limbFiles[name] != 0 || decl.Recv != nil {
-				continue
-			} else if decl.Body != nil {
-				if _, ok := proved[function]; ok || types.Universe.Lookup(function) != nil {
-					return nil, fmt.Errorf("%s: not understood: a second %s", name, function)
-				}
-				continue
-			}
-			// Checked alone, a declaration can use only predeclared types.
-			p, err := typeCheck(fset, &ast.File{Name: file.Name, Decls: []ast.Decl{decl}})
-			if err != nil {
-				return nil, err
-			}
-			fn, err := p.function(decl)
-			if err == nil {
-				err = declare(declared, name, function, fn.Params)
-			}
-			if err != nil {
-				return nil, err
+			if _, ok := proved[function]; limbFiles[name] == 0 && decl.Recv == nil && decl.Body != nil && (ok || types.Universe.Lookup(function) != nil) {
+				return fmt.Errorf("%s: not understood: a second %s", name, function)
 			}
 		}
 	}
-	for _, a := range architectures {
-		if f.kernelClaims() == nil {
-			break
-		}
-		kernels, err := readAssembly(filepath.Join(dir, "kernels_"+a.name+".s"))
-		if err != nil {
-			return nil, err
-		}
-		for _, fn := range kernels {
-			fn.Name = a.qualify(fn.Name)
-			if fn.Params = declared[fn.Name]; fn.Params == nil {
-				return nil, fmt.Errorf("%s: %s has no Go declaration of its own", fn.Pos, fn.Name)
-			}
-			delete(declared, fn.Name)
-			fns = append(fns, fn)
+	return err
+}
+
+// fieldClaims returns the claims of the fields' assembly.
+func fieldClaims() (all []machine.Claim) {
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		claims := fields[name].kernelClaims()
+		for _, function := range slices.Sorted(maps.Keys(claims)) {
+			all = append(all, onEachModel("field", path.Join(fieldRoot, name), function, claims[function].proveKernel)...)
 		}
 	}
-	for name := range declared {
-		return nil, fmt.Errorf("%s is declared but has no assembly", name)
+	return all
+}
+
+// proveKernel proves c of assembly, in one piece. The output may be the same array as any input.
+func (c claim) proveKernel(k *machine.Kernel) error {
+	names := []string{"out", "a", "b"}
+	fn, params := &sym.Function{Pos: asmLine(k.Text.Pos)}, []scalar.Param{}
+	for i, p := range c.params {
+		fn.Params = append(fn.Params, sym.Param{Name: names[i], Len: len(p.Limb), Width: 64, Type: p.name})
+		params = append(params, scalar.Param{Name: names[i], Words: len(p.Limb), Written: i == 0, Aliases: names[:min(i, 1)]})
 	}
-	return fns, present(onEachArchitecture(slices.Sorted(maps.Keys(f.kernelClaims()))...), fns)
+	whole, err := scalar.Record(k, params, false)
+	if err != nil {
+		return err
+	}
+	step := whole[0].Step(func(p steps.Place) bool { return p.Area == steps.Parameter })
+	fn.Run = func(m *sym.Machine) {
+		inputs := make([]*sym.Value, len(step.Reads))
+		for i, p := range step.Reads {
+			inputs[i] = m.Load(slices.Index(names, p.Name), p.Index())
+		}
+		for i, v := range step.Run(m, inputs) {
+			m.Store(0, step.Writes[i].Index(), v)
+		}
+	}
+	return c.prove(fn)
 }

@@ -2,27 +2,24 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/exact"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/factor"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-// A fusedKernel is a function that computes a whole formula, as a front end
-// has read it.
+// A fusedKernel is a function that computes a whole formula in the lanes of amd64's vectors.
 type fusedKernel struct {
 	name, pos string
 	arch      *architecture
 	types     []string // of its parameters in Go
 
-	// A point kernel is cut into steps. One on long numbers, or in the lanes of
-	// amd64's vectors, is run whole.
-	cut      func([]sym.Param) ([]steps.Step, error)
-	run      func(*exact.Machine, steps.StorageOf[exact.Word], []sym.Param) error
 	runLanes func(*factor.Machine, *laneStorage, []sym.Param) error
 }
 
@@ -95,20 +92,15 @@ func (f field) representation() (sym.Layout, poly) {
 
 func (f field) constant(c int64) poly { return modpoly.Const(f.p, big.NewInt(c)) }
 
-// prove proves the claim for a kernel of the curve's package.
-func (c curve) prove(fn *fusedKernel) error {
-	if s, ok := c.laneSpec(fn.name); ok && fn.arch == amd64 {
-		return c.proveLanes(fn, s)
+// pointClaims returns the claims of the curves' scalar assembly.
+func pointClaims() (all []machine.Claim) {
+	for _, dir := range slices.Sorted(maps.Keys(curves)) {
+		c := curves[dir]
+		for _, name := range slices.Sorted(maps.Keys(c.kernels)) {
+			all = append(all, onEachModel("point", dir, name, func(k *machine.Kernel) error { return c.proveSteps(k, c.kernels[name]) })...)
+		}
 	}
-	claim, ok := c.kernels[fn.name]
-	if !ok {
-		return fn.unclaimed()
-	}
-	k, err := c.kernel(fn, claim)
-	if err != nil {
-		return err
-	}
-	return claim.forEachBits(func(bits map[string]uint64) error { return c.compare(k, claim, bits) })
+	return all
 }
 
 // forEachBits calls prove for each value of the word parameters, until it fails.
@@ -157,27 +149,23 @@ func (f field) variables(claim pointClaim, bits map[string]uint64) values {
 	return inputs
 }
 
-// kernel cuts fn into steps, if its Go declaration has the claim's parameters.
-func (f field) kernel(fn *fusedKernel, claim pointClaim) (*steps.Kernel, error) {
-	k := &steps.Kernel{Pos: fn.pos, P: f.p}
+// proveSteps cuts a kernel into steps, and proves its claim.
+func (f field) proveSteps(kernel *machine.Kernel, claim pointClaim) error {
+	k := &steps.Kernel{Pos: asmLine(kernel.Text.Pos), P: f.p}
 	k.Layout, _ = f.representation()
-	var types []string
-	var arrays []sym.Param
+	var params []scalar.Param
 	for _, p := range claim.params {
-		words := p.elements * len(k.Layout.Limb)
-		if p.paramType == bitType {
-			types = append(types, "uint64")
-		} else {
-			types = append(types, fmt.Sprintf("*[%d]uint64", words))
-		}
-		arrays = append(arrays, sym.Param{Name: p.name, Len: words, Width: 64})
-		k.Params = append(k.Params, steps.Param{Name: p.name, Elements: p.elements, Input: p.input, Output: p.output, Aliases: claim.aliases(p)})
+		params = append(params, scalar.Param{Name: p.name, Words: p.elements * len(k.Layout.Limb), Written: p.output, Aliases: claim.aliases(p)})
+		k.Params = append(k.Params, steps.Param{Name: p.name, Elements: p.elements, Input: p.input, Output: p.output})
 	}
-	err := fn.declared(types)
-	if err == nil {
-		k.Steps, err = fn.cut(arrays)
+	stretches, err := scalar.Record(kernel, params, true)
+	if err != nil {
+		return err
 	}
-	return k, err
+	for _, s := range stretches {
+		k.Steps = append(k.Steps, s.Step(func(steps.Place) bool { return true }))
+	}
+	return claim.forEachBits(func(bits map[string]uint64) error { return f.compare(k, claim, bits) })
 }
 
 // compare proves a claim for one value of each bit.

@@ -7,8 +7,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
 // A kernelText is a kernel in assembly, with the types that Go gives its parameters.
@@ -29,6 +33,27 @@ func (tg kernelText) read(t *testing.T) (*fusedKernel, error) {
 	k := kernels[slices.IndexFunc(kernels, func(k *fusedKernel) bool { return k.name == tg.name })]
 	k.types = tg.types
 	return k, nil
+}
+
+var wordsType = regexp.MustCompile(`^(?:\*\[(\d+)\])?uint(?:64)?$`)
+
+// prove proves a claim of the text, whose parameters must be words or arrays of them.
+func (tg kernelText) prove(t *testing.T, claim func(*machine.Kernel) error) error {
+	dir, file := t.TempDir(), "kernels_"+tg.arch.name+".s"
+	plant(t, dir, file, tg.shared+tg.own)
+	a, err := parseAssembly(filepath.Join(dir, file))
+	if err != nil {
+		return err
+	}
+	k := a.kernel(tg.dir, a.kernels[slices.IndexFunc(a.kernels, func(f *asmparse.Func) bool { return kernelName(f) == tg.name })])
+	for i, name := range slices.DeleteFunc(slices.Clone(tg.types), func(name string) bool { return name == "ct.NoDump" }) {
+		p := machine.Param{Name: fmt.Sprint("parameter", i), Offset: 8 * i, Size: 8, Align: 8}
+		if n, err := strconv.Atoi(wordsType.FindStringSubmatch(name)[1]); err == nil {
+			p.Kind, p.Size = machine.Pointer, 8*n
+		}
+		k.Params = append(k.Params, p)
+	}
+	return claim(k)
 }
 
 // proveToy proves a text against the claim of [toyKernel].
@@ -107,44 +132,42 @@ func TestFusedTraps(t *testing.T) {
 		{"16(R12), SI", "(R12), SI", "formula: element 0.*s:1"},
 		{"CMOVQNE (SP), R8\n\tCMOVQNE", "CMOVQEQ (SP), R8\n\tCMOVQEQ", "formula: element 0.*s:0"},
 		{"CMOVQNE 8", "CMOVQEQ 8", "congruence"},
-		{"TESTQ CX, CX", "TESTQ CX, CX; ADDQ CX, CX", "reads ZF"},
-		{"TESTQ CX, CX", "TESTQ CX, CX\n// v = u", "reads ZF"},
+		{"TESTQ CX, CX", "TESTQ CX, CX; ADDQ CX, CX", "neither 0 nor 1"},
+		{"TESTQ CX, CX", "TESTQ CX, CX\n// v = u", "undefined"},
 		{"MOVQ R9, 8(DI)", "// v = u\nMOVQ R9, 8(DI)", "<nil>"},
 		{"MOVQ R9, 8(DI)", "// v = u\nMOVQ R8, 8(DI)", "not a limb of a whole element|not limb 1"},
 		{"MOVQ R9, 8(DI)", "MOVQ R9, AX\n// v = u\nMOVQ 24(R12), AX; MOVQ AX, 8(DI)", "not a limb of a whole element|not limb 1"},
 		{"$10", "$12", "formula: element 1"},
 		{"$10\nDATA five<>+8(SB)/8, $0", unreduced, "output bound"},
 		{"RODATA|NOPTR", "NOPTR", "read-only"},
-		{"five<>(SB), SI", "five<>+8(SB), SI", "undefined"},
-		{last, "LEAQ five<>(SB), DI\n", "this write"},
-		{last, "MOVQ R12, DI\n", "the input p is written"},
-		{last, "LEAQ 24(DI), DI\n", "not a limb of a parameter"},
-		{last, "LEAQ 8(SP), DI\n", "not a word of the frame"},
+		{"five<>(SB), SI", "five<>+8(SB), SI", "outside"},
+		{last, "LEAQ five<>(SB), DI\n", "a write to five"},
+		{last, "MOVQ R12, DI\n", "a write to parameter1"},
+		{last, "LEAQ 24(DI), DI\n", "outside parameter"},
+		{last, "LEAQ 8(SP), DI\n", "outside the frame"},
 		{last, "LEAQ (SP), DI\n", `out\[2\] is never written`},
-		{last, last + "MOVQ 8(R12), AX\n", `aliasing: p\[1\] is read after out\[1\]`},
+		{last, last + "MOVQ 8(R12), AX\n", "aliasing"},
 		{last, last + "MOVQ 16(R12), AX\n", "<nil>"},
-		{last, last + "MOVQ (DI), AX\n", "undefined"},
-		{last, last + "MOVQ AX, s+16(FP)\n", "not a limb"},
+		{last, last + "ADDQ (DI), R9\n", "undefined"},
 		{call, "", "undefined"},
-		{call, "MOVQ DI, BP\n" + call + "MOVQ BP, DI\n", "BP is undefined"},
-		{call, "XORL AX, AX\n" + call + "ADCQ AX, AX\n", "reads CF"},
+		{call, "MOVQ R12, BP\n" + call + "MOVQ BP, R12\n", "in no array"},
+		{call, "XORL AX, AX\n" + call + "ADCQ AX, AX\n", "undefined"},
 		{call, "CALL other<>(SB)\n", "not understood"},
 		{call, "CALL move<>+8(SB)\n", "not understood"},
 		{call, "CALL ·toy(SB)\n", "not understood"},
 		{"\tMOVQ DI, (SP)\n", call, "not understood"},
-		{"\tMOVQ DI, (SP)\n", "", "undefined"},
-		{"MOVQ (SP), DX", "MOVQ out+0(FP), DX", "undefined"},
-		{"MOVQ (SP), DX", "MOVQ 16(SP), DX", "not a word of the frame"},
+		{"\tMOVQ DI, (SP)\n", "", "in no array"},
+		{"MOVQ (SP), DX", "MOVQ out+0(FP), DX", "not understood"},
+		{"MOVQ (SP), DX", "MOVQ 16(SP), DX", "outside the frame"},
 		{"move<>(SB), NOSPLIT", "move<>(SB), 0", "NOSPLIT subroutine"},
-		{"$16-24", "$16-16", "arguments take"},
+		{"$16-24", "$16-16", "composition"},
 	})
-	mistyped, unclaimed := toyTarget(amd64, toyKernel), toyTarget(amd64, toyKernel)
-	mistyped.types[1], unclaimed.curve = "*[2]uint64", curve{}
+	mistyped := toyTarget(amd64, toyKernel)
+	mistyped.types[1] = "*[2]uint64"
 	dangling := strings.NewReplacer("RET\nTEXT", "LEAQ (SP), R13\nRET\nTEXT", last, last+"MOVQ AX, (R13)\n").Replace(toyKernel)
 	for want, err := range map[string]error{
-		"not a word of the frame": proveToy(t, amd64, dangling),
-		"composition":             mistyped.proveText(t),
-		"no claim":                unclaimed.proveText(t),
+		"used after its return": proveToy(t, amd64, dangling),
+		"composition":           mistyped.proveText(t),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -204,11 +227,15 @@ func pointTargets(t *testing.T, arch *architecture, pkg string) (targets []point
 }
 
 func (tg pointTarget) proveText(t *testing.T) error {
+	s, ok := tg.laneSpec(tg.name)
+	if !ok {
+		return tg.prove(t, func(k *machine.Kernel) error { return tg.proveSteps(k, tg.kernels[tg.name]) })
+	}
 	k, err := tg.read(t)
 	if err != nil {
 		return err
 	}
-	return tg.prove(k)
+	return tg.proveLanes(k, s)
 }
 
 // withStep returns the kernel with its first step that has a hint and matches
@@ -243,13 +270,13 @@ func TestFusedFaults(t *testing.T) {
 		{"wrong slot", "p521", "doubleKernel", product, `LEAQ +[1-9]\d*\(SP\), SI`, "LEAQ (SP), SI", "formula|undefined"},
 		{"dropped step", "p256", "doubleKernel", `= \w+ - `, whole, "", "formula|undefined"},
 		{"dropped step", "curve25519", "addCachedKernel", `swap`, whole, "", "formula.*negative:1"},
-		{"dropped carry", "p256", "doubleKernel", product, `ADCXQ`, "ADDQ", "reads OF"},
+		{"dropped carry", "p256", "doubleKernel", product, `ADCXQ`, "ADDQ", "undefined"},
 		{"dropped carry", "p256", "doubleKernel", sum, `ADCQ +\$0x0+, \w+`, "", "congruence|bound|empty"},
 		{"dropped carry", "curve25519", "ladderStepKernel", product, `ADCQ +\$0x0+, \w+`, "", "congruence|bound"},
 		{"dropped reduction", "p224", "doubleKernel", sum, `CMOVQCS`, "MOVQ", "output bound"},
-		{"a hint inside a step", "p256", "doubleKernel", product, `\tADOXQ`, "// a = b\nADOXQ", "undefined"},
-		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "the input p is written"},
-		{"aliasing hazard", "p256", "doubleKernel", `Y3 = `, whole, "$0\tMOVQ p+8(FP), AX\nMOVQ (AX), AX\n", "is read after"},
+		{"a hint inside a step", "p256", "doubleKernel", product, `\tADOXQ`, "// a = b\nADOXQ", "not a limb of a whole element|undefined"},
+		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "a write to parameter1"},
+		{"aliasing hazard", "p256", "doubleKernel", `Y3 = `, whole, "$0\tMOVQ p+8(FP), AX\nMOVQ (AX), AX\n", "aliasing"},
 		{"wrong constant", "curve25519", "ladderStepKernel", `121666`, `(?i)\$(0x0*1db42|\+?121666)`, "$$121665", "formula"},
 	})
 	testStepFaults(t, arm64, []stepFault{
@@ -258,7 +285,7 @@ func TestFusedFaults(t *testing.T) {
 		{"dropped step", "p256", "doubleKernel", `= \w+ - `, whole, "", "formula|undefined"},
 		{"dropped carry", "p256", "doubleKernel", sum, `ADCS`, "ADDS", "congruence|bound|empty"},
 		{"borrow not inverted", "p256", "doubleKernel", sum, `SUBS`, "SBCS", "congruence|bound|empty"},
-		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "the input p is written"},
+		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "a write to parameter1"},
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,12 +17,12 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rounds"
+	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
 // models has the meaning of each architecture's instructions.
 var models = map[string]*machine.Architecture{
 	"amd64": amd64model.Architecture,
-
 	"arm64": arm64model.Architecture,
 }
 
@@ -29,6 +30,7 @@ var models = map[string]*machine.Architecture{
 var resultClaims = slices.Concat(
 	poly1305.Claims,
 	rounds.Claims,
+	fieldClaims(), pointClaims(), bignumClaims(),
 )
 
 // claimOf returns the claim about k's results, or nil.
@@ -51,7 +53,20 @@ func kernelGoals(root string) (all, failures []goal) {
 			all = append(all, goal{k.String(), func() error { return claim.Prove(k) }})
 		}
 	}
+	for _, c := range resultClaims {
+		if !slices.ContainsFunc(kernels, func(k *machine.Kernel) bool { return contract.Matches(c.Functions, k.String()) }) {
+			failures = append(failures, failed(root, fmt.Errorf("%s is missing", c.Functions)))
+		}
+	}
 	return all, failures
+}
+
+// onEachModel returns a claim about a function for each architecture, so that none can lack it.
+func onEachModel(family, dir, function string, prove func(*machine.Kernel) error) (claims []machine.Claim) {
+	for _, a := range architectures {
+		claims = append(claims, machine.Claim{Functions: regexp.QuoteMeta(dir + "." + a.qualify(function)), Family: family, Prove: prove})
+	}
+	return claims
 }
 
 // allKernels reads every assembly function of the checkout.
@@ -91,14 +106,8 @@ func (r kernelReader) read(dir, file string) (kernels []*machine.Kernel, err err
 	if err != nil {
 		return nil, err
 	}
-	if models[a.arch.name] == nil {
-		return nil, nil
-	}
 	for _, text := range a.kernels {
-		k := &machine.Kernel{
-			Package: dir, Name: kernelName(text), Arch: models[a.arch.name],
-			Text: text, Source: a.lines, Start: a.skipMXCSR(text), Subroutines: a.subroutines, Table: a.table,
-		}
+		k := a.kernel(dir, text)
 		if k.Params, err = r[a.arch.name].params(dir, k.Name); err != nil {
 			return nil, fmt.Errorf("%s: %v", asmLine(text.Pos), err)
 		}
@@ -109,4 +118,12 @@ func (r kernelReader) read(dir, file string) (kernels []*machine.Kernel, err err
 		k.Contract, kernels = *c, append(kernels, k)
 	}
 	return kernels, nil
+}
+
+// kernel returns one of a's functions, without its parameters or its contract.
+func (a *assembly) kernel(dir string, text *asmparse.Func) *machine.Kernel {
+	return &machine.Kernel{
+		Package: dir, Name: kernelName(text), Arch: models[a.arch.name],
+		Text: text, Source: a.lines, Start: a.skipMXCSR(text), Subroutines: a.subroutines, Table: a.table,
+	}
 }

@@ -61,7 +61,7 @@ func failed(name string, err error) goal { return goal{name, func() error { retu
 
 func goals(root string, match *regexp.Regexp) []goal {
 	var all []goal
-	for _, find := range []func(root string) (all, failures []goal){kernelGoals, fieldGoals, curveGoals, bignumGoals, columnGoals, inversionGoals, latticeGoals, builtGoals} {
+	for _, find := range []func(root string) (all, failures []goal){kernelGoals, fieldGoals, curveGoals, columnGoals, inversionGoals, latticeGoals, builtGoals} {
 		kernels, failures := find(root)
 		all = append(all, failures...)
 		for _, g := range kernels {

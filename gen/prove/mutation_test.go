@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -91,38 +90,19 @@ func mutantCount(arch *architecture) (n int, all bool) {
 
 // proveSource proves a target as if its file held src.
 func proveSource(t *testing.T, tg *target, src []byte) error {
-	f, name := fields[path.Base(tg.dir)], tg.name
-	var functions []*sym.Function
-	var claims map[string]claim
-	var err error
+	f := fields[path.Base(tg.dir)]
 	if tg.assembly() {
-		name, claims = tg.arch().qualify(name), f.kernelClaims()
-		functions, err = f.loadKernels(filepath.Join(checkout, tg.dir))
-	} else {
-		claims = f.limbClaims(limbFiles[tg.file])
-		functions, err = parseLimbs(string(src))
+		k, err := kernelFromText(t, path.Join(tg.dir, tg.file), tg.name, string(src))
+		if err != nil {
+			t.Fatalf("%s: %v", tg.dir, err)
+		}
+		return f.kernelClaims()[tg.name].proveKernel(k)
 	}
+	functions, err := parseLimbs(string(src))
 	if err != nil {
 		t.Fatalf("%s: %v", tg.dir, err)
 	}
-	fn := functions[slices.IndexFunc(functions, func(fn *sym.Function) bool { return fn.Name == name })]
-	if tg.assembly() {
-		fn.Run = assemble(t, tg, src)
-	}
-	return proveAmong(claims, fn)
-}
-
-// assemble returns the code of an assembly target whose file holds src.
-func assemble(t *testing.T, tg *target, src []byte) func(*sym.Machine) {
-	path := filepath.Join(t.TempDir(), tg.file)
-	if err := os.WriteFile(path, src, 0o666); err != nil {
-		t.Fatal(err)
-	}
-	kernels, err := readAssembly(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return kernels[slices.IndexFunc(kernels, func(f *sym.Function) bool { return f.Name == tg.name })].Run
+	return proveAmong(f.limbClaims(limbFiles[tg.file]), functions[slices.IndexFunc(functions, func(fn *sym.Function) bool { return fn.Name == tg.name })])
 }
 
 // mutantFiles returns the files to lay over the checkout. Each mutant joins

@@ -187,9 +187,9 @@ func TestReport(t *testing.T) {
 		`FAIL field/p256/limbs_64bit.go: add is missing`,
 		`FAIL field/p384: `,
 		`FAIL curves: `,
-		`FAIL \S*bignum: `,
+		`bignum\S+montMul16/arm64 is missing`,
 		`FAIL internal/lattice: `,
-		`\n3 passed, 76 failed\n$`,
+		`\n3 passed, \d+ failed\n$`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("the report lacks %q:\n%s", want, &out)

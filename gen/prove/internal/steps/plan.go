@@ -3,65 +3,43 @@ package steps
 import (
 	"cmp"
 	"slices"
-
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-// A plan is a guess at what passes into and out of one step. Nothing rests on
+// A plan is a guess at what passes out of one step. Nothing rests on
 // it: under a wrong plan, the proof fails.
 type plan struct {
-	read      []Place
 	elements  [][]Place // results in memory, low limb first
 	loose     []Place   // other words that are needed later, in the order written
-	registers []Place   // those of loose that are registers with numbers
+	registers []Place   // those of loose that are registers
 }
 
-// plans runs the kernel once on elements that are zero, to see which of the
-// words that each step writes are needed later.
-func (k *Kernel) plans(bits map[string]uint64) ([]plan, error) {
-	s := k.start(bits, func(Param, int) *element { return nil })
-	views := make([]*view, len(k.Steps))
-	for i, step := range k.Steps {
-		err := sym.Cases(step.Pos, func(m *sym.Machine) {
-			views[i] = s.view(m)
-			step.Run(m, views[i])
-		})
-		if err != nil {
-			return nil, err
+// plans finds which of the words that each step writes are needed later.
+func (k *Kernel) plans() []plan {
+	plans, live := make([]plan, len(k.Steps)), map[Place]bool{}
+	for _, step := range k.Steps {
+		for _, p := range step.Writes {
+			live[p] = p.Area == Parameter
 		}
-		kept := map[Place]word{}
-		for p, held := range views[i].cells {
-			kept[p], _ = plain(held)
-		}
-		s.advance(views[i].written, kept)
 	}
-
-	plans := make([]plan, len(k.Steps))
-	live := map[Place]bool{}
-	for p := range s.stored {
-		live[p] = p.Area == Parameter
-	}
-	for i, v := range slices.Backward(views) {
-		plans[i] = v.plan(live, len(k.Layout.Limb))
-		for _, p := range v.written {
+	for i, step := range slices.Backward(k.Steps) {
+		plans[i] = step.plan(live, len(k.Layout.Limb))
+		for _, p := range slices.Concat(step.Writes, step.Forgets) {
 			live[p] = false
 		}
-		for _, p := range v.read {
+		for _, p := range step.Reads {
 			live[p] = true
 		}
 	}
-	return plans, nil
+	return plans
 }
 
 // plan takes every n adjacent live numbers in memory for an element.
-func (v *view) plan(live map[Place]bool, n int) plan {
-	pl := plan{read: v.read}
+func (step Step) plan(live map[Place]bool, n int) (pl plan) {
 	var memory []Place
-	for _, p := range v.written {
+	for _, p := range step.Writes {
 		switch {
 		case !live[p]:
 			continue
-		case v.cells[p].Value == nil:
 		case p.Area == Register:
 			pl.registers = append(pl.registers, p)
 		default:

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
@@ -25,48 +26,45 @@ type proof struct {
 	inputs  []*element
 	results []result
 	kept    map[Place]word
-	written []Place
 }
 
 // prove proves one step, and advances s past it.
-func (k *Kernel) prove(s *state, step Step, pl plan) error {
+func (k *Kernel) prove(s state, step Step, pl plan) error {
 	pr := &proof{Kernel: k}
-	for _, p := range pl.read {
-		if e := s.words[p].element; e != nil && !slices.Contains(pr.inputs, e) {
+	for _, p := range step.Reads {
+		if e := s[p].element; e != nil && !slices.Contains(pr.inputs, e) {
 			pr.inputs = append(pr.inputs, e)
 		}
 	}
 	err := sym.Cases(step.Pos, func(m *sym.Machine) {
-		v := s.view(m)
+		v := &view{m, map[*element][]*sym.Value{}, map[Place]*sym.Value{}}
 		for _, e := range pr.inputs {
 			v.limbs[e] = m.Input(k.Layout)
 		}
-		step.Run(m, v)
+		v.run(step, s)
 		if m.At(step.Pos); pr.kept == nil {
 			pr.guess(v, pl)
 		}
-		pr.check(v, step.Pos)
+		pr.check(v, step)
 	})
-	if err == nil {
-		s.advance(pr.written, pr.kept)
+	for _, p := range slices.Concat(step.Writes, step.Forgets) {
+		delete(s, p)
 	}
+	maps.Copy(s, pr.kept)
 	return err
 }
 
 // numbers returns the numbers that a step left in some places.
 func (v *view) numbers(places []Place) (values []*sym.Value) {
 	for _, p := range places {
-		if v.cells[p].Value == nil {
-			v.m.Fail("%s is not left holding a number", p)
-		}
-		values = append(values, v.cells[p].Value)
+		values = append(values, v.cells[p])
 	}
 	return values
 }
 
 // guess reads off from one case what the step seems to do.
 func (pr *proof) guess(v *view, pl plan) {
-	pr.kept, pr.written = map[Place]word{}, v.written
+	pr.kept = map[Place]word{}
 	for _, places := range pl.elements {
 		pr.addResult(v, places)
 	}
@@ -126,13 +124,13 @@ func (pr *proof) substitute(m *sym.Machine, terms []sym.Term) modpoly.Poly {
 }
 
 // identify finds a word that describes a cell in the present case.
-func (pr *proof) identify(v *view, held Cell) (word, bool) {
+func (pr *proof) identify(v *view, held *sym.Value) (word, bool) {
 	elements := slices.Clone(pr.inputs)
 	for _, r := range pr.results {
 		elements = append(elements, r.element)
 	}
 	for _, e := range slices.Backward(elements) {
-		if i := slices.Index(v.limbs[e], held.Value); i >= 0 {
+		if i := slices.Index(v.limbs[e], held); i >= 0 {
 			return word{element: e, limb: i}, true
 		}
 	}
@@ -140,11 +138,8 @@ func (pr *proof) identify(v *view, held Cell) (word, bool) {
 }
 
 // check proves, for the present case, all that will be remembered of the step.
-func (pr *proof) check(v *view, pos string) {
-	m := v.m
-	if !slices.Equal(v.written, pr.written) {
-		m.Fail("not understood: the places written depend on the data")
-	}
+func (pr *proof) check(v *view, step Step) {
+	m, pos := v.m, step.Pos
 	for _, r := range pr.results {
 		limbs := v.numbers(r.places)
 		v.limbs[r.element] = limbs
@@ -163,13 +158,13 @@ func (pr *proof) check(v *view, pos string) {
 		}
 		m.InBounds(limbs, pr.Layout, func(int) string { return pos })
 	}
-	for _, p := range pr.written {
+	for _, p := range step.Writes {
 		w, kept := pr.kept[p]
 		held := v.cells[p]
 		if now, ok := plain(held); !kept || ok && now == w {
 			continue
 		}
-		if w.element == nil || held.Value == nil || !held.Value.Same(v.limbs[w.element][w.limb]) {
+		if w.element == nil || !held.Same(v.limbs[w.element][w.limb]) {
 			m.Fail("%s is needed later, and what it holds depends on a selection", p)
 		}
 	}

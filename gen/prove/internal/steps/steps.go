@@ -4,22 +4,27 @@
 // A front end cuts the kernel anywhere it likes. Each step is run on unknown
 // elements within the field's bound, and each element that it leaves is proved
 // to be within that bound and congruent to a polynomial in them. All else is
-// forgotten at a cut, but for addresses and constants. Substituting each step
+// forgotten at a cut, but for constants. Substituting each step
 // into the next gives the outputs as polynomials in the inputs.
 package steps
 
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-// A Step is a stretch of code. Run must not depend on earlier calls.
+// A Step is a stretch of code. It changes no place but those that it writes or forgets.
 type Step struct {
 	Pos, Hint string // for messages
-	Run       func(*sym.Machine, Storage)
+	Reads     []Place
+	Writes    []Place // in the order of their last writes
+	Forgets   []Place
+	// Run returns what is written, given what is read. It must fail if it uses a nil, which is undefined.
+	Run func(*sym.Machine, []*sym.Value) []*sym.Value
 }
 
 // A Param is a pointer to adjacent elements, or if it has none, a word that is
@@ -28,7 +33,6 @@ type Param struct {
 	Name          string
 	Elements      int
 	Input, Output bool
-	Aliases       []string // the outputs that may have this input's address
 }
 
 // A Kernel is code that works modulo P on elements in one layout.
@@ -44,22 +48,17 @@ type Kernel struct {
 // number of places.
 type element struct{ value modpoly.Poly }
 
-// start returns the state on entry. An input for which there is no element is
-// zero.
-func (k *Kernel) start(bits map[string]uint64, input func(p Param, i int) *element) *state {
-	s := &state{params: map[string]Param{}, words: map[Place]word{}, stored: map[Place]bool{}}
+// start returns the state on entry.
+func (k *Kernel) start(inputs map[string][]modpoly.Poly, bits map[string]uint64) state {
+	s := state{}
 	for _, p := range k.Params {
-		s.params[p.Name] = p
-		argument := Place{Area: Argument, Name: p.Name}
 		if p.Elements == 0 {
-			s.words[argument] = word{constant: bits[p.Name]}
-			continue
+			s[Place{Area: Argument, Name: p.Name}] = word{constant: bits[p.Name]}
 		}
-		s.words[argument] = word{address: k.limb(p, 0, 0)}
 		for i := 0; p.Input && i < p.Elements; i++ {
-			e := input(p, i)
+			e := &element{inputs[p.Name][i]}
 			for j := range k.Layout.Limb {
-				s.words[k.limb(p, i, j)] = word{element: e, limb: j}
+				s[k.limb(p, i, j)] = word{element: e, limb: j}
 			}
 		}
 	}
@@ -75,11 +74,7 @@ func (k *Kernel) limb(p Param, i, j int) Place {
 // congruent to, and returns what the outputs are congruent to. Maps are by
 // parameter name.
 func (k *Kernel) Outputs(inputs map[string][]modpoly.Poly, bits map[string]uint64) (map[string][]modpoly.Poly, error) {
-	plans, err := k.plans(bits)
-	if err != nil {
-		return nil, err
-	}
-	s := k.start(bits, func(p Param, i int) *element { return &element{inputs[p.Name][i]} })
+	plans, s := k.plans(), k.start(inputs, bits)
 	for i, step := range k.Steps {
 		if err := k.prove(s, step, plans[i]); err != nil {
 			return nil, fmt.Errorf("%w, in the step marked %q", err, step.Hint)
@@ -88,11 +83,11 @@ func (k *Kernel) Outputs(inputs map[string][]modpoly.Poly, bits map[string]uint6
 	outputs := map[string][]modpoly.Poly{}
 	for _, p := range k.Params {
 		for i := 0; p.Output && i < p.Elements; i++ {
-			e := s.words[k.limb(p, i, 0)].element
+			e := s[k.limb(p, i, 0)].element
 			for j := range k.Layout.Limb {
-				if at := k.limb(p, i, j); !p.Input && !s.stored[at] {
+				if at := k.limb(p, i, j); !k.writes(at) && !p.Input {
 					return nil, fmt.Errorf("%s: output: %s is never written", k.Pos, at)
-				} else if e == nil || s.words[at] != (word{element: e, limb: j}) {
+				} else if e == nil || s[at] != (word{element: e, limb: j}) {
 					return nil, fmt.Errorf("%s: output: %s is not limb %d of a proved element", k.Pos, at, j)
 				}
 			}
@@ -100,4 +95,8 @@ func (k *Kernel) Outputs(inputs map[string][]modpoly.Poly, bits map[string]uint6
 		}
 	}
 	return outputs, nil
+}
+
+func (k *Kernel) writes(p Place) bool {
+	return slices.ContainsFunc(k.Steps, func(s Step) bool { return slices.Contains(s.Writes, p) })
 }
