@@ -11,7 +11,7 @@ func (s *schedule) setKey(key []byte) {
 	if s.inGo() {
 		s.setKeyGo(key)
 	} else {
-		expandKernel(&s.keys, key)
+		expandKernel(&s.keys, checkedKey(key))
 	}
 }
 
@@ -21,7 +21,7 @@ func (s *schedule) invert() *roundKeys {
 		return nil
 	}
 	inverse := new(roundKeys)
-	ct.WithDIT(func() { invertKernel(inverse, &s.keys, s.rounds) })
+	ct.WithDIT(func() { invertKernel(inverse, &s.keys, checkedRounds(s.rounds)) })
 	return inverse
 }
 
@@ -29,7 +29,8 @@ func (s *schedule) encrypt(dst, src []byte) {
 	if s.inGo() {
 		s.encryptGo(dst, src)
 	} else {
-		encryptKernel(&s.keys, s.rounds, dst, src)
+		checkBlocks(dst, src)
+		encryptKernel(&s.keys, checkedRounds(s.rounds), dst, src)
 	}
 }
 
@@ -37,7 +38,8 @@ func (s *schedule) decrypt(inverse *roundKeys, dst, src []byte) {
 	if s.inGo() {
 		s.decryptGo(dst, src)
 	} else {
-		decryptKernel(inverse, s.rounds, dst, src)
+		checkBlocks(dst, src)
+		decryptKernel(inverse, checkedRounds(s.rounds), dst, src)
 	}
 }
 
@@ -45,7 +47,8 @@ func (s *cbcState) encrypt(dst, src []byte) {
 	if s.kernel == backend.Reference {
 		s.encryptReference(dst, src)
 	} else {
-		cbcEncryptKernel(&s.aes.keys, s.aes.rounds, &s.iv, dst, src)
+		checkBlocks(dst, src)
+		cbcEncryptKernel(&s.aes.keys, checkedRounds(s.aes.rounds), &s.iv, dst, src)
 	}
 }
 
@@ -53,6 +56,7 @@ func (s *cbcState) decrypt(dst, src []byte) {
 	if s.kernel == backend.Reference {
 		s.decryptReference(dst, src)
 	} else {
-		cbcDecryptKernel(s.kernel, s.inverse, s.aes.rounds, &s.iv, dst, src)
+		checkBlocks(dst, src)
+		cbcDecryptKernel(s.kernel, s.inverse, checkedRounds(s.aes.rounds), &s.iv, dst, src)
 	}
 }

@@ -10,17 +10,18 @@ import (
 // blocks XORs the whole blocks of src with the keystream from block first on, into
 // dst, which is as long.
 func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
+	checkBlocks(dst, src)
 	counter := s.iv
 	counter.add(first)
 	switch s.kernel {
 	case backend.Reference:
 		s.aes.ctrReference(&counter, dst, src)
 	case backend.AVX512:
-		ctrAVX512(&s.aes.keys, s.aes.rounds, &counter, dst, src)
+		ctrAVX512(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)
 	case backend.AVX2:
-		ctrAVX2(&s.aes.keys, s.aes.rounds, &counter, dst, src)
+		ctrAVX2(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)
 	default:
-		ctrSSE(&s.aes.keys, s.aes.rounds, &counter, dst, src)
+		ctrSSE(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)
 	}
 	counter = ctrCounter{}
 }

@@ -9,15 +9,16 @@ import (
 
 // blocks has the contract in ctr_amd64.go.
 func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
+	checkBlocks(dst, src)
 	counter := s.iv
 	counter.add(first)
 	switch s.kernel {
 	case backend.Reference:
 		s.aes.ctrReference(&counter, dst, src)
 	case backend.ARMSHA3:
-		ctrEOR3(&s.aes.keys, s.aes.rounds, &counter, dst, src)
+		ctrEOR3(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)
 	default:
-		ctrARM(&s.aes.keys, s.aes.rounds, &counter, dst, src)
+		ctrARM(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)
 	}
 	counter = ctrCounter{}
 }

@@ -11,8 +11,8 @@ import (
 //
 //go:noinline
 func (g *fusedGCM) chunk(op operation, s *gcmState, dst, src, aad []byte, done, aadTotal uint64) {
-	checkChunk(src, aad)
-	rounds := int(g.rounds)
+	checkChunk(dst, src, aad)
+	rounds := checkedRounds(int(g.rounds))
 	switch g.kernel {
 	case backend.AVX512:
 		if op == sealing {

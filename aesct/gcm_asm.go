@@ -40,7 +40,7 @@ func (k *gcmKey) expand(key []byte) error {
 	})
 	k.fused = fusedGCM{&both.powers, &both.keys, uint8(rounds), kernel}
 	ct.WithDIT(func() {
-		expandKernel(&both.keys, key)
+		expandKernel(&both.keys, checkedKey(key))
 		k.fused.setHashKey()
 	})
 	return nil
@@ -59,7 +59,7 @@ func (k *gcmKey) adopt(aes *schedule) {
 
 func (g *fusedGCM) setHashKey() {
 	var h [BlockSize]byte
-	encryptKernel(g.keys, int(g.rounds), h[:], h[:])
+	encryptKernel(g.keys, checkedRounds(int(g.rounds)), h[:], h[:])
 	g.powers.Init(g.kernel, &h)
 	clear(h[:])
 }
@@ -102,9 +102,9 @@ func (k *gcmKey) crypt(op operation, s *gcmState, dst, src, aad []byte) {
 // It is not inlined because its stack check is where the goroutine yields to
 // the garbage collector.
 
-// checkChunk panics if either input is too long for one call to a kernel.
-func checkChunk(src, aad []byte) {
-	if len(src) > buffer.Chunk || len(aad) > buffer.Chunk {
+// checkChunk panics if either input is too long for one call to a kernel, or src for dst.
+func checkChunk(dst, src, aad []byte) {
+	if len(src) > buffer.Chunk || len(aad) > buffer.Chunk || len(src) > len(dst) {
 		panic("aesct: internal error: more than a chunk for one call to assembly")
 	}
 }

@@ -10,42 +10,44 @@ import (
 // The contracts of these three are in gcmsiv_asm.go.
 
 func (g *gcmSIV) deriveKernel(s *sivState, derived *sivKeys, nonce *[sivNonceSize]byte) {
-	sivDeriveSSE(&g.aes.keys, g.aes.rounds, s, derived, nonce)
+	sivDeriveSSE(&g.aes.keys, sivRounds(g.aes.rounds), s, derived, nonce)
 }
 
 //go:noinline
 func (g *gcmSIV) hashChunk(op operation, keys *roundKeys, powers *ghash.Powers, s *sivState, dst, src, aad []byte, done, aadTotal uint64) {
+	rounds := sivRounds(g.aes.rounds)
 	switch g.kernel {
 	case backend.AVX512:
 		if op == sealing {
-			sivTagAVX512(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+			sivTagAVX512(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 		} else {
-			sivOpenAVX512(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+			sivOpenAVX512(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 		}
 	case backend.AVX2:
 		if op == sealing {
-			sivTagAVX2(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+			sivTagAVX2(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 		} else {
-			sivOpenAVX2(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+			sivOpenAVX2(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 		}
 	default:
 		if op == sealing {
-			sivTagSSE(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+			sivTagSSE(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 		} else {
-			sivOpenSSE(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+			sivOpenSSE(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 		}
 	}
 }
 
 //go:noinline
 func (g *gcmSIV) cryptChunk(keys *roundKeys, s *sivState, dst, src []byte, done uint64) {
+	rounds := sivRounds(g.aes.rounds)
 	switch g.kernel {
 	case backend.AVX512:
-		sivCryptAVX512(keys, g.aes.rounds, s, dst, src, done)
+		sivCryptAVX512(keys, rounds, s, dst, src, done)
 	case backend.AVX2:
-		sivCryptAVX2(keys, g.aes.rounds, s, dst, src, done)
+		sivCryptAVX2(keys, rounds, s, dst, src, done)
 	default:
-		sivCryptSSE(keys, g.aes.rounds, s, dst, src, done)
+		sivCryptSSE(keys, rounds, s, dst, src, done)
 	}
 }
 

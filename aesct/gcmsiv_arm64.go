@@ -10,29 +10,31 @@ import (
 // The contracts of these three are in gcmsiv_asm.go.
 
 func (g *gcmSIV) deriveKernel(s *sivState, derived *sivKeys, nonce *[sivNonceSize]byte) {
-	sivDerivePMULL(&g.aes.keys, g.aes.rounds, s, derived, nonce)
+	sivDerivePMULL(&g.aes.keys, sivRounds(g.aes.rounds), s, derived, nonce)
 }
 
 //go:noinline
 func (g *gcmSIV) hashChunk(op operation, keys *roundKeys, powers *ghash.Powers, s *sivState, dst, src, aad []byte, done, aadTotal uint64) {
+	rounds := sivRounds(g.aes.rounds)
 	switch eor3 := g.kernel == backend.ARMSHA3; {
 	case eor3 && op == sealing:
-		sivTagEOR3(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+		sivTagEOR3(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 	case eor3:
-		sivOpenEOR3(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+		sivOpenEOR3(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 	case op == sealing:
-		sivTagPMULL(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+		sivTagPMULL(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 	default:
-		sivOpenPMULL(keys, g.aes.rounds, powers, s, dst, src, aad, done, aadTotal)
+		sivOpenPMULL(keys, rounds, powers, s, dst, src, aad, done, aadTotal)
 	}
 }
 
 //go:noinline
 func (g *gcmSIV) cryptChunk(keys *roundKeys, s *sivState, dst, src []byte, done uint64) {
+	rounds := sivRounds(g.aes.rounds)
 	if g.kernel == backend.ARMSHA3 {
-		sivCryptEOR3(keys, g.aes.rounds, s, dst, src, done)
+		sivCryptEOR3(keys, rounds, s, dst, src, done)
 	} else {
-		sivCryptPMULL(keys, g.aes.rounds, s, dst, src, done)
+		sivCryptPMULL(keys, rounds, s, dst, src, done)
 	}
 }
 

@@ -43,7 +43,7 @@ func (g *gcmSIV) cryptKernel(op operation, s *sivState, nonce *[sivNonceSize]byt
 	g.deriveKernel(s, &derived, nonce)
 	blocks := blockCount(len(aad)) + blockCount(len(src)) + 1
 	powers.InitPOLYVAL(g.kernel, derived.authentication(), blocks)
-	expandKernel(&keys, derived.encryption(g.keySize))
+	expandKernel(&keys, checkedKey(derived.encryption(g.keySize)))
 
 	aadTotal := uint64(len(aad))
 	if len(aad) > buffer.Chunk {

@@ -51,13 +51,15 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 // would, and ignores the tag and the additional data. Either way it reads the
 // nonce before it writes anything.
 func (m *message) stitched(kernel backend.Kernel, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
+	dst, src, aad := m.dst, m.src, m.aad
+	checkStitched(dst, src, aad, counter)
 	switch kernel {
 	case backend.IFMAZen5, backend.IFMA, backend.AVX512:
-		stitchedAVX512(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
+		stitchedAVX512(m.open, mac, tag, dst, src, aad, key, nonce, counter)
 	case backend.AVX2:
-		stitchedAVX2(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
+		stitchedAVX2(m.open, mac, tag, dst, src, aad, key, nonce, counter)
 	default:
-		stitchedSSSE3(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
+		stitchedSSSE3(m.open, mac, tag, dst, src, aad, key, nonce, counter)
 	}
 }
 

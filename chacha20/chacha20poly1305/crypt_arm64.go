@@ -21,7 +21,9 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 
 // stitched is the kernel, which crypt_amd64.go specifies.
 func (m *message) stitched(_ backend.Kernel, mac *poly.State, tag *[Overhead]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32) {
-	stitchedNEON(m.open, mac, tag, m.dst, m.src, m.aad, key, nonce, counter)
+	dst, src, aad := m.dst, m.src, m.aad
+	checkStitched(dst, src, aad, counter)
+	stitchedNEON(m.open, mac, tag, dst, src, aad, key, nonce, counter)
 	ct.ScrubSmall()
 }
 

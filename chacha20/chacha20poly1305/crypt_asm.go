@@ -35,3 +35,10 @@ func (m *message) inPieces(kernel backend.Kernel, key *[KeySize]byte, nonce *[No
 	mac = poly.State{}
 	clear(block[:32])
 }
+
+// checkStitched holds a call to the contract of the kernels, which check nothing.
+func checkStitched(dst, src, aad []byte, counter uint32) {
+	if len(dst) < len(src) || len(src) > buffer.Chunk || len(aad) > maxKernelAAD || counter != 0 && len(src) == 0 {
+		panic("chacha20poly1305: internal error: a call breaks a kernel's contract")
+	}
+}

@@ -13,6 +13,7 @@ const maxHead = 12 * chacha.BlockSize
 // makeHead fills a zero head in one pass, to size bytes if a kernel can, and
 // returns how far it got.
 func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) (made int) {
+	_ = head[:size]
 	// The length's block takes the place of the one before block 0.
 	const counter = 1<<32 - 1
 	switch backend.OpenSSH.Select() {

@@ -14,6 +14,7 @@ const maxHead = 7 * chacha.BlockSize
 // makeHead fills a zero head in one pass, to size bytes if the kernel can, and
 // returns how far it got.
 func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
+	_ = head[:size]
 	if backend.OpenSSH.Select() == backend.NEON {
 		made := headNEON(head, size, key, nonce, 0)
 		ct.ScrubSmall()

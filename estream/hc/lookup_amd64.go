@@ -10,6 +10,9 @@ import (
 // h applies the papers' h1 or h2 to the first n words, and may also change the words
 // after those.
 func h(kernel backend.Kernel, words *batch, n int, table []uint32) {
+	if len(table) != size128 && len(table) != size256 {
+		panic("hc: internal error: a table of another size")
+	}
 	switch shift := boxShift(table); kernel {
 	case backend.AVX512:
 		hAVX512(words, n, table, shift)

@@ -9,6 +9,7 @@ import (
 
 // xorChunk is xorReference on the given kernel, for at most buffer.Chunk bytes.
 func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
+	checkChunk(dst, src, rounds)
 	switch kernel {
 	case backend.AVX512:
 		xorAVX512(dst, src, key, nonce, counter, rounds)

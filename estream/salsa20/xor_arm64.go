@@ -8,6 +8,7 @@ import (
 )
 
 func xorChunk(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint64, rounds int) {
+	checkChunk(dst, src, rounds)
 	if kernel == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()

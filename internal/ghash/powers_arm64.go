@@ -29,6 +29,7 @@ func (p *Powers) Wipe(blocks int) {
 // InitPOLYVAL sets p to the powers of the POLYVAL key h, as far as inputs of
 // the given number of blocks need them.
 func (p *Powers) InitPOLYVAL(_ backend.Kernel, h *[blockSize]byte, blocks int) {
+	blocks = max(0, min(blocks, powersEnd))
 	powersPMULL(p, h, blocks)
 }
 

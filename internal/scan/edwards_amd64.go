@@ -17,7 +17,7 @@ func SelectEdwards(out *[3][5][8]uint64, rows []uint64, identity *[12]uint64, di
 	if len(rows)%edwardsRow != 0 {
 		panic("scan: the table ends within a row")
 	}
-	selectEdwardsAVX512(out, rows, identity, digits)
+	selectEdwardsAVX512(out, rows[:min(len(rows), 8*edwardsRow)], identity, digits)
 }
 
 //go:noescape

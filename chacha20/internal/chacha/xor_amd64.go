@@ -10,6 +10,7 @@ import (
 
 // XORChunk is [XOR] for slices of one length, from 1 to buffer.Chunk.
 func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	checkChunk(dst, src, rounds)
 	if len(src) <= BlockSize && kernel != backend.Reference && kernel != backend.Unrolled {
 		var block [BlockSize]byte
 		blockScalar(&block, key, nonce, counter, rounds)

@@ -9,6 +9,7 @@ import (
 
 // XORChunk is [XOR] for slices of one length, from 1 to buffer.Chunk.
 func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
+	checkChunk(dst, src, rounds)
 	if kernel == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
 		ct.ScrubSmall()

@@ -10,6 +10,7 @@ type stepper backend.Kernel
 // advance runs one batch. It may leave d and e a batch behind.
 func (k stepper) advance(s *state, live, n int) {
 	if backend.Kernel(k) == backend.Words {
+		checkLimbs(live, n)
 		advanceKernel(s, live, n)
 	} else {
 		reference(k).advance(s, live, n)
@@ -19,9 +20,17 @@ func (k stepper) advance(s *state, live, n int) {
 // settle brings d and e up to date, once, after the last batch.
 func (k stepper) settle(s *state, n int) {
 	if backend.Kernel(k) == backend.Words {
+		checkLimbs(n, n)
 		settleKernel(s, n)
 	} else {
 		reference(k).settle(s, n)
+	}
+}
+
+// checkLimbs holds a call to the contract of the kernels, which check nothing.
+func checkLimbs(live, n int) {
+	if live < 2 || live > n || n > maxLimbs {
+		panic("inverse: internal error: a call breaks a kernel's contract")
 	}
 }
 

@@ -13,6 +13,9 @@ import (
 //
 //go:noinline
 func (s *state[W]) compress(k backend.Kernel, p []byte, step, last W) {
+	if len(p) == 0 || len(p)%blockSize[W]() != 0 {
+		panic("blake2: internal error: not whole blocks")
+	}
 	switch words := unsafe.Pointer(s); {
 	case k == backend.Scalar && wide[W]():
 		blake2bScalar((*[10]uint64)(words), p, uint64(step), uint64(last))

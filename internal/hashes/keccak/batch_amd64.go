@@ -14,21 +14,22 @@ import (
 //go:noinline
 //ct:public return
 func (b *Batch) squeezeGroups(_ ct.NoDump, out []byte, stride, blocks int) (taken int) {
+	rate := b.rate
 	var from *origin
 	if b.fresh {
 		from = &b.origin
 	}
 	switch {
 	case b.kernel == backend.AVX512 && b.streams > 4:
-		squeeze8AVX512(&b.states, from, 0, out, stride, blocks, b.rate)
+		squeeze8AVX512(&b.states, from, 0, checkedOutput(out, 8, stride, blocks, rate), stride, blocks, rate)
 		return 8
 	case b.kernel == backend.AVX512:
 		// Zen 4 and Intel's processors run more operations at once at this width.
-		squeeze4AVX512((*[4]State)(b.states[:]), from, 0, out, stride, blocks, b.rate)
+		squeeze4AVX512((*[4]State)(b.states[:]), from, 0, checkedOutput(out, 4, stride, blocks, rate), stride, blocks, rate)
 		return 4
 	case b.kernel == backend.AVX2:
 		for ; b.streams-taken > 1; taken += 4 { // a lone stream is faster in scalar code
-			squeeze4AVX2((*[4]State)(b.states[taken:]), from, taken, out[taken*stride:], stride, blocks, b.rate)
+			squeeze4AVX2((*[4]State)(b.states[taken:]), from, taken, checkedOutput(out[taken*stride:], 4, stride, blocks, rate), stride, blocks, rate)
 		}
 	}
 	return taken

@@ -12,6 +12,7 @@ import (
 //go:noinline
 //ct:public return
 func (b *Batch) squeezeGroups(_ ct.NoDump, out []byte, stride, blocks int) (taken int) {
+	rate := b.rate
 	size := 3
 	switch b.kernel {
 	case backend.Reference:
@@ -25,11 +26,11 @@ func (b *Batch) squeezeGroups(_ ct.NoDump, out []byte, stride, blocks int) (take
 		}
 		switch states, out := b.states[taken:], out[taken*stride:]; b.kernel {
 		case backend.ARMSHA3:
-			squeeze2SHA3((*[2]State)(states), out, stride, blocks, b.rate)
+			squeeze2SHA3((*[2]State)(states), checkedOutput(out, 2, stride, blocks, rate), stride, blocks, rate)
 		case backend.ARMNarrowSHA3:
-			squeeze3SHA3((*[3]State)(states), out, stride, blocks, b.rate)
+			squeeze3SHA3((*[3]State)(states), checkedOutput(out, 3, stride, blocks, rate), stride, blocks, rate)
 		default:
-			squeeze3NEON((*[3]State)(states), out, stride, blocks, b.rate)
+			squeeze3NEON((*[3]State)(states), checkedOutput(out, 3, stride, blocks, rate), stride, blocks, rate)
 		}
 	}
 	return taken

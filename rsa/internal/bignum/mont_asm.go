@@ -24,7 +24,7 @@ func lookUp(_ ct.NoDump, m *Modulus, z, table Nat, index uint) {
 }
 
 func (x Nat) words() []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(x))), len(x))
+	return unsafe.Slice((*uint64)(unsafe.Pointer(&x[0])), len(x))
 }
 
 // montMul is montReference on m's kernel.
@@ -111,7 +111,7 @@ func reduceRows(_ ct.NoDump, z Nat, m *Modulus, t *scratch) {
 	n := m.limbs
 	var carry uint
 	for i := range n {
-		top := addMulKernel(ct.NoDump{}, t[i:i+n], m.Nat(), t[i]*m.inverse)
+		top := addMulKernel(ct.NoDump{}, t[i:i+n], m.value[:n], t[i]*m.inverse)
 		t[n+i], carry = bits.Add(t[n+i], top, carry)
 	}
 	reduceOnce(ct.NoDump{}, z, t[n:2*n], carry, m.Nat())
