@@ -21,7 +21,7 @@ import (
 const detection = "internal/cpu"
 
 // builtGoals returns the goals that tie the proofs to the built library: for each
-// package its files, and for each assembly function its extensions.
+// package its files, and for each assembly function its extensions and callers.
 func builtGoals(root string) (all, failures []goal) {
 	packages, err := targets.Read(root)
 	if err != nil {
@@ -29,7 +29,8 @@ func builtGoals(root string) (all, failures []goal) {
 	}
 	all = fileGoals(packages)
 	for _, arch := range targets.Architectures {
-		all = append(all, newPort(root, arch, packages).extensionGoals()...)
+		b := newPort(root, arch, packages)
+		all = slices.Concat(all, b.extensionGoals(), b.callerGoals())
 	}
 	return all, nil
 }

@@ -36,7 +36,7 @@ type File struct {
 	Arch     string         // "" for Go
 	Assembly *asmparse.File // nil for Go
 	source   []byte
-	imports  []string
+	Imports  []string
 	declared map[string]*ast.FuncDecl // its top-level names, with nil for all but functions
 	linked   map[string]bool          // the names that it takes from the runtime
 }
@@ -162,7 +162,7 @@ func (f *File) parseGo() error {
 				switch spec := spec.(type) {
 				case *ast.ImportSpec:
 					imported, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
-					f.imports = append(f.imports, imported)
+					f.Imports = append(f.Imports, imported)
 				case *ast.TypeSpec:
 					f.declared[spec.Name.Name] = nil
 				case *ast.ValueSpec:
@@ -173,7 +173,7 @@ func (f *File) parseGo() error {
 			}
 		}
 	}
-	if slices.Contains(f.imports, "C") {
+	if slices.Contains(f.Imports, "C") {
 		return errors.New("it uses cgo")
 	}
 	for _, group := range file.Comments {

@@ -36,13 +36,13 @@ func (p *Package) hasAssembly() bool {
 func (m Module) reachesKernels(p *Package) bool {
 	return p.hasAssembly() || slices.ContainsFunc(m.Packages, func(q *Package) bool {
 		return q.hasAssembly() && strings.Contains("/"+q.Dir+"/", "/internal/") &&
-			slices.ContainsFunc(p.Files, func(f *File) bool { return slices.Contains(f.imports, m.Path+"/"+q.Dir) })
+			slices.ContainsFunc(p.Files, func(f *File) bool { return slices.Contains(f.Imports, m.Path+"/"+q.Dir) })
 	})
 }
 
 func (m Module) importsOutside(p *Package) error {
 	for _, f := range p.Files {
-		for _, imported := range f.imports {
+		for _, imported := range f.Imports {
 			if dir, ours := strings.CutPrefix(imported, m.Path+"/"); ours && outside(dir) {
 				return fmt.Errorf("%s imports %s, which is not checked", f.Name, dir)
 			}
