@@ -75,8 +75,8 @@ func (m *Machine) Jump(i int) { m.next, m.changed = Operand[asmparse.Target](m, 
 // Branch goes to the label at operand i if a bit is set.
 func (m *Machine) Branch(bit *term.Term, i int) {
 	target := Operand[asmparse.Target](m, i).Index
-	if p := m.probe; p != nil && bit.Op == term.Const && m.function == p.function && (!p.has(target) || !p.has(m.next)) {
-		p.counted = true
+	if p := m.probe; p != nil && m.function == p.function && (!p.has(target) || !p.has(m.next)) {
+		p.exit(bit, !p.has(m.next))
 	}
 	if m.Decide(bit) {
 		m.Jump(i)

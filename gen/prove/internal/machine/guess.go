@@ -9,7 +9,14 @@ type probe struct {
 	body
 	normalize bool // whether AtLoop runs at its end
 	free      bool // whether it may choose a part of any split, and not only of a length
-	counted   bool // it met a branch out of the loop that depends on no count
+	counted   bool // the loop seems to end after a fixed number of passes
+	measured  bool // it met a branch out of the loop that depends on a count
+}
+
+// exit notes a branch that may leave the loop, and whether it is the loop's last instruction.
+func (p *probe) exit(bit *term.Term, last bool) {
+	p.measured = p.measured || bit.Op != term.Const
+	p.counted = bit.Op == term.Const && (last || !p.measured)
 }
 
 func (p *probe) arrive(m *Machine, label string) stop {
