@@ -13,10 +13,12 @@ import (
 
 	amd64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/amd64"
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/blake2"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rounds"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/streams"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
@@ -31,6 +33,9 @@ var resultClaims = slices.Concat(
 	poly1305.Claims,
 	rounds.Claims,
 	fieldClaims(), pointClaims(), bignumClaims(),
+	[]machine.Claim{},
+	blake2.Claims,
+	streams.Claims,
 )
 
 // claimOf returns the claim about k's results, or nil.
