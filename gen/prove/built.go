@@ -48,7 +48,8 @@ func fileGoals(packages []*targets.Package) (all []goal) {
 // provedGo reports whether a file's functions are proved.
 func provedGo(file string) bool {
 	dir, name := path.Dir(file), path.Base(file)
-	return curves[dir].limbFiles[name] != nil || path.Dir(dir) == fieldRoot && limbFiles[name] != 0
+	return curves[dir].limbFiles[name] != nil || path.Dir(dir) == fieldRoot && limbFiles[name] != 0 ||
+		dir == bignumRoot && slices.Contains(columnFiles, name)
 }
 
 // A port is the library for one architecture. Its Go is read when a goal first needs it.
