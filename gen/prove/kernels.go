@@ -15,6 +15,7 @@ import (
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/blake2"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/hashes"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rounds"
@@ -30,6 +31,7 @@ var models = map[string]*machine.Architecture{
 
 // resultClaims says what the assembly functions compute.
 var resultClaims = slices.Concat(
+	hashes.Claims,
 	poly1305.Claims,
 	rounds.Claims,
 	fieldClaims(), pointClaims(), bignumClaims(),

@@ -21,9 +21,12 @@ type Normalizer struct {
 	leaves map[leaf]atom
 	atoms  []*sum // by atom, and nil for a leaf
 	count  int    // of interned words
+
+	leafBits int
+	names    *names // or nil
 }
 
-// A leaf names 32 bits of something that is neither a sum nor bitwise.
+// A leaf names 32 or 64 bits of something that is neither a sum nor bitwise.
 type leaf struct {
 	op       term.Op
 	f        *term.Func
@@ -38,7 +41,7 @@ type Form struct{ low, high *word }
 
 // New returns a Normalizer for the terms of b, which must not be Opaque.
 func New(b *term.Builder) *Normalizer {
-	return &Normalizer{b: b, words: map[uint64][]*word{}, sums: map[uint64][]*sum{}, leaves: map[leaf]atom{}, atoms: []*sum{nil}}
+	return &Normalizer{b: b, leafBits: 32, words: map[uint64][]*word{}, sums: map[uint64][]*sum{}, leaves: map[leaf]atom{}, atoms: []*sum{nil}}
 }
 
 // Equal reports whether two terms have the same form.
@@ -58,6 +61,9 @@ func (n *Normalizer) word(t *term.Term) *word {
 		return n.forms[t.ID]
 	}
 	w := n.derive(t)
+	if n.names != nil {
+		w = n.named(t, w)
+	}
 	if w.origin == nil {
 		w.origin = t
 	}
@@ -83,6 +89,7 @@ func (n *Normalizer) derive(t *term.Term) *word {
 		return xor(n.word(t.A), n.word(t.B))
 	case term.And, term.Or:
 		x, y := n.word(t.A), n.word(t.B)
+		x, y = n.asFactor(x, y), n.asFactor(y, x)
 		if both := and(x, y); both != nil && t.Op == term.And {
 			return both
 		} else if both != nil {
@@ -141,12 +148,12 @@ func (n *Normalizer) opaque(t *term.Term, low, width int) *word {
 
 // bitsOf returns some bits of the thing whose leaves are l with each index.
 func (n *Normalizer) bitsOf(l leaf, low, width int) *word {
-	w := constant(width, 0)
-	for l.index = low >> 5; 32*l.index < low+width; l.index++ {
+	w, size := constant(width, 0), n.leafBits
+	for l.index = (low &^ (size - 1)) / size; size*l.index < low+width; l.index++ {
 		if n.leaves[l] == 0 {
 			n.leaves[l] = n.newAtom(nil)
 		}
-		w = xor(w, n.leaves[l].word(32).moved(32*l.index-low, width))
+		w = xor(w, n.leaves[l].word(size).moved(size*l.index-low, width))
 	}
 	return w
 }

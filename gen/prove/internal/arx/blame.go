@@ -5,6 +5,9 @@ import "github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 // Stray returns the first term on the way to got that has no counterpart on the way to any of
 // want, or else got. It is for blame only.
 func (n *Normalizer) Stray(got *term.Term, want ...*term.Term) *term.Term {
+	if n.names != nil && n.names.lost != nil {
+		return n.names.lost
+	}
 	seen := map[*word]bool{nil: true}
 	var first *term.Term
 	var visit func(w *word, stray bool)

@@ -7,7 +7,6 @@ var (
 	streamRounds = OneOf(8, 12, 20)
 	blocks       = AtLeast(0, 16)
 	chunk        = From(0, 64<<10, 1)
-	spongeRates  = OneOf(0, 72, 104, 136, 144, 168)
 	radix52      = Counts{"lanes": OneOf(40, 60, 80), "ways": OneOf(1, 2)}
 	asLong       = Needs{"dst": "len(src)"}
 )
@@ -50,7 +49,7 @@ var All = []Contract{
 	{Functions: `internal/hashes/md\.iterate256Asm`, Counts: Counts{"n": AtLeast(1, 1)}, Writes: "total block"},
 	{Functions: `internal/hashes/blake2\.blake2s\w+`, Counts: Counts{"len(p)": AtLeast(64, 64)}, Writes: "s"},
 	{Functions: `internal/hashes/blake2\.blake2b\w+`, Counts: Counts{"len(p)": AtLeast(128, 128)}, Writes: "s"},
-	{Functions: `internal/hashes/keccak\.absorb\w+`, Counts: Counts{"rate": spongeRates}, Writes: "s"},
+	{Functions: `internal/hashes/keccak\.absorb\w+`, Cases: sponges(), Writes: "s"},
 	squeeze("2", "", nil), squeeze("3", "2*", nil),
 	squeeze("4", "3*", OneOf(0, 4)), squeeze("8", "7*", OneOf(0)),
 
@@ -106,6 +105,15 @@ func with(counts Counts, name string, values Values) Counts {
 	counts = maps.Clone(counts)
 	counts[name] = values
 	return counts
+}
+
+// sponges has a case for each rate, with at least one block. A rate of 0 has no message.
+func sponges() []Case {
+	cases := []Case{{Counts: Counts{"rate": OneOf(0), "len(p)": OneOf(0)}}}
+	for _, rate := range []int64{72, 104, 136, 144, 168} {
+		cases = append(cases, Case{Counts: Counts{"rate": OneOf(rate), "len(p)": AtLeast(rate, 1)}})
+	}
+	return cases
 }
 
 // squeeze is for a kernel with several streams, whose outputs are stride bytes apart.

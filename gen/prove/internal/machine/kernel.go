@@ -187,6 +187,17 @@ func (m *Machine) Count(name string) *term.Term {
 	return m.Get(place)
 }
 
+// Raise adds other counts to one that is a word with a range in steps of 1, before the run.
+// The proof is then only of the calls in which it exceeds its least value by that much or more.
+func (m *Machine) Raise(name string, by *term.Term) {
+	count := m.Count(name).Multiples()
+	if len(count) != 1 || count[0].Times != 1 || by.Counts>>count[0].Of&1 != 0 {
+		m.Refuse("%s has no range in steps of 1", name)
+	}
+	m.substitute(m.state, count[0].Of, m.Apply(term.Add, m.Variable(count[0].Of), by))
+	m.SetArgument(name, m.Count(name))
+}
+
 // Array returns what a pointer or a slice points to.
 func (m *Machine) Array(name string) *Array {
 	if m.named[name] == nil {
