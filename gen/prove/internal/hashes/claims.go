@@ -12,7 +12,12 @@ var Claims = []machine.Claim{
 	claim(`md\.sha512\w+`, compression(spec.SHA512, 8)),
 	claim(`md\.iterate256Asm`, iteration),
 	claim(`keccak\.absorb\w+`, absorption),
-	claim(`keccak\.squeeze\w+`, squeezing),
+	{
+		Functions: `internal/hashes/keccak\.squeeze\w+`,
+		Family:    "hashes",
+		Prove:     func(k *machine.Kernel) error { return k.Prove(squeezing) },
+		Limit:     "outputs that do not overlap: stride is at least blocks·rate",
+	},
 }
 
 func claim(functions string, hooks func(*machine.Machine)) machine.Claim {
