@@ -30,10 +30,10 @@ func TestNothingEscapes(t *testing.T) {
 func TestNoKernelEscapes(t *testing.T) {
 	const p224 = curveRoot + "/internal/p224/"
 	testCensus(t, p224, []plantedFile{
-		{p224 + "fused_amd64.s", "", "", `^FAIL curves/internal/curve25519: .*\n(FAIL \S+/(curve25519|p256|p384|p521)\b.*\n)+$`}, // the control
-		{p224 + "fused_amd64.s", "·copyIfKernel", "·swapKernel", "no Go declaration"},
+		{p224 + "fused_amd64.s", "", "", `^(FAIL \S+/(curve25519|p256|p384|p521)\b.*\n)+$`}, // the control
+		{p224 + "fused_amd64.s", "·copyIfKernel", "·swapKernel", "swapKernel has no claim"},
 		{p224 + "fused_amd64.s", "!purego", "ignore", "build constraint"},
-		{p224 + "lanes_amd64.s", `(?s)TEXT ·doubleAcross.*?RET`, "", "doubleAcross/amd64 is missing"},
+		{p224 + "lanes_amd64.s", "·doubleAcross", "·tripleAcross", "tripleAcross has no claim"},
 		{p224 + "fused_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
 		{p224 + "more.go", "^", "package p224\ntype uint64 = uint32\n", "hides a predeclared name"},
 		{p224 + "limbs_32bit.go", "halveLimbs", "other", "p224/limbs_32bit.go: halveLimbs is missing"},

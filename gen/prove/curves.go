@@ -27,8 +27,8 @@ var curves = map[string]curve{
 	curveRoot + "/internal/p521":       weierstrass("p521"),
 }
 
-// curveGoals returns a goal for each vector kernel and limb function under curveRoot, and
-// a failure for each claim that has no function and each file that cannot be read.
+// curveGoals returns a goal for each limb function under curveRoot, and a failure for
+// each kernel that has no claim and each file that cannot be read.
 func curveGoals(root string) (all, failures []goal) {
 	files, err := assemblyFiles(root, curveRoot, slices.Collect(maps.Keys(curves)), nil)
 	if err != nil {
@@ -36,22 +36,9 @@ func curveGoals(root string) (all, failures []goal) {
 	}
 	for _, dir := range slices.Sorted(maps.Keys(files)) {
 		c := curves[dir]
-		var required []string
-		for _, s := range c.lanes {
-			for _, name := range slices.Sorted(maps.Keys(s.kernels)) {
-				required = append(required, amd64.qualify(name))
-			}
-		}
-		found, err := loadKernels(filepath.Join(root, dir), files[dir], required)
-		if err != nil {
-			failures = append(failures, failed(dir, err))
-		}
-		for _, name := range slices.Sorted(maps.Keys(found)) {
-			fn := found[name]
-			if s, ok := c.laneSpec(fn.name); ok && fn.arch == amd64 {
-				all = append(all, goal{dir + "." + name, func() error { return c.proveLanes(fn, s) }})
-			} else if _, ok := c.kernels[fn.name]; !ok {
-				failures = append(failures, failed(dir+"."+name, fn.unclaimed()))
+		for _, file := range files[dir] {
+			if err := allClaimed(dir, file); err != nil {
+				failures = append(failures, failed(dir, err))
 			}
 		}
 		for _, file := range slices.Sorted(maps.Keys(c.limbFiles)) {
@@ -68,58 +55,18 @@ func curveGoals(root string) (all, failures []goal) {
 	return all, failures
 }
 
-// loadKernels returns by qualified name the kernels in some assembly files of a
-// package. It also fails if one of the required names is missing.
-func loadKernels(dir string, files, required []string) (map[string]*fusedKernel, error) {
-	declared, err := declarations(dir)
+// allClaimed fails unless each function of an assembly file has a claim.
+func allClaimed(dir, file string) error {
+	a, err := parseAssembly(file)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	found := map[string]*fusedKernel{}
-	for _, file := range files {
-		kernels, err := readFused(file)
-		if err != nil {
-			return nil, err
-		}
-		for _, k := range kernels {
-			name := k.arch.qualify(k.name)
-			if k.types = declared[name]; k.types == nil || found[name] != nil {
-				return nil, fmt.Errorf("%s: %s has no Go declaration of its own", k.pos, k.name)
-			}
-			found[name] = k
+	for _, text := range a.kernels {
+		if claimOf(a.kernel(dir, text)) == nil {
+			return fmt.Errorf("%s: %s has no claim", asmLine(text.Pos), kernelName(text))
 		}
 	}
-	for _, name := range required {
-		if found[name] == nil {
-			return found, fmt.Errorf("%s is missing", name)
-		}
-	}
-	return found, nil
-}
-
-// declarations returns the parameter types, as written, of the functions in dir
-// that have no body and no result, by qualified name.
-func declarations(dir string) (map[string][]string, error) {
-	files, err := parsePackage(token.NewFileSet(), dir)
-	if err != nil {
-		return nil, err
-	}
-	declared := map[string][]string{}
-	for name, file := range files {
-		for _, decl := range functions(file) {
-			if decl.Body != nil || decl.Recv != nil || decl.Type.Results != nil {
-				continue
-			}
-			var params []string
-			for _, p := range decl.Type.Params.List {
-				params = append(params, slices.Repeat([]string{types.ExprString(p.Type)}, max(1, len(p.Names)))...)
-			}
-			if err := declare(declared, filepath.Join(dir, name), decl.Name.Name, params); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return declared, nil
+	return nil
 }
 
 // loadLimbFile returns the functions of one Go file, which must compile alone.

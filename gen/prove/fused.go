@@ -6,34 +6,12 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/factor"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
-
-// A fusedKernel is a function that computes a whole formula in the lanes of amd64's vectors.
-type fusedKernel struct {
-	name, pos string
-	arch      *architecture
-	types     []string // of its parameters in Go
-
-	runLanes func(*factor.Machine, *laneStorage, []sym.Param) error
-}
-
-// declared fails unless the kernel's parameters have the given types in Go.
-func (fn *fusedKernel) declared(types []string) error {
-	if !slices.Equal(fn.types, types) {
-		return &sym.Failure{Pos: fn.pos, Reason: fmt.Sprintf("composition: the parameters are %v, not %v", fn.types, types)}
-	}
-	return nil
-}
-
-func (fn *fusedKernel) unclaimed() error {
-	return &sym.Failure{Pos: fn.pos, Reason: "no claim: the specification does not know this function"}
-}
 
 type (
 	// A poly is a polynomial in the coordinates of a kernel's inputs.

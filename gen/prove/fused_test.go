@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"go/token"
+	"go/types"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -23,16 +25,29 @@ type kernelText struct {
 	shared, own string // the file without its kernels, and this kernel's text
 }
 
-func (tg kernelText) read(t *testing.T) (*fusedKernel, error) {
-	dir, file := t.TempDir(), "kernels_"+tg.arch.name+".s"
-	plant(t, dir, file, tg.shared+tg.own)
-	kernels, err := readFused(filepath.Join(dir, file))
+// declarations returns the parameter types, as written, of the functions in dir
+// that have no body and no result, by qualified name.
+func declarations(dir string) (map[string][]string, error) {
+	files, err := parsePackage(token.NewFileSet(), dir)
 	if err != nil {
 		return nil, err
 	}
-	k := kernels[slices.IndexFunc(kernels, func(k *fusedKernel) bool { return k.name == tg.name })]
-	k.types = tg.types
-	return k, nil
+	declared := map[string][]string{}
+	for name, file := range files {
+		for _, decl := range functions(file) {
+			if decl.Body != nil || decl.Recv != nil || decl.Type.Results != nil {
+				continue
+			}
+			var params []string
+			for _, p := range decl.Type.Params.List {
+				params = append(params, slices.Repeat([]string{types.ExprString(p.Type)}, max(1, len(p.Names)))...)
+			}
+			if err := declare(declared, filepath.Join(dir, name), decl.Name.Name, params); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return declared, nil
 }
 
 var wordsType = regexp.MustCompile(`^(?:\*\[(\d+)\])?uint(?:64)?$`)
@@ -227,15 +242,7 @@ func pointTargets(t *testing.T, arch *architecture, pkg string) (targets []point
 }
 
 func (tg pointTarget) proveText(t *testing.T) error {
-	s, ok := tg.laneSpec(tg.name)
-	if !ok {
-		return tg.prove(t, func(k *machine.Kernel) error { return tg.proveSteps(k, tg.kernels[tg.name]) })
-	}
-	k, err := tg.read(t)
-	if err != nil {
-		return err
-	}
-	return tg.proveLanes(k, s)
+	return tg.prove(t, func(k *machine.Kernel) error { return tg.proveSteps(k, tg.kernels[tg.name]) })
 }
 
 // withStep returns the kernel with its first step that has a hint and matches

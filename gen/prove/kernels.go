@@ -38,6 +38,7 @@ var resultClaims = slices.Concat(
 	[]machine.Claim{},
 	blake2.Claims,
 	streams.Claims,
+	laneClaims(),
 )
 
 // claimOf returns the claim about k's results, or nil.

@@ -1,11 +1,28 @@
 package main
 
 import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/factor"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
+
+// laneClaims has a claim for each vector kernel of the curves.
+func laneClaims() (claims []machine.Claim) {
+	for _, dir := range slices.Sorted(maps.Keys(curves)) {
+		for _, s := range curves[dir].lanes {
+			for _, name := range slices.Sorted(maps.Keys(s.kernels)) {
+				claims = append(claims, machine.Claim{Functions: regexp.QuoteMeta(dir + "." + amd64.qualify(name)), Family: "lanes", Prove: curves[dir].proveLanes})
+			}
+		}
+	}
+	return claims
+}
 
 // laneSpec returns the specification that has a claim for a vector kernel.
 func (c curve) laneSpec(kernel string) (s laneSpec, ok bool) {
@@ -18,89 +35,88 @@ func (c curve) laneSpec(kernel string) (s laneSpec, ok bool) {
 }
 
 // proveLanes proves the claim for a vector kernel.
-func (f field) proveLanes(fn *fusedKernel, s laneSpec) error {
-	claim := s.kernels[fn.name]
-	var types []string
-	var arrays []sym.Param
-	for _, p := range claim.params {
-		types = append(types, s.goType(p.paramType))
-		arrays = append(arrays, sym.Param{Name: p.name, Len: len(s.words(p.paramType)), Width: 64})
-	}
-	if err := fn.declared(types); err != nil {
-		return err
+func (c curve) proveLanes(k *machine.Kernel) error {
+	s, _ := c.laneSpec(k.Name)
+	claim, pos := s.kernels[k.Name], asmLine(k.Text.Pos)
+	if !slices.EqualFunc(claim.params, k.Params, s.declared) {
+		return fmt.Errorf("%s: composition: the Go declaration does not have the claim's parameters", pos)
 	}
 	return claim.forEachBits(func(bits map[string]uint64) error {
-		return factor.Run(fn.pos, f.p, func(m *factor.Machine) {
-			inputs := f.variables(claim, bits)
-			inputs[implicit] = []poly{modpoly.Var(f.p, implicit)}
+		return factor.Run(pos, c.p, func(f *factor.Machine) {
+			inputs := c.variables(claim, bits)
+			inputs[implicit] = []poly{modpoly.Var(c.p, implicit)}
 			for _, p := range claim.params {
 				if impose := s.invariants[p.paramType.name]; impose != nil && p.input {
 					inputs[p.name] = impose(inputs[p.name], inputs[implicit][0])
 				}
 			}
-			memory := s.pass(m, claim, inputs, bits)
-			if err := fn.runLanes(m, memory, arrays); err != nil {
-				m.Fail("%v", err)
-			}
-			m.At(fn.pos)
 			want := claim.outputs(inputs)
-			for _, p := range claim.params {
-				if p.output {
-					s.check(m, p.name, s.result(m, memory, p), want[p.name])
+			terms := factor.Terms{Machine: f, File: k.Text.Pos.File, Values: map[*term.Term]*factor.Value{}}
+			err := k.Prove(func(m *machine.Machine) {
+				for name, bit := range bits {
+					m.SetArgument(name, m.Const(64, bit))
 				}
+				s.pass(m, terms, claim, inputs)
+				m.AtReturn = func() {
+					for _, p := range claim.params {
+						if p.output {
+							elements := s.result(m, terms, p)
+							f.At(pos)
+							s.check(f, p.name, elements, want[p.name])
+						}
+					}
+				}
+			})
+			if refusal, ok := err.(*machine.Refusal); ok {
+				f.At(fmt.Sprintf("%s:%d", refusal.File, refusal.Line))
+				f.Fail("%s", refusal.Reason)
+			} else if err != nil {
+				f.Fail("%v", err)
 			}
 		})
 	})
 }
 
-// pass returns the memory on entry to a kernel. An output may be the same array as
-// any input of its shape.
-func (s laneSpec) pass(m *factor.Machine, claim pointClaim, inputs values, bits map[string]uint64) *laneStorage {
-	memory := newLaneStorage(m)
+// declared reports whether Go's parameter q is the claim's p.
+func (s laneSpec) declared(p param, q machine.Param) bool {
+	if p.paramType == bitType {
+		return p.name == q.Name && q.Kind == machine.Word && q.Size == 8
+	}
+	return p.name == q.Name && q.Kind == machine.Pointer && q.Size == 8*len(s.words(p.paramType))
+}
+
+// pass fills the inputs. An output may be the same array as any input of its size.
+func (s laneSpec) pass(m *machine.Machine, terms factor.Terms, claim pointClaim, inputs values) {
 	for _, p := range claim.params {
-		argument, array := steps.Place{Area: steps.Argument, Name: p.name}, steps.Place{Area: steps.Parameter, Name: p.name}
-		if p.paramType == bitType {
-			memory.cells[argument] = laneCell{Value: constantWords{m}.Uint(bits[p.name])}
+		if p.paramType == bitType || !p.input {
 			continue
 		}
-		memory.cells[argument] = laneCell{Address: array}
+		array, words := m.Array(p.name), s.words(p.paramType)
+		array.Writable = p.output
 		for _, q := range claim.params {
-			if !p.output && q.output && s.goType(p.paramType) == s.goType(q.paramType) {
-				memory.aliases[p.name] = append(memory.aliases[p.name], q.name)
+			if !p.output && q.output && len(s.words(q.paramType)) == len(words) {
+				array.Same = append(array.Same, m.Array(q.name))
 			}
 		}
-		if p.output {
-			memory.outputs = append(memory.outputs, p.name)
-		}
-		if !p.input {
-			continue
-		}
-		var elements [][]laneValue
+		var elements [][]*factor.Value
 		for _, x := range inputs[p.name] {
-			elements = append(elements, m.Input(s.Layout, x.Times(s.scale)))
+			elements = append(elements, terms.Input(s.Layout, x.Times(s.scale)))
 		}
-		for i, w := range s.words(p.paramType) {
-			if w.times == nil {
-				memory.cells[array.Word(i)] = laneCell{Value: m.Unknown("the padding of " + p.name)}
-			} else {
-				memory.cells[array.Word(i)] = laneCell{Value: m.Scale(elements[w.element][w.limb], w.times)}
+		for _, w := range words {
+			t := m.Junk(64)
+			if array.Initial = append(array.Initial, machine.Join(t)...); w.times != nil {
+				terms.Values[t] = terms.Scale(elements[w.element][w.limb], w.times)
 			}
 		}
 	}
-	return memory
 }
 
 // result returns the limbs of each element of an output, which must be bundles.
-func (s laneSpec) result(m *factor.Machine, memory *laneStorage, p param) [][]laneValue {
-	elements := make([][]laneValue, p.elements)
+func (s laneSpec) result(m *machine.Machine, terms factor.Terms, p param) [][]*factor.Value {
+	elements := make([][]*factor.Value, p.elements)
 	for i, w := range s.words(p.paramType) {
-		at := steps.Place{Area: steps.Parameter, Name: p.name}.Word(i)
-		held, written := memory.cells[at]
-		if !written {
-			m.Fail("output: %s is never written", at)
-		}
 		if w.times != nil {
-			elements[w.element] = append(elements[w.element], held.Value)
+			elements[w.element] = append(elements[w.element], terms.Value(m.Word(m.Array(p.name).Contents(8*i, 8))))
 		}
 	}
 	return elements
@@ -108,7 +124,7 @@ func (s laneSpec) result(m *factor.Machine, memory *laneStorage, p param) [][]la
 
 // check fails unless an output's elements are the wanted ones, within bounds. A
 // limb that is within them is not negative, so its lane holds the limb itself.
-func (s laneSpec) check(m *factor.Machine, output string, elements [][]laneValue, want []poly) {
+func (s laneSpec) check(m *factor.Machine, output string, elements [][]*factor.Value, want []poly) {
 	for i, limbs := range elements {
 		if !m.Polynomial(limbs, s.Layout).Equal(want[i].Times(s.scale)) {
 			m.Fail("formula: element %d of %s is not the specified polynomial", i, output)

@@ -10,10 +10,26 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/sys/cpu"
 )
 
+// A laneTarget is a vector kernel with its curve.
+type laneTarget struct {
+	curve
+	kernelText
+}
+
+func (tg laneTarget) proveText(t *testing.T) error {
+	k, err := kernelFromText(t, tg.dir+"/"+laneFiles[0], tg.name, tg.shared+tg.own)
+	if err != nil {
+		return err
+	}
+	return tg.proveLanes(k)
+}
+
 // laneTargets returns the vector kernels of some packages under curves/internal.
-func laneTargets(t *testing.T, packages ...string) (targets []pointTarget) {
+func laneTargets(t *testing.T, packages ...string) (targets []laneTarget) {
 	for _, pkg := range packages {
 		dir := curveRoot + "/internal/" + pkg
 		for _, file := range laneFiles {
@@ -21,7 +37,7 @@ func laneTargets(t *testing.T, packages ...string) (targets []pointTarget) {
 				continue // the census sees to missing kernels
 			}
 			for _, text := range kernelTexts(t, dir, file) {
-				targets = append(targets, pointTarget{curves[dir], text})
+				targets = append(targets, laneTarget{curves[dir], text})
 			}
 		}
 	}
@@ -117,7 +133,7 @@ func TestLaneMutants(t *testing.T) {
 		each = 1
 	}
 	type laneMutant struct {
-		pointTarget
+		laneTarget
 		fault  string
 		proved bool
 	}
@@ -126,7 +142,7 @@ func TestLaneMutants(t *testing.T) {
 	for _, fault := range laneFaults {
 		for n, tries := 0, 0; n < each; tries++ {
 			original := originals[rng.IntN(len(originals))]
-			m := laneMutant{pointTarget: original, fault: fault.name}
+			m := laneMutant{laneTarget: original, fault: fault.name}
 			if fault.plant(rng, &m.kernelText); m.own != original.own || m.shared != original.shared {
 				if m.proved = m.proveText(t) == nil; !m.proved {
 					refused++
@@ -142,7 +158,10 @@ func TestLaneMutants(t *testing.T) {
 	}
 
 	t.Run("processor", func(t *testing.T) {
-		needIFMA(t)
+		if testing.Short() || !cpu.X86.HasAVX512IFMA || !cpu.X86.HasAVX512VL || !cpu.X86.HasAVX512DQ {
+			t.Skip("builds a program, and needs a processor with AVX-512 IFMA")
+		}
+		t.Parallel()
 		for _, tg := range originals {
 			mutants = append(mutants, laneMutant{tg, "none", true})
 		}
@@ -152,7 +171,7 @@ func TestLaneMutants(t *testing.T) {
 		}
 		run, tally, anyWrong := startKernels(t, texts), map[string]int{}, false
 		for i, m := range mutants {
-			oracle := newLaneOracle(m.pointTarget)
+			oracle := newLaneOracle(m.laneTarget)
 			inputs, wrong := oracle.inputs(rng, calls), false
 			for j, result := range run(i, inputs) {
 				wrong = wrong || !oracle.correct(inputs[j], result)
@@ -170,18 +189,18 @@ func TestLaneMutants(t *testing.T) {
 }
 
 // operandTooWide is the refusal of an operand that IFMA would cut.
-var operandTooWide = regexp.MustCompile(`overflow: an operand of VPMADD52[LH]UQ may not fit 52 bits`)
+var operandTooWide = regexp.MustCompile(`overflow: an operand of a product may not fit 52 bits`)
 
 // A kernel that is proved must be refused if its inputs may be one too large for the
 // multiplier. With IFMA, it must also be refused for an operand that it left uncarried.
 func TestWideOperands(t *testing.T) {
-	double := slices.DeleteFunc(laneTargets(t, "p256"), func(tg pointTarget) bool { return tg.name != "doubleAcross" })
+	double := slices.DeleteFunc(laneTargets(t, "p256"), func(tg laneTarget) bool { return tg.name != "doubleAcross" })
 	for _, tg := range append(laneTargets(t, "curve25519"), double[0]) {
 		t.Run(filepath.Base(tg.dir)+"."+tg.name, func(t *testing.T) {
 			if err := tg.proveText(t); err != nil {
 				t.Fatal(err)
 			}
-			ifma, width, want := strings.Contains(tg.own, "VPMADD52"), ifmaBits, operandTooWide
+			ifma, width, want := strings.Contains(tg.own, "VPMADD52"), 52, operandTooWide
 			if !ifma {
 				width, want = 32, regexp.MustCompile("overflow")
 			}

@@ -14,7 +14,7 @@ type laneOracle struct {
 	implicit poly
 }
 
-func newLaneOracle(tg pointTarget) laneOracle {
+func newLaneOracle(tg laneTarget) laneOracle {
 	s, _ := tg.laneSpec(tg.name)
 	return laneOracle{tg.field, s, s.kernels[tg.name], tg.constant(0x123456789)}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -23,6 +22,9 @@ type laneSpec struct {
 // or on the implicit element, put right. It is assumed of inputs, and the claims
 // must keep it.
 type invariant func(elements []poly, implicit poly) []poly
+
+// maxLanes is how many words an AVX-512 register has.
+const maxLanes = 8
 
 // implicit names, among a claim's inputs, an element that the kernel is not given.
 const implicit = "implicit"
@@ -137,17 +139,4 @@ func (s laneSpec) words(t paramType) (words []laneWord) {
 		}
 	}
 	return words
-}
-
-// goType returns how Go declares a parameter of type t.
-func (s laneSpec) goType(t paramType) string {
-	switch {
-	case t == bitType:
-		return "uint64"
-	case t.lanes == 1:
-		return fmt.Sprintf("*[%d]uint64", len(s.Limb))
-	case t.elements <= t.lanes:
-		return fmt.Sprintf("*[%d][%d]uint64", len(s.Limb), t.lanes)
-	}
-	return fmt.Sprintf("*[%d][%d][%d]uint64", t.elements/t.lanes, len(s.Limb), t.lanes)
 }

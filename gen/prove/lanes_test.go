@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/big"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -65,8 +66,8 @@ TEXT ·toy(SB), NOSPLIT, $88-32
 	RET
 `
 
-// toyLaneTarget has a text for [toyLanes], with limbs of the given width.
-func toyLaneTarget(src string, width int) pointTarget {
+// proveToyLanes proves a text for [toyLanes], with limbs of the given width, and inputs of that type.
+func proveToyLanes(t *testing.T, src string, width int, inputType string) error {
 	f, four := field{p: ones(101)}, paramType{name: "four", elements: 4, lanes: 4}
 	spec := laneSpec{Layout: sym.Layout{Shift: []int{0, 51}, Limb: []*big.Int{ones(width), ones(width)}}, scale: f.constant(1), kernels: map[string]pointClaim{"toy": {
 		[]param{output("out", four), input("p", four), input("q", four), input("s", bitType)},
@@ -78,13 +79,20 @@ func toyLaneTarget(src string, width int) pointTarget {
 			return out
 		},
 	}}}
-	const bundle = "*[2][4]uint64"
-	return pointTarget{curve{field: f, lanes: []laneSpec{spec}}, kernelText{arch: amd64, name: "toy", types: []string{bundle, bundle, bundle, "uint64"}, own: src}}
+	const dir = curveRoot + "/internal/toy"
+	root := t.TempDir()
+	plant(t, root, dir+"/toy.go", "package toy\nfunc toy(out *[2][4]uint64, p, q "+inputType+", s uint64)\n")
+	plant(t, root, dir+"/toy_amd64.s", src)
+	kernels, err := newKernelReader(root).read(dir, filepath.Join(root, dir, "toy_amd64.s"))
+	if err != nil {
+		return err
+	}
+	return curve{field: f, lanes: []laneSpec{spec}}.proveLanes(kernels[0])
 }
 
 func TestLaneTraps(t *testing.T) {
-	const last = "\tVZEROUPPER\n"
-	testTraps(t, toyLanes, func(src string) error { return toyLaneTarget(src, 52).proveText(t) }, []trap{
+	const last, bundle = "\tVZEROUPPER\n", "*[2][4]uint64"
+	testTraps(t, toyLanes, func(src string) error { return proveToyLanes(t, src, 52, bundle) }, []trap{
 		{"", "", "<nil>"},
 		{"VPADDQ Y3, Y4, Y4\n\tVPERMQ", "VPERMQ", "a carry or high part does not cancel"},
 		{"VPMADD52HUQ (DX), Y0", "VPMADD52LUQ (DX), Y0", "congruence"},
@@ -115,12 +123,10 @@ func TestLaneTraps(t *testing.T) {
 		{last, "JMP 0(PC)\n", "not understood"},
 		{"VMOVDQU64 Y4, 32(DI)", "VMOVDQU64 Y4, K1, 32(DI)", `out\[4\] is never written`},
 	})
-	mistyped := toyLaneTarget(toyLanes, 52)
-	mistyped.types[1] = "*[4][2]uint64"
 	for want, err := range map[string]error{
-		"may not fit 52 bits": toyLaneTarget(toyLanes, 53).proveText(t),
-		"output bound":        toyLaneTarget(toyLanes, 51).proveText(t),
-		"composition":         mistyped.proveText(t),
+		"may not fit 52 bits": proveToyLanes(t, toyLanes, 53, bundle),
+		"output bound":        proveToyLanes(t, toyLanes, 51, bundle),
+		"composition":         proveToyLanes(t, toyLanes, 52, "*[2][5]uint64"),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -45,20 +45,6 @@ func (p Place) Word(i int) Place {
 	return p
 }
 
-// A CellOf is what a place holds: a number in [0, 2^64), or, if Value is nil, an
-// address.
-type CellOf[V any] struct {
-	Value   *V
-	Address Place
-}
-
-// StorageOf is the registers and memory that a front end runs code on. The front
-// end must keep its accesses aligned and within their frames and parameters.
-type StorageOf[V any] interface {
-	Load(Place) (held CellOf[V], defined bool)
-	Store(Place, CellOf[V])
-}
-
 // A word is what is remembered of a place from one step to the next: a limb of
 // an element, or else a constant.
 type word struct {
