@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -109,4 +110,15 @@ func readConstants(file *asmparse.File) (map[steps.Place]uint64, error) {
 // wordWithin reports whether offset is that of an aligned word in size bytes.
 func wordWithin(offset, size int64) bool {
 	return offset >= 0 && offset%8 == 0 && size >= 8 && offset <= size-8
+}
+
+// table returns a symbol's data, up to the first word that the file does not give.
+func (a *assembly) table(sym asmparse.Symbol) (data []byte) {
+	for {
+		word, ok := a.constants[steps.Place{Area: steps.Constant, Name: sym.Name, Offset: int64(len(data))}]
+		if !ok || !sym.Static {
+			return data
+		}
+		data = binary.LittleEndian.AppendUint64(data, word)
+	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,42 +11,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rings"
 )
-
-// A latticeSource is a ring's assembly for one architecture, perhaps with a fault.
-type latticeSource struct {
-	ring *rings.Ring
-	arch *architecture
-	text string
-}
-
-func readLattice(t *testing.T, r *rings.Ring, arch *architecture) latticeSource {
-	src, err := os.ReadFile(filepath.Join(checkout, latticeFile(r, arch)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return latticeSource{r, arch, string(src)}
-}
-
-func (s latticeSource) kernels(t *testing.T) ([]*rings.Kernel, error) {
-	dir, name := t.TempDir(), "kernels_"+s.arch.name+".s"
-	plant(t, dir, name, s.text)
-	return latticeKernels(checkout, s.ring, s.arch, filepath.Join(dir, name))
-}
-
-func (s latticeSource) prove(t *testing.T, name string) error {
-	kernels, err := s.kernels(t)
-	for _, k := range kernels {
-		if kernelName(k.Text) == name {
-			return s.ring.Prove(k)
-		}
-	}
-	return fmt.Errorf("%s was not read: %v", name, err)
-}
-
-// body returns the text of a function.
-func (s latticeSource) body(name string) string {
-	return regexp.MustCompile(`(?s)TEXT ·` + name + `\(.*?RET\n`).FindString(s.text)
-}
 
 // Each kind of claim must fail on a fault that it is there to find, and say why.
 func TestLatticeFaults(t *testing.T) {
@@ -87,30 +52,41 @@ func TestLatticeFaults(t *testing.T) {
 		{kem, "reduceNEON", `RET`, "RET\nTEXT ·stray(SB), 4, $$0\nRET", "stray has no claim"},
 		{kem, "reduceNEON", `(?s).*`, "", "reduceNEON is missing"},
 	} {
-		arch := amd64
+		file := c.ring.Package + "/kernels_amd64.s"
 		if strings.HasSuffix(c.name, "NEON") {
-			arch = arm64
+			file = c.ring.Package + "/kernels_arm64.s"
 		}
-		s, old := readLattice(t, c.ring, arch), regexp.MustCompile(c.old)
-		part := s.body(c.name)
+		source, err := os.ReadFile(filepath.Join(checkout, file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, old := string(source), regexp.MustCompile(c.old)
+		part := regexp.MustCompile(`(?s)TEXT ·` + c.name + `\(.*?RET\n`).FindString(text)
 		if !old.MatchString(part) {
-			part = s.text
+			part = text
 		}
-		s.text = strings.Replace(s.text, part, old.ReplaceAllString(part, c.new), 1)
-		if err := s.prove(t, c.name); !regexp.MustCompile(`\.s:.*(` + c.want + ")").MatchString(fmt.Sprint(err)) {
+		k, err := kernelFromText(t, file, c.name, strings.Replace(text, part, old.ReplaceAllString(part, c.new), 1))
+		if err == nil {
+			err = claimOf(k).Prove(k)
+		}
+		if !regexp.MustCompile(`\.s:.*(` + c.want + ")").MatchString(fmt.Sprint(err)) {
 			t.Errorf("%s.%s with %q for %q: got %v, want %q", c.ring.Package, c.name, c.new, c.old, err, c.want)
 		}
 	}
 }
 
 func TestNoLatticeKernelEscapes(t *testing.T) {
-	const kem = latticeRoot + "/kemring/"
-	testCensus(t, latticeRoot, []plantedFile{
-		{kem + "kernels_amd64.s", "", "", "uniformAVX2"}, // the control lacks package keccak, which sizes an input
-		{kem + "kernels_amd64.s", "!purego", "ignore", "build constraint"},
-		{kem + "kernels_arm64.go", "func addNEON", "func other", "addNEON has no Go declaration"},
+	k := plantIn(t, "internal/lattice/kemring/kernels_arm64.s", "addNEON", "", "")
+	k.Name = "stray"
+	if err := claimOf(k).Prove(k); !strings.Contains(fmt.Sprint(err), "stray has no claim") {
+		t.Errorf("got %v", err)
+	}
+	const kem = "internal/lattice/kemring/"
+	testCensus(t, kem, []plantedFile{
+		{kem + "ring.go", "", "", "^<nil>$"},
 		{kem + "ring.go", "MaxRank = 4", "MaxRank = 5", "MaxRank must be 4"},
-		{kem + "more_amd64.s", "^", stray, "more_amd64.s: no claim"},
-		{latticeRoot + "/bitpack/kernels_arm64.s", "^", stray, "bitpack/kernels_arm64.s: no claim"},
-	}, reportFailures(latticeGoals))
+	}, func(report io.Writer, root string) {
+		all, _ := latticeGoals(root)
+		fmt.Fprint(report, all[0].check())
+	})
 }

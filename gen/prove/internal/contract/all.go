@@ -82,17 +82,18 @@ var All = []Contract{
 	{Functions: `rsa/internal/bignum/radix52\.lookupIFMA`, Counts: Counts{"lanes": radix52["lanes"]}, Writes: "z"},
 
 	// Lattices.
-	{Functions: `internal/lattice/kemring\.dot\w+`, Counts: Counts{"len(a)": Each(1, 4)}, Needs: Needs{"b": "len(a)"}, Writes: "out"},
-	{Functions: `internal/lattice/dsaring\.dot\w+`, Counts: Counts{"len(a)": Each(1, 8)}, Needs: Needs{"b": "len(a)"}, Writes: "out"},
+	{Functions: `internal/lattice/kemring\.dot\w+`, Counts: Counts{"len(a)": Each(1, 4)}, Needs: Needs{"b": "len(a)"}, Writes: "out", Same: "out=a out=b"},
+	{Functions: `internal/lattice/dsaring\.dot\w+`, Counts: Counts{"len(a)": Each(1, 8)}, Needs: Needs{"b": "len(a)"}, Writes: "out", Same: "out=a out=b"},
 	{Functions: `internal/lattice/kemring\.(un)?pack\w+`, Counts: Counts{"d": Each(1, 12)}, Writes: "out"},
 	{Functions: `internal/lattice/dsaring\.(un)?pack\w+`, Counts: Counts{"d": OneOf(2, 4, 6, 8, 10, 12, 14, 16, 18, 20)}, Writes: "out"},
-	{Functions: `internal/lattice/kemring\.(de)?compress\w+`, Counts: Counts{"d": Each(1, 11)}, Writes: "out"},
-	{Functions: `internal/lattice/kemring\.binomial\w+`, Counts: Counts{"eta": OneOf(2, 3)}, Writes: "out"},
-	{Functions: `internal/lattice/dsaring\.decompose\w+`, Counts: Counts{"rounding": OneOf(0, 1)}, Writes: "high low"},
-	{Functions: `internal/lattice/dsaring\.power2Round\w+`, Writes: "high low"},
+	{Functions: `internal/lattice/kemring\.(de)?compress\w+`, Counts: Counts{"d": Each(1, 11)}, Writes: "out", Same: "out=in"},
+	{Functions: `internal/lattice/kemring\.binomial\w+`, Counts: Counts{"eta": OneOf(2, 3)}, Writes: "out", Same: "out=in"},
+	{Functions: `internal/lattice/dsaring\.decompose\w+`, Counts: Counts{"rounding": OneOf(0, 1)}, Writes: "high low", Same: "high=in low=in"},
+	{Functions: `internal/lattice/dsaring\.power2Round\w+`, Writes: "high low", Same: "high=in low=in"},
 	{Functions: `internal/lattice/dsaring\.norm\w+`},
 	{Functions: `internal/lattice/\w+\.(uniform|keep)\w+`, Writes: "out", Sampler: true},
-	{Functions: `internal/lattice/\w+\.\w+`, Writes: "out"},
+	{Functions: `internal/lattice/\w+\.(add|subtract)\w+`, Writes: "out", Same: "out=a out=b"},
+	{Functions: `internal/lattice/\w+\.\w+`, Writes: "out", Same: "out=in"},
 
 	// Feature detection and processor settings.
 	{Functions: `internal/cpu\.(cpuid|readDIT)`},

@@ -25,7 +25,7 @@ type Contract struct {
 	// Writes lists the pointers and slices that are not read-only.
 	Writes string
 	// Same lists pairs such as dst=src: an output, and an input that may start at the same
-	// address. No other output may overlap anything.
+	// address, or of which the output may be one element. No other output may overlap anything.
 	Same string
 	// If there are Cases, a call must fit one of them too.
 	Cases []Case

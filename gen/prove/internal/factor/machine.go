@@ -153,6 +153,11 @@ func (m *Machine) Split(x *Value, k int) (q, r *Value) {
 		q, r = m.Split(&Value{new(big.Int).Rsh(x.scale, uint(j)), x.node}, k-j)
 		return q, m.Scale(r, pow2(j))
 	}
+	if n := x.node; n.reduced != nil && k < n.shift && x.scale.Cmp(one) == 0 { // its pieces are those of the whole
+		q, r = m.Split(n.reduced, k)
+		_, q = m.Split(q, n.shift-k)
+		return q, r
+	}
 	key := division{x.scale.Text(16), x.node, k}
 	if done, ok := m.splits[key]; ok {
 		return done[0], done[1]
@@ -169,7 +174,7 @@ func (m *Machine) Split(x *Value, k int) (q, r *Value) {
 	if high := m.Scale(q, new(big.Int).Neg(pow2(k))); q.node.id == unitID {
 		r = m.Add(x, high)
 	} else {
-		r = m.add(&node{interval: unsigned(k), sum: []Value{*x, *high}})
+		r = m.add(&node{interval: unsigned(k), sum: []Value{*x, *high}, reduced: x, shift: k})
 	}
 	m.splits[key] = [2]*Value{q, r}
 	return q, r

@@ -43,6 +43,7 @@ type node struct {
 	cut         string // if it comes from a number that may not have fitted, which
 
 	dividend *Value // if the node is its quotient by 2^shift
+	reduced  *Value // if the node is its remainder
 	shift    int
 }
 

@@ -170,8 +170,10 @@ func (m *Machine) Read(address *term.Term, size int) Bytes {
 	}
 	m.inside(a, offset, size)
 	for _, out := range a.Same {
-		if some, _ := out.Written(offset, m.Plus(offset, int64(size))); some {
-			m.Refuse("aliasing: %s is read where %s, which may be the same, is already written", a.Name, out.Name)
+		for start := int64(0); start == 0 || start < a.fixed && out.fixed > 0; start += max(out.fixed, 1) { // of each element
+			if some, _ := out.Written(m.Plus(offset, -start), m.Plus(offset, int64(size)-start)); some {
+				m.Refuse("aliasing: %s is read where %s, which may be the same, is already written", a.Name, out.Name)
+			}
 		}
 	}
 	if a.first != 0 {
@@ -213,6 +215,7 @@ func (m *Machine) Write(address *term.Term, v Bytes) {
 		m.Refuse("memory: an address in %s depends on the data", a.Name)
 	case data != nil:
 		a.Stored(m.Apply(term.Add, data, offset), v)
+		m.Set(a.written, m.Call(spans, m.Number(0), a.Size(), m.Number(0))) // any of it may be
 		return
 	}
 	m.inside(a, offset, len(v))

@@ -2,53 +2,59 @@ package rings
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/simd"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
-// A Kernel is a function's assembly and its Go declaration.
-type Kernel struct {
-	simd.Kernel
-	Name   string // without its tier
-	Params []Param
-}
-
-// A Param is a parameter or a result.
-type Param struct {
-	Name   string
-	Kind   Kind
-	Offset int64 // in the frame
-	Size   int   // of a word, of what a pointer points to, or of a slice's element
-}
-
-// A Kind tells parameters apart by type.
-type Kind int
-
-const (
-	Word Kind = iota
-	Pointer
-	Slice
-	Result
-)
-
-// Prove holds k to its claim, for every value of its parameter.
-func (r *Ring) Prove(k *Kernel) error {
-	claim, ok := r.Claims[k.Name]
-	if !ok {
-		return fmt.Errorf("%s:%d: no claim", k.Text.Pos.File, k.Text.Pos.Line)
+// Claims has one for each kernel that must be there, and then one that refuses any other.
+var Claims = func() (all []machine.Claim) {
+	add := func(functions string) {
+		all = append(all, machine.Claim{Functions: functions, Family: "rings", Prove: prove})
 	}
-	for _, p := range claim.Values {
-		c := &call{Ring: r, Claim: claim, kernel: k, p: p}
-		if refusal := c.try(); refusal != nil {
-			if claim.Param != "" {
-				refusal.Reason += fmt.Sprintf(" (%s = %d)", claim.Param, p)
+	for _, r := range Rings {
+		for _, name := range slices.Sorted(maps.Keys(r.Claims)) {
+			for _, tier := range []string{"AVX2/amd64", "AVX512/amd64", "NEON/arm64"} {
+				add(regexp.QuoteMeta(r.Package + "." + name + tier))
 			}
-			return fmt.Errorf("%s:%d: %s", k.Text.Pos.File, refusal.Line, refusal.Reason)
 		}
 	}
-	return nil
+	add(`internal/lattice/.*`)
+	return all
+}()
+
+var tier = regexp.MustCompile(`(AVX2|AVX512|NEON)$`)
+
+func prove(k *machine.Kernel) error {
+	for _, r := range Rings {
+		if claim, ok := r.Claims[tier.ReplaceAllString(k.Name, "")]; ok && r.Package == k.Package {
+			return k.Prove(func(m *machine.Machine) {
+				c := &call{Machine: m, Ring: r, Claim: claim}
+				if m.SliceBitwise = true; c.Param != "" {
+					c.p = int(m.Known(m.Count(c.Param)))
+				}
+				c.check(c)
+				for _, p := range k.Params {
+					if p.Name != c.Param && !slices.Contains(c.named, p.Name) {
+						m.Refuse("the claim says nothing of %s", p.Name)
+					}
+				}
+			})
+		}
+	}
+	return fmt.Errorf("%s:%d: %s has no claim", k.Text.Pos.File, k.Text.Pos.Line, k.Name)
+}
+
+// Values returns those of a kernel's parameter that its contract allows, or 0 if it has none.
+func (r *Ring) Values(kernel string) (values []int) {
+	for _, call := range contract.For(r.Package + "." + kernel + "AVX2").Calls() {
+		values = append(values, int(call.Counts[r.Claims[kernel].Param].Lo))
+	}
+	return values
 }
 
 // Compose checks that each kernel's results are within the bounds of those that get them.
@@ -56,7 +62,7 @@ func (r *Ring) Prove(k *Kernel) error {
 func (r *Ring) Compose() error {
 	chained := func(f func(chain) bool) bool { return slices.ContainsFunc(r.chains, f) }
 	for name, claim := range r.Claims {
-		for _, p := range claim.Values {
+		for _, p := range r.Values(name) {
 			if claim.Out != nil && claim.Out(p) > r.Q && !chained(func(c chain) bool { return c.from == name && c.p == p }) {
 				return fmt.Errorf("%s may give coefficients that are not below q", name)
 			}
@@ -64,138 +70,74 @@ func (r *Ring) Compose() error {
 	}
 	for _, c := range r.chains {
 		from, to := r.Claims[c.from], r.Claims[c.to]
-		if !slices.Contains(from.Values, c.p) || !slices.Contains(to.Values, c.toward) || from.Out(c.p) > to.In(c.toward) {
+		if !slices.Contains(r.Values(c.from), c.p) || !slices.Contains(r.Values(c.to), c.toward) || from.Out(c.p) > to.In(c.toward) {
 			return fmt.Errorf("what %s gives for %d does not fit %s for %d", c.from, c.p, c.to, c.toward)
 		}
 	}
 	return nil
 }
 
-// A call is one run of a kernel. A claim names its arguments, runs it, and checks the results.
+// A call is one run of a kernel. A claim names its arguments, and checks the results at its return.
 type call struct {
-	simd.Machine
+	*machine.Machine
 	*Ring
 	Claim
-	kernel *Kernel
-	p      int
-
-	inputs, outputs []*simd.Array // of coefficients
+	p     int
+	named []string
 }
 
-func (c *call) try() (refusal *simd.Refusal) {
-	defer func() {
-		if r := recover(); r != nil {
-			refused, ok := r.(simd.Refusal)
-			if !ok {
-				panic(r)
-			}
-			refusal = &refused
-		}
-	}()
-	c.SliceBitwise = true
-	c.Frame, c.Line = map[int64]*simd.Slot{}, c.kernel.Text.Pos.Line
-	if c.Param != "" && c.Param != "terms" {
-		c.Frame[c.param(c.Param, 8, Word).Offset] = &simd.Slot{Scalar: c.Number(uint64(c.p)), Size: 8}
-	}
-	c.check(c)
-	return nil
-}
-
-// param finds a parameter of that kind and size. A size of 0 allows any.
-func (c *call) param(name string, size int, kind Kind) Param {
-	for _, p := range c.kernel.Params {
+// param returns the size of a parameter of that kind and size. A size of 0 allows any.
+func (c *call) param(name string, size int, kind machine.Kind) int {
+	c.named = append(c.named, name)
+	for _, p := range c.Kernel.Params {
 		if p.Name == name && p.Kind == kind && (size == 0 || p.Size == size) {
-			return p
+			return p.Size
 		}
 	}
 	c.Refuse("the Go declaration has no %s of the claim's type", name)
-	return Param{}
+	return 0
 }
 
-func (c *call) pass(p Param, a *simd.Array) *simd.Array {
-	a.Name = p.Name
-	c.Frame[p.Offset] = &simd.Slot{Scalar: simd.Scalar{Array: a, Word: c.Const(64, 0)}, Size: 8}
-	return a
-}
+func (c *call) coefficient() *term.Term { return c.Input(8*c.Size, uint64(c.Claim.In(c.p))) }
 
 // coefficients passes a polynomial of unknowns, or a slice of such polynomials.
 func (c *call) coefficients(name string) (f []*term.Term) {
-	kind, count := Pointer, 1
-	if c.Param == "terms" {
-		kind, count = Slice, c.p
+	kind, count := machine.Pointer, 1
+	if c.Param == terms {
+		kind, count = machine.Slice, c.p
 	}
+	c.param(name, n*c.Size, kind)
 	for range n * count {
-		f = append(f, c.Input(8*c.Size, uint64(c.In(c.p))))
+		f = append(f, c.coefficient())
 	}
-	p := c.param(name, n*c.Size, kind)
-	if kind == Slice {
-		c.Frame[p.Offset+8] = &simd.Slot{Scalar: c.Number(uint64(count)), Size: 8}
-	}
-	c.inputs = append(c.inputs, c.pass(p, &simd.Array{Bytes: simd.Join(f...)}))
+	c.Array(name).Initial = machine.Join(f...)
 	return f
 }
 
 // word passes one unknown coefficient.
 func (c *call) word(name string) *term.Term {
-	x := c.Input(8*c.Size, uint64(c.In(c.p)))
-	c.Frame[c.param(name, c.Size, Word).Offset] = &simd.Slot{Scalar: simd.Scalar{Word: c.ZeroExtend(x, 64)}, Size: c.Size}
-	return x
+	c.param(name, c.Size, machine.Word)
+	c.SetArgument(name, c.coefficient())
+	return c.Argument(name)
 }
 
 // bitString passes an array of unknown bytes, and returns its bits, of which it must have at least that many.
 func (c *call) bitString(name string, atLeast int) (bits []*term.Term) {
-	p, a := c.param(name, 0, Pointer), new(simd.Array)
-	if 8*p.Size < atLeast {
+	size, a := c.param(name, 0, machine.Pointer), c.Array(name)
+	if 8*size < atLeast {
 		c.Refuse("memory: %s has fewer than %d bits", name, atLeast)
 	}
-	for range 8 * p.Size {
+	for range 8 * size {
 		bits = append(bits, c.Input(1, 2))
 	}
 	for b := range slices.Chunk(bits, 8) {
-		a.Bytes = append(a.Bytes, simd.Join(c.Concatenate(b))...)
+		a.Initial = append(a.Initial, machine.Join(c.Concatenate(b))...)
 	}
-	c.pass(p, a)
 	return bits
 }
 
-// buffer passes an output of the size that it is declared with.
-func (c *call) buffer(name string, size int) *simd.Array {
-	p := c.param(name, size, Pointer)
-	return c.pass(p, &simd.Array{Bytes: make(simd.Bytes, p.Size), Output: true})
-}
-
-// polynomial passes an output of coefficients, which may be any of the inputs.
-func (c *call) polynomial(name string) *simd.Array {
-	a := c.buffer(name, n*c.Size)
-	c.outputs = append(c.outputs, a)
-	return a
-}
-
-func (c *call) result(name string, size int) *simd.Slot {
-	slot := &simd.Slot{Size: size, Result: true}
-	c.Frame[c.param(name, size, Result).Offset] = slot
-	return slot
-}
-
-func (c *call) run() {
-	for _, in := range c.inputs {
-		in.Aliases = c.outputs
-	}
-	for _, p := range c.kernel.Params {
-		if c.Frame[p.Offset] == nil {
-			c.Refuse("the claim says nothing of %s", p.Name)
-		}
-	}
-	c.Run(&c.kernel.Kernel)
-	for _, slot := range c.Frame {
-		if slot.Word == nil {
-			c.Refuse("memory: the result is never written")
-		}
-	}
-}
-
-// blame refuses the kernel at the line that made t.
-func (c *call) blame(t *term.Term, format string, args ...any) {
-	c.Line = t.Line
-	c.Refuse(format, args...)
+// polynomial passes an output, and returns a function that gives its coefficients.
+func (c *call) polynomial(name string) func() []*term.Term {
+	size := c.param(name, n*c.Size, machine.Pointer)
+	return func() []*term.Term { return c.Lanes(c.Array(name).Contents(0, size), c.Size) }
 }

@@ -6,7 +6,7 @@ func TestCompose(t *testing.T) {
 	for name, narrow := range map[string]func(*Claim){
 		"":         func(*Claim) {},
 		"reduce":   func(c *Claim) { c.In = below(3329) },
-		"pack":     func(c *Claim) { c.Values = c.Values[1:] },
+		"pack":     func(c *Claim) { c.Param = "" },
 		"compress": func(c *Claim) { c.Out = func(d int) int64 { return 1<<d + 1 } },
 		"add":      func(c *Claim) { c.Out = below(3330) },
 	} {

@@ -3,19 +3,21 @@ package rings
 import (
 	"slices"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/residue"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
 type product = residue.Product
 
-// reduced runs the kernel, and proves that out[i] is sum(i) modulo q, from 0 to q - 1.
+// reduced proves that out[i] is sum(i) modulo q, from 0 to q - 1.
 func (c *call) reduced(sum func(i int) []product) {
 	out, prover := c.polynomial("out"), residue.New(c.Q)
-	c.run()
-	for i, t := range c.Lanes(out.Bytes, c.Size) {
-		if err := prover.Reduced(t, sum(i)); err != nil {
-			c.blame(err.Term, "%v, for out[%d]", err, i)
+	c.AtReturn = func() {
+		for i, t := range out() {
+			if err := prover.Reduced(t, sum(i)); err != nil {
+				c.Blame(err.Term, "%v, for out[%d]", err, i)
+			}
 		}
 	}
 }
@@ -26,18 +28,20 @@ type output struct {
 	f    func(x int64) int64
 }
 
-// everyInput runs the kernel, and tries each coefficient of the outputs on every input.
+// everyInput tries each coefficient of the outputs on every input.
 func (c *call) everyInput(outputs ...output) {
 	in := c.coefficients("in")
+	var polynomials []func() []*term.Term
 	for _, o := range outputs {
-		c.polynomial(o.name)
+		polynomials = append(polynomials, c.polynomial(o.name))
 	}
-	c.run()
-	for j, o := range outputs {
-		same := c.comparer(o, c.Out(c.p))
-		for i, t := range c.Lanes(c.outputs[j].Bytes, c.Size) {
-			if same(t) != in[i] {
-				c.blame(t, "value: %s[%d] is not made from in[%[2]d]", o.name, i)
+	c.AtReturn = func() {
+		for j, o := range outputs {
+			same := c.comparer(o, c.Out(c.p))
+			for i, t := range polynomials[j]() {
+				if same(t) != in[i] {
+					c.Blame(t, "value: %s[%d] is not made from in[%[2]d]", o.name, i)
+				}
 			}
 		}
 	}
@@ -50,20 +54,20 @@ func (c *call) comparer(o output, limit int64) func(*term.Term) (input *term.Ter
 	return func(t *term.Term) *term.Term {
 		program, inputs := term.Compile(t, nil)
 		if len(inputs) != 1 || inputs[0].Op != term.Input {
-			c.blame(t, "value: a part of %s is not a function of one coefficient", o.name)
+			c.Blame(t, "value: a part of %s is not a function of one coefficient", o.name)
 		}
 		if slices.ContainsFunc(tried, func(p term.Program) bool { return slices.Equal(p, program) }) {
 			return inputs[0]
 		}
 		const block = 256
-		xs, evaluate, end := make([]uint64, block), program.Evaluator(block), c.In(c.p)
+		xs, evaluate, end := make([]uint64, block), program.Evaluator(block), c.Claim.In(c.p)
 		for start := int64(0); start < end; start += block {
 			for i := range xs {
 				xs[i] = uint64(min(start+int64(i), end-1))
 			}
 			for i, got := range evaluate(xs) {
 				if want := o.f(int64(xs[i])); got != uint64(want) || want >= limit {
-					c.blame(t, "value: for %d, %s has %d, and must have %d, below %d", xs[i], o.name, got, want, limit)
+					c.Blame(t, "value: for %d, %s has %d, and must have %d, below %d", xs[i], o.name, got, want, limit)
 				}
 			}
 		}
@@ -72,10 +76,10 @@ func (c *call) comparer(o output, limit int64) func(*term.Term) (input *term.Ter
 	}
 }
 
-// greatest runs the kernel, and proves that its result is the greatest f(in[i]).
+// greatest proves that its result is the greatest f(in[i]).
 func (c *call) greatest(name string, f func(x int64) int64) {
-	in, result := c.coefficients("in"), c.result(name, c.Size)
-	c.run()
+	in := c.coefficients("in")
+	c.param(name, c.Size, machine.Result)
 	same := c.comparer(output{name, f}, c.Q)
 	seen, covered := map[*term.Term]bool{}, map[*term.Term]bool{}
 	var visit func(t *term.Term)
@@ -86,27 +90,32 @@ func (c *call) greatest(name string, f func(x int64) int64) {
 		if seen[t] = true; t.Op == term.Max {
 			visit(t.A)
 			visit(t.B)
+		} else if x := same(t); slices.Contains(in, x) {
+			covered[x] = true
 		} else {
-			covered[same(t)] = true
+			c.Blame(t, "value: %s depends on more than in", name)
 		}
 	}
-	visit(result.Word)
-	if i := slices.IndexFunc(in, func(x *term.Term) bool { return !covered[x] }); i >= 0 {
-		c.blame(result.Word, "value: %s leaves out in[%d]", name, i)
+	c.AtReturn = func() {
+		visit(c.Result(name))
+		if i := slices.IndexFunc(in, func(x *term.Term) bool { return !covered[x] }); i >= 0 {
+			c.Blame(c.Result(name), "value: %s leaves out in[%d]", name, i)
+		}
 	}
 }
 
 // pack proves that bit d·i + j of out is bit j of in[i]. The rest of out may be anything.
 func (c *call) pack() {
-	in, out, d := c.coefficients("in"), c.buffer("out", 0), c.p
-	if len(out.Bytes) < n*d/8 {
+	in, d := c.coefficients("in"), c.p
+	if c.param("out", 0, machine.Pointer) < n*d/8 {
 		c.Refuse("memory: out is too short")
 	}
-	c.run()
-	bytes := c.Lanes(out.Bytes[:n*d/8], 1)
-	for i := range n * d {
-		if c.Slice(bytes[i/8], i%8, 1) != c.Slice(in[i/d], i%d, 1) {
-			c.blame(bytes[i/8], "value: bit %d of out is not bit %d of in[%d]", i, i%d, i/d)
+	c.AtReturn = func() {
+		bytes := c.Lanes(c.Array("out").Contents(0, n*d/8), 1)
+		for i := range n * d {
+			if c.Slice(bytes[i/8], i%8, 1) != c.Slice(in[i/d], i%d, 1) {
+				c.Blame(bytes[i/8], "value: bit %d of out is not bit %d of in[%d]", i, i%d, i/d)
+			}
 		}
 	}
 }
@@ -114,10 +123,11 @@ func (c *call) pack() {
 // unpack proves that out[i] is the d bits of in from bit d·i.
 func (c *call) unpack() {
 	in, out, d := c.bitString("in", n*c.p), c.polynomial("out"), c.p
-	c.run()
-	for i, t := range c.Lanes(out.Bytes, c.Size) {
-		if !c.hasBits(t, in[d*i:][:d]) {
-			c.blame(t, "value: out[%d] is not the %d bits from bit %d of in", i, d, d*i)
+	c.AtReturn = func() {
+		for i, t := range out() {
+			if !c.hasBits(t, in[d*i:][:d]) {
+				c.Blame(t, "value: out[%d] is not the %d bits from bit %d of in", i, d, d*i)
+			}
 		}
 	}
 }

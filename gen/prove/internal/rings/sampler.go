@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/simd"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
@@ -23,26 +23,41 @@ func (c *call) flagged(name string) judge {
 	return func(t *term.Term, i int, _ []*term.Term) bool { return i < len(flags) && t == flags[i] }
 }
 
-// sampler runs the kernel on count candidates, each the low bits of a field of in. It
+// sampler is for count candidates, each the low bits of a field of in. It
 // proves that out starts with those that are kept, in order, and that n counts them.
 //
 // The kernel must go in steps of one store and equally many candidates. By induction it
 // is enough that each store is at the count so far, and that for every choice of the
 // step's candidates it starts with those kept, and their number is added to the count.
 func (c *call) sampler(count, field, low int, keeps judge) {
-	in, out, result := c.bitString("in", count*field), c.buffer("out", count*c.Size), c.result("n", 8)
-	out.Logged = true
-	c.run()
-	steps := len(out.Stores)
+	in := c.bitString("in", count*field)
+	c.param("out", count*c.Size, machine.Pointer)
+	c.param("n", 8, machine.Result)
+	var stores []store // of the only path, since every count is one number
+	c.Array("out").Stored = func(offset *term.Term, v machine.Bytes) { stores = append(stores, store{offset, v, c.Line}) }
+	c.AtReturn = func() {
+		c.steps(stores, count, keeps, func(i int) []*term.Term { return in[i*field:][:low] })
+	}
+}
+
+// A store is a write to out.
+type store struct {
+	offset *term.Term
+	bytes  machine.Bytes
+	line   int
+}
+
+func (c *call) steps(stores []store, count int, keeps judge, candidate func(i int) []*term.Term) {
+	steps := len(stores)
 	if steps == 0 || count%steps != 0 || count/steps > 16 {
 		c.Refuse("value: %d stores do not share out %d candidates", steps, count)
 	}
-	size, proved, total := count/steps, map[string]bool{}, result.Word
-	for i, store := range slices.Backward(out.Stores) {
-		c.Line = store.Line
+	size, proved, total := count/steps, map[string]bool{}, c.Result("n")
+	for i, store := range slices.Backward(stores) {
+		c.Line = store.line
 		s := step{call: c, first: i * size, keeps: keeps, proved: proved}
 		for j := range size {
-			s.candidates = append(s.candidates, in[(s.first+j)*field:][:low])
+			s.candidates = append(s.candidates, candidate(s.first+j))
 		}
 		added := total
 		if total = c.Const(64, 0); i > 0 && added.Op == term.Add {
@@ -50,14 +65,14 @@ func (c *call) sampler(count, field, low int, keeps judge) {
 		} else if i > 0 {
 			c.Refuse("value: n is not a sum with a term for each store")
 		}
-		if store.Offset != c.Left(total, uint64(bits.TrailingZeros(uint(c.Size)))) {
+		if store.offset != c.Left(total, uint64(bits.TrailingZeros(uint(c.Size)))) {
 			c.Refuse("memory: store %d is not at the count so far", i)
 		}
-		if len(store.Bytes) < size*c.Size || s.first*c.Size+len(store.Bytes) > len(out.Bytes) {
+		if len(store.bytes) < size*c.Size || s.first*c.Size+len(store.bytes) > count*c.Size {
 			c.Refuse("memory: store %d is too short for its candidates, or may pass the end of out", i)
 		}
 		s.always(added, "the count", nil, func(mask uint, got uint64) bool { return got == uint64(bits.OnesCount(mask)) })
-		s.stored(store.Bytes[:size*c.Size])
+		s.stored(store.bytes[:size*c.Size])
 	}
 }
 
@@ -71,7 +86,7 @@ type step struct {
 }
 
 // stored proves that coefficient j of v is the candidate that is kept after j others, if there is one.
-func (s step) stored(v simd.Bytes) {
+func (s step) stored(v machine.Bytes) {
 	for at, t := range s.Lanes(v, 1) {
 		j, start := at/s.Size, at%s.Size*8
 		index, options := s.Const(8, 0), []*term.Term{t}

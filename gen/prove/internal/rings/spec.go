@@ -7,6 +7,8 @@ import "math/bits"
 
 const n = 256 // coefficients in a polynomial
 
+const terms = "len(a)" // the parameter of a sum of products
+
 // A Ring is the polynomials modulo X^256 + 1 and Q.
 type Ring struct {
 	Package string
@@ -21,10 +23,9 @@ type Ring struct {
 	chains []chain
 }
 
-// A Claim says what a kernel computes, for each value p of its public parameter.
+// A Claim says what a kernel computes, for each value p that the contract allows of its public parameter.
 type Claim struct {
-	Param  string // "" if there is none, and "terms" for the length of its slices
-	Values []int
+	Param string // "" if there is none
 	// Each coefficient that it reads is below In(p), and each that it writes below Out(p).
 	// They are nil where it has only bytes.
 	In, Out func(p int) int64
@@ -44,8 +45,8 @@ var Rings = []*Ring{kem(), dsa()}
 
 func kem() *Ring {
 	const q = 3329
-	r := &Ring{Package: "kemring", Q: q, Size: 2, MaxTerms: "MaxRank", zeta: 17, degree: 2}
-	r.shared(4, from(1, 12, 1))
+	r := &Ring{Package: "internal/lattice/kemring", Q: q, Size: 2, MaxTerms: "MaxRank", zeta: 17, degree: 2}
+	r.shared()
 	round := func(x, y int64) int64 { return (2*x + y) / (2 * y) } // ⌈x/y⌋
 
 	// Algorithm 7, on three blocks of SHAKE128.
@@ -55,21 +56,21 @@ func kem() *Ring {
 		c.everyInput(output{"out", func(x int64) int64 { return x % q }})
 	})
 	// Equations 4.7 and 4.8.
-	r.Claims["compress"] = Claim{"d", from(1, 11, 1), below(q), twoToThe, func(c *call) {
+	r.Claims["compress"] = Claim{"d", below(q), twoToThe, func(c *call) {
 		c.everyInput(output{"out", func(x int64) int64 { return round(x<<c.p, q) % (1 << c.p) }})
 	}}
-	r.Claims["decompress"] = Claim{"d", from(1, 11, 1), twoToThe, below(q), func(c *call) {
+	r.Claims["decompress"] = Claim{"d", twoToThe, below(q), func(c *call) {
 		c.everyInput(output{"out", func(y int64) int64 { return round(q*y, 1<<c.p) }})
 	}}
 	// The body of algorithm 8, on 2η bits.
-	r.Claims["binomial"] = Claim{"eta", from(2, 3, 1), func(eta int) int64 { return 1 << (2 * eta) }, below(q), func(c *call) {
+	r.Claims["binomial"] = Claim{"eta", func(eta int) int64 { return 1 << (2 * eta) }, below(q), func(c *call) {
 		c.everyInput(output{"out", func(b int64) int64 {
 			return int64(bits.OnesCount(uint(b%(1<<c.p)))-bits.OnesCount(uint(b>>c.p))+q) % q
 		}})
 	}}
 
 	r.chains = []chain{{"ntt", 0, "pack", 12}, {"unpack", 12, "reduce", 0}, {"unpack", 4, "binomial", 2}, {"unpack", 6, "binomial", 3}}
-	for _, d := range from(1, 11, 1) {
+	for d := 1; d <= 11; d++ {
 		r.chains = append(r.chains, chain{"compress", d, "pack", d}, chain{"unpack", d, "decompress", d})
 	}
 	return r
@@ -77,8 +78,8 @@ func kem() *Ring {
 
 func dsa() *Ring {
 	const q = 8380417
-	r := &Ring{Package: "dsaring", Q: q, Size: 4, MaxTerms: "MaxTerms", zeta: 1753, degree: 1}
-	r.shared(8, from(2, 20, 2))
+	r := &Ring{Package: "internal/lattice/dsaring", Q: q, Size: 4, MaxTerms: "MaxTerms", zeta: 1753, degree: 1}
+	r.shared()
 	centred := func(x, m int64) int64 { // x mod± m, of section 2.3
 		if x %= m; 2*x > m {
 			x -= m
@@ -95,7 +96,7 @@ func dsa() *Ring {
 		c.reduced(func(i int) []product { return []product{{C: 1, X: b}, {C: -1, X: in[i]}} })
 	})
 	// ‖w‖∞, of section 2.3.
-	r.Claims["norm"] = Claim{"", none, below(q), nil, func(c *call) {
+	r.Claims["norm"] = Claim{"", below(q), nil, func(c *call) {
 		c.greatest("norm", func(x int64) int64 { return max(centred(x, q), -centred(x, q)) })
 	}}
 	// Algorithm 35.
@@ -106,7 +107,7 @@ func dsa() *Ring {
 			output{"low", func(r int64) int64 { return (centred(r, unit) + q) % q }})
 	})
 	// Algorithm 36.
-	r.Claims["decompose"] = Claim{"rounding", from(0, 1, 1), below(q), below(q), func(c *call) {
+	r.Claims["decompose"] = Claim{"rounding", below(q), below(q), func(c *call) {
 		gamma2 := []int64{(q - 1) / 88, (q - 1) / 32}[c.p]
 		decompose := func(r int64) (r1, r0 int64) {
 			if r0 = centred(r, 2*gamma2); r-r0 == q-1 {
@@ -120,7 +121,7 @@ func dsa() *Ring {
 	}}
 
 	r.chains = []chain{{"keep", 0, "mirror", 0}}
-	for _, d := range from(2, 20, 2) {
+	for d := 2; d <= 20; d += 2 {
 		r.chains = append(r.chains, chain{"unpack", d, "mirror", 0})
 	}
 	return r
@@ -128,7 +129,7 @@ func dsa() *Ring {
 
 // shared sets the claims that both rings have. The transform of f lists f modulo
 // X^degree - γᵢ, where γᵢ = ζ^(2·BitRev(i) + 1) (FIPS 203, section 4.3; FIPS 204, section 7.5).
-func (r *Ring) shared(maxTerms int, widths []int) {
+func (r *Ring) shared() {
 	k, moduli := r.degree, n/r.degree
 	powers := []int64{1} // of ζ
 	for len(powers) < 2*moduli {
@@ -166,7 +167,7 @@ func (r *Ring) shared(maxTerms int, widths []int) {
 			})
 		}),
 		// The sum of products in T_q, where X^degree is γᵢ.
-		"dot": {"terms", from(1, maxTerms, 1), below(r.Q), below(r.Q), func(c *call) {
+		"dot": {terms, below(r.Q), below(r.Q), func(c *call) {
 			a, b := c.coefficients("a"), c.coefficients("b")
 			c.reduced(func(i int) (sum []product) {
 				for start := i - i%k; start < len(a); start += n {
@@ -179,23 +180,14 @@ func (r *Ring) shared(maxTerms int, widths []int) {
 			})
 		}},
 		// FIPS 203, algorithms 5 and 6; FIPS 204, algorithms 16 and 18.
-		"pack":   {"d", widths, twoToThe, nil, (*call).pack},
-		"unpack": {"d", widths, nil, twoToThe, (*call).unpack},
+		"pack":   {"d", twoToThe, nil, (*call).pack},
+		"unpack": {"d", nil, twoToThe, (*call).unpack},
 	}
 }
 
 // claim is for a kernel with no parameter, whose results are below q.
 func (r *Ring) claim(in func(int) int64, check func(*call)) Claim {
-	return Claim{"", none, in, below(r.Q), check}
-}
-
-var none = []int{0}
-
-func from(first, last, step int) (values []int) {
-	for p := first; p <= last; p += step {
-		values = append(values, p)
-	}
-	return values
+	return Claim{"", in, below(r.Q), check}
 }
 
 func below(limit int64) func(int) int64 { return func(int) int64 { return limit } }
