@@ -20,7 +20,7 @@ func TestOnlyTheExactMXCSRPrologueIsSkipped(t *testing.T) {
 	} {
 		mutant := tg
 		mutant.own = regexp.MustCompile(change[0]).ReplaceAllString(tg.own, change[1])
-		if err := mutant.proveText(t); err == nil || !strings.Contains(err.Error(), "not understood") {
+		if err := mutant.proveText(t); err == nil || !strings.Contains(err.Error(), "outside ·lanesMXCSRExempt") {
 			t.Errorf("with %s: got %v", name, err)
 		}
 	}

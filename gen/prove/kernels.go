@@ -18,6 +18,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/hashes"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/radix52"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rings"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rounds"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/streams"
@@ -39,7 +40,7 @@ var resultClaims = slices.Concat(
 	[]machine.Claim{},
 	blake2.Claims,
 	streams.Claims,
-	laneClaims(), rings.Claims,
+	laneClaims(), rings.Claims, radix52.Claims,
 )
 
 // claimOf returns the claim about k's results, or nil.

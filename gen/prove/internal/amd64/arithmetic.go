@@ -1,6 +1,10 @@
 package amd64
 
-import "github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
+import (
+	"math/bits"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
+)
 
 func (c cpu) logic(name string, width int) {
 	var x, y word
@@ -16,6 +20,9 @@ func (c cpu) logic(name string, width int) {
 		x, y = c.get(1, width), c.get(0, width)
 	}
 	t, zero := c.Apply(logic[name], x, y), c.Const(1, 0)
+	if k := bits.Len64(y.K); c.SliceBitwise && t.Op == term.And && y.Is(1<<k-1) { // so that it depends on no other bits
+		t = c.ZeroExtend(c.Slice(x, 0, k), width)
+	}
 	if name != "TEST" {
 		c.set(len(c.In.Args)-1, t)
 	}

@@ -127,11 +127,12 @@ func (c *call) bitString(name string, atLeast int) (bits []*term.Term) {
 	if 8*size < atLeast {
 		c.Refuse("memory: %s has fewer than %d bits", name, atLeast)
 	}
-	for range 8 * size {
-		bits = append(bits, c.Input(1, 2))
-	}
-	for b := range slices.Chunk(bits, 8) {
-		a.Initial = append(a.Initial, machine.Join(c.Concatenate(b))...)
+	for range size {
+		b := c.Input(8, 0)
+		a.Initial = append(a.Initial, machine.Join(b)...)
+		for i := range 8 {
+			bits = append(bits, c.Slice(b, i, 1))
+		}
 	}
 	return bits
 }

@@ -19,7 +19,13 @@ func (c *call) belowQ(t *term.Term, _ int, candidate []*term.Term) bool {
 
 // flagged keeps the candidates whose bits are set in a parameter.
 func (c *call) flagged(name string) judge {
-	flags := c.bitString(name, 0)
+	var flags []*term.Term // each an input of its own, so that it stays one
+	for range 8 * c.param(name, 0, machine.Pointer) {
+		flags = append(flags, c.Input(1, 2))
+	}
+	for b := range slices.Chunk(flags, 8) {
+		c.Array(name).Initial = append(c.Array(name).Initial, machine.Join(c.Concatenate(b))...)
+	}
 	return func(t *term.Term, i int, _ []*term.Term) bool { return i < len(flags) && t == flags[i] }
 }
 
