@@ -13,7 +13,6 @@ import (
 
 	amd64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/amd64"
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/blake2"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/hashes"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
@@ -37,8 +36,6 @@ var resultClaims = slices.Concat(
 	poly1305.Claims,
 	rounds.Claims,
 	fieldClaims(), pointClaims(), bignumClaims(),
-	[]machine.Claim{},
-	blake2.Claims,
 	streams.Claims,
 	laneClaims(), rings.Claims, radix52.Claims,
 )

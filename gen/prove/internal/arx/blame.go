@@ -9,6 +9,7 @@ func (n *Normalizer) Stray(got *term.Term, want ...*term.Term) *term.Term {
 		return n.names.lost
 	}
 	seen := map[*word]bool{nil: true}
+	widths := map[int]bool{} // of want's words: any other is only lanes side by side
 	var first *term.Term
 	var visit func(w *word, stray bool)
 	visit = func(w *word, stray bool) {
@@ -28,7 +29,9 @@ func (n *Normalizer) Stray(got *term.Term, want ...*term.Term) *term.Term {
 				visit(a.word, stray)
 			}
 		}
-		if stray && w.origin != nil && (first == nil || w.origin.ID < first.ID) {
+		if !stray {
+			widths[w.width] = true
+		} else if widths[w.width] && w.origin != nil && (first == nil || w.origin.ID < first.ID) {
 			first = w.origin
 		}
 	}

@@ -11,6 +11,7 @@ var Claims = []machine.Claim{
 	claim(`md\.sha256\w+`, compression(spec.SHA256, 4)),
 	claim(`md\.sha512\w+`, compression(spec.SHA512, 8)),
 	claim(`md\.iterate256Asm`, iteration),
+	claim(`blake2\.blake2[sb]\w+`, blake2),
 	claim(`keccak\.absorb\w+`, absorption),
 	{
 		Functions: `internal/hashes/keccak\.squeeze\w+`,

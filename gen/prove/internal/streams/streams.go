@@ -18,6 +18,21 @@ var Claims = []machine.Claim{
 	{Functions: `chacha20/openssh\.head\w+/arm64`, Family: "streams", Prove: head(0, "made")},
 }
 
+// prove is k.Prove, but soon gives up on rounds that never end, whose terms would fill the memory.
+func prove(k *machine.Kernel, claim func(*machine.Machine)) error {
+	const maxRun = 100_000 // instructions since a path last returned
+	return k.Prove(func(m *machine.Machine) {
+		claim(m)
+		run, atReturn := 0, m.AtReturn
+		m.AtReturn = func() { run = 0; atReturn() }
+		m.Before = func() {
+			if run++; run > maxRun {
+				m.Refuse("the function may not return")
+			}
+		}
+	})
+}
+
 type cipher func(m *machine.Machine, key, nonce machine.Bytes, counter *term.Term, rounds int) *Keystream
 
 func original(m *machine.Machine, name string) machine.Bytes {
@@ -32,7 +47,7 @@ func (c cipher) ofArguments(m *machine.Machine) *Keystream {
 // xor claims that dst is src XOR the keystream.
 func xor(c cipher) func(*machine.Kernel) error {
 	return func(k *machine.Kernel) error {
-		return k.Prove(func(m *machine.Machine) {
+		return prove(k, func(m *machine.Machine) {
 			dst := m.Array("dst")
 			c.ofArguments(m).XOR(dst, m.Array("src"), 0)
 			m.Peel = 1 // the first pass puts the counter in its place
@@ -43,7 +58,7 @@ func xor(c cipher) func(*machine.Kernel) error {
 
 // block claims that out is the first block of the keystream.
 func block(k *machine.Kernel) error {
-	return k.Prove(func(m *machine.Machine) {
+	return prove(k, func(m *machine.Machine) {
 		m.AtReturn = func() {
 			stream, start := cipher(ChaCha).ofArguments(m), m.Number(0)
 			stream.require("out", start, m.Array("out").Contents(0, blockSize), stream.Bytes(start, blockSize))
@@ -56,7 +71,7 @@ func block(k *machine.Kernel) error {
 // are ChaCha20 under the first half. Both keystreams start at the block counter + ahead.
 func head(ahead int64, result string) func(*machine.Kernel) error {
 	return func(k *machine.Kernel) error {
-		return k.Prove(func(m *machine.Machine) {
+		return prove(k, func(m *machine.Machine) {
 			key, nonce, counter := original(m, "key"), original(m, "nonce"), m.Plus(m.Argument("counter"), ahead)
 			body, length := ChaCha(m, key[:32], nonce, counter, 20), ChaCha(m, key[32:], nonce, counter, 20)
 			m.AtReturn = func() {
