@@ -10,7 +10,7 @@ import (
 	"golang.org/x/crypto/blake2b"
 	"golang.org/x/crypto/blake2s"
 	"golang.org/x/crypto/chacha20"
-	"golang.org/x/crypto/salsa20/salsa"
+	"golang.org/x/crypto/salsa20"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
@@ -44,8 +44,10 @@ func TestChaChaAndSalsa(t *testing.T) {
 		t.Error("ChaCha20 differs")
 	}
 
-	salsa.XORKeyStream(want, make([]byte, 64), (*[16]byte)(data[32:]), (*[32]byte)(data))
-	if got := SalsaBlock(b, [8]*term.Term(w), [4]*term.Term(w[8:]), 20); !bytes.Equal(littleBytes(got[:]), want) {
+	want = make([]byte, 128)
+	salsa20.XORKeyStream(want, want, data[32:40], (*[32]byte)(data))
+	w[10], w[11] = b.Const(32, 1), b.Const(32, 0) // the second block
+	if got := SalsaBlock(b, [8]*term.Term(w), [4]*term.Term(w[8:]), 20); !bytes.Equal(littleBytes(got[:]), want[64:]) {
 		t.Error("Salsa20 differs")
 	}
 }
