@@ -102,8 +102,9 @@ func (a *accumulator) limbs(f form) (all []*term.Term) {
 // limbsOf returns the limbs that a name stands for.
 func (a *accumulator) limbsOf(name *term.Term, f form) []*term.Term {
 	all := make([]*term.Term, len(forms[f].most)*len(forms[f].powers))
+	data := a.Load(limb, a.Number(0), 1) // only marks them as data
 	for i := range all {
-		all[i] = a.Slice(a.Call(limb, name, a.Number(int64(i))), 0, forms[f].width)
+		all[i] = a.Slice(a.Call(limb, name, a.Number(int64(i)), data), 0, forms[f].width)
 	}
 	return all
 }
@@ -187,6 +188,9 @@ func (a *accumulator) resume(state *machine.Array, part int, array string) (chec
 	state.Initial = append(machine.Join(initial...), state.Original(a.Number(size&^7), int(size&7))...)
 	a.name, a.isKey = a.Ghost(name), func(t *term.Term, i int) bool { return t == old[3+i] }
 	return func() {
+		if now, _, _ := a.present(); now != part {
+			a.Refuse("value: more than %s is hashed", array)
+		}
 		end, _ := a.follow(a.Lanes(state.Contents(0, 24), 8), words)
 		a.requireAll(end, array)
 		if !slices.Equal(a.Lanes(state.Contents(24, int(size)-24), 1), a.Lanes(state.Initial[24:], 1)) {

@@ -10,6 +10,7 @@ import (
 // Claims are those about Poly1305's kernels.
 var Claims = []machine.Claim{
 	{Functions: `internal/poly\.blocks\w+`, Family: "Poly1305", Prove: proveBlocks},
+	{Functions: `chacha20/chacha20poly1305\.stitched\w+`, Family: "Poly1305", Prove: proveStitched},
 }
 
 // proveBlocks proves of blocks(s, m), given a clamped s.R and s.H[2] ≤ 7, that it leaves s.H
