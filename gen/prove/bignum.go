@@ -40,7 +40,7 @@ func bignumClaims() (all []machine.Claim) {
 	for _, name := range slices.Sorted(maps.Keys(claims)) {
 		all = append(all, onEachModel("montgomery", bignumRoot, name, claims[name].prove)...)
 	}
-	return all
+	return append(all, onEachModel("row", bignumRoot, "addMulKernel", proveRow)...)
 }
 
 func (c montgomeryClaim) scratchWords() int { return 2*c.n + 10 }

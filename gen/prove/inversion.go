@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/divsteps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
 )
 
@@ -15,9 +16,6 @@ const (
 	inverseRoot = fieldRoot + "/internal/inverse"
 	divstepRoot = "internal/divstep"
 	backendRoot = "internal/backend"
-
-	// advanceKernelSteps is the number of divsteps in one call of advanceKernel.
-	advanceKernelSteps = 60
 )
 
 // enoughDivsteps reports whether n divsteps from δ = 1/2 bring g to zero, for every
@@ -116,7 +114,7 @@ func proveInversion(p *flow.Program, name string) error {
 			kernel := m.Function(inverseRoot, "advanceKernel", 3)
 			m.Hooks[kernel] = func(in []flow.Value) flow.Value {
 				z := m.Field(in[0].(flow.Pointer), kernel.Signature.Params().At(0).Type(), "z")
-				next := r.advance(z.Cells(1)[0], advanceKernelSteps)
+				next := r.advance(z.Cells(1)[0], divsteps.Steps)
 				m.Forget(in...)
 				m.Store(z, next)
 				return nil

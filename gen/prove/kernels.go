@@ -14,6 +14,7 @@ import (
 	amd64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/amd64"
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/divsteps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/hashes"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
@@ -32,6 +33,7 @@ var models = map[string]*machine.Architecture{
 
 // resultClaims says what the assembly functions compute.
 var resultClaims = slices.Concat(
+	divsteps.Claims,
 	hashes.Claims,
 	poly1305.Claims,
 	rounds.Claims,
