@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
@@ -23,8 +22,13 @@ type assembly struct {
 	arch        *architecture
 	kernels     []*asmparse.Func
 	subroutines map[asmparse.Symbol]*asmparse.Func
-	constants   map[steps.Place]uint64
+	constants   map[dataWord]uint64
 	lines       []string
+}
+
+type dataWord struct {
+	symbol string
+	offset int64
 }
 
 func parseAssembly(path string) (*assembly, error) {
@@ -86,7 +90,7 @@ func refusePreprocessor(path, src string) error {
 
 // readConstants returns a file's data, which must be whole words that are
 // read-only and private to the file.
-func readConstants(file *asmparse.File) (map[steps.Place]uint64, error) {
+func readConstants(file *asmparse.File) (map[dataWord]uint64, error) {
 	sizes := map[asmparse.Symbol]int64{}
 	for _, g := range file.Globals {
 		if _, twice := sizes[g.Sym]; twice || !g.Sym.Static || g.Flags&^flagNoPtr != flagROData {
@@ -94,9 +98,9 @@ func readConstants(file *asmparse.File) (map[steps.Place]uint64, error) {
 		}
 		sizes[g.Sym] = g.Size
 	}
-	constants := map[steps.Place]uint64{}
+	constants := map[dataWord]uint64{}
 	for _, d := range file.Data {
-		addr := steps.Place{Area: steps.Constant, Name: d.Sym.Name, Offset: d.Offset}
+		addr := dataWord{d.Sym.Name, d.Offset}
 		_, twice := constants[addr]
 		value, ok := d.Value.(asmparse.Imm)
 		if !ok || twice || d.Size != 8 || !wordWithin(d.Offset, sizes[d.Sym]) {
@@ -115,7 +119,7 @@ func wordWithin(offset, size int64) bool {
 // table returns a symbol's data, up to the first word that the file does not give.
 func (a *assembly) table(sym asmparse.Symbol) (data []byte) {
 	for {
-		word, ok := a.constants[steps.Place{Area: steps.Constant, Name: sym.Name, Offset: int64(len(data))}]
+		word, ok := a.constants[dataWord{sym.Name, int64(len(data))}]
 		if !ok || !sym.Static {
 			return data
 		}

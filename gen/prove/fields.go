@@ -24,8 +24,8 @@ const fieldRoot = "field"
 var limbFiles = map[string]int{"limbs_32bit.go": 32, "limbs_64bit.go": 64}
 
 // knownFiles returns all that may be under fieldRoot, tests aside. What is neither
-// a limb file nor a field's assembly is only tested: the methods of an Element,
-// and inversion and byte strings, which loop.
+// a limb file nor assembly is only tested: the methods of an Element, and the Go of
+// inversion and byte strings, which loops.
 func knownFiles() map[string]bool {
 	known := map[string]bool{}
 	add := func(dir string, files ...string) {

@@ -16,7 +16,6 @@ const (
 	Frame          // named for the call that it belongs to
 	Argument       // the word passed for the named parameter
 	Parameter      // what the named parameter points to
-	Constant       // read-only data, which the front end supplies
 )
 
 // WordSize is the number of bytes in a word.
