@@ -188,7 +188,7 @@ func TestReport(t *testing.T) {
 		`FAIL field/p384: `,
 		`FAIL curves: `,
 		`bignum\S+montMul16/arm64 is missing`,
-		`FAIL internal/lattice: `,
+		`FAIL internal/lattice/kemring:bounds: `,
 		`\n3 passed, \d+ failed\n$`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
