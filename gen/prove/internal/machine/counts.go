@@ -229,6 +229,9 @@ func (m *Machine) Decide(bit *term.Term) bool {
 	case term.SignedLess:
 		return m.ordered(m.signed(a), m.signed(b), false)
 	case term.Borrow, term.Carry:
+		if bit.Op == term.Borrow && a.Op == term.Or && b.Op == term.Const && b.K&(b.K-1) == 0 && bit.C.Is(0) {
+			return m.Decide(m.Less(a.A, b)) && m.Decide(m.Less(a.B, b)) // x | y is below a power of two if both are
+		}
 		x, y := m.signed(a), m.signed(b)
 		if bit.Op == term.Carry { // x + y + c carries if ^y < x + c
 			x, y = m.Apply(term.Sub, m.Number(-1), y), x
