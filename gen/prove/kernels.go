@@ -15,6 +15,7 @@ import (
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/divsteps"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/ghash"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/hashes"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/poly1305"
@@ -40,6 +41,7 @@ var resultClaims = slices.Concat(
 	fieldClaims(), pointClaims(), bignumClaims(),
 	streams.Claims,
 	laneClaims(), rings.Claims, radix52.Claims,
+	ghash.Claims,
 )
 
 // claimOf returns the claim about k's results, or nil.

@@ -12,15 +12,15 @@ import (
 type Counter struct {
 	*Cipher
 	// Bits compares counter blocks.
-	Bits   *bdd.Prover
-	block  func(n *term.Term) *term.Term
-	proved map[[2]*term.Term]bool
+	Bits    *bdd.Prover
+	block   func(n *term.Term) *term.Term
+	numbers map[*term.Term]*term.Term // n, for a term that is proved to be block n
 }
 
 // NewCounter returns a Counter whose block n, for a form n, is block(n). That must
 // depend on nothing else that has Counts. The function significance is as for [bdd.New].
 func NewCounter(c *Cipher, block func(n *term.Term) *term.Term, significance func(*term.Term, int) int) *Counter {
-	return &Counter{c, bdd.New(&c.m.Builder, significance), block, map[[2]*term.Term]bool{}}
+	return &Counter{c, bdd.New(&c.m.Builder, significance), block, map[*term.Term]*term.Term{}}
 }
 
 // Significance places the bits of a counter of that many bytes, at an offset in an array, and
@@ -48,12 +48,11 @@ func (c *Counter) Holds(offset *term.Term, v machine.Bytes) bool {
 	holds := func(i, size int) bool {
 		keystream := m.Apply(term.Xor, m.Word(v[i:][:size]), m.Word(src[i:][:size]))
 		block, n := c.Block(keystream, (start+i)%16*8), m.Plus(first, int64(start+i)/16)
-		if block == nil {
+		if block == nil || c.numbers[block] != n && !c.Bits.Equal(block, c.block(n)) {
 			return false
-		} else if key := [2]*term.Term{block, n}; !c.proved[key] {
-			c.proved[key] = c.Bits.Equal(block, c.block(n))
 		}
-		return c.proved[[2]*term.Term{block, n}]
+		c.numbers[block] = n
+		return true
 	}
 	for i := 0; i < len(v); i++ {
 		if (start+i)%8 == 0 && len(v)-i >= 8 && holds(i, 8) {
