@@ -43,6 +43,7 @@ func (m *Machine) Bounds(t *term.Term) (lo, hi int64) {
 
 // negative decides whether a form is below zero.
 func (m *Machine) negative(form *term.Term) bool {
+	m.steer()
 	multiples := form.Multiples()
 	s := m.spanOf(form.Signed(), multiples)
 	if s.lo >= 0 || s.hi < 0 {
@@ -121,7 +122,7 @@ func (m *Machine) signed(t *term.Term) *term.Term {
 
 // Form returns a Linear or a constant of 64 bits whose low bits are t. It refuses data.
 func (m *Machine) Form(t *term.Term) *term.Term {
-	if t.Data {
+	if m.steer(); t.Data {
 		m.Refuse("a branch, a count or an address depends on the data, or on a value that was never set")
 	}
 	switch t.Op {
@@ -191,7 +192,7 @@ func (m *Machine) enumerate(counts uint64) {
 
 // Known returns the value of a term of at most 64 bits, which must not depend on the data.
 func (m *Machine) Known(t *term.Term) uint64 {
-	if t.Op == term.Const {
+	if m.steer(); t.Op == term.Const {
 		return t.K
 	}
 	form := m.Form(t)
@@ -206,7 +207,7 @@ func (m *Machine) Known(t *term.Term) uint64 {
 
 // Decide returns a bit, which must not depend on the data.
 func (m *Machine) Decide(bit *term.Term) bool {
-	if bit.Data && m.Assumed != nil {
+	if m.steer(); bit.Data && m.Assumed != nil {
 		if value, ok := m.Assumed(bit); ok {
 			return value
 		}

@@ -33,6 +33,7 @@ type invariant struct {
 	kept         []Place // the others hold junk
 	left, passes term.Variable
 	stride       int64
+	written      set // if places have sources: those that a pass writes, since the next may read them
 }
 
 // maxTries is how many passes beyond Peel may fail to give an invariant.
@@ -51,7 +52,7 @@ func (m *Machine) atLoop(label string, end int) stop {
 	l := &m.loops[i]
 	if l.invariant != nil {
 		if m.normalize(label); m.atNextPass(l) && len(m.differences(l.invariant, l.nextPass(m))) == 0 {
-			return metInvariant{l.invariant.number}
+			return metInvariant{l.invariant}
 		}
 	}
 	if l.counted || !slices.ContainsFunc(slices.Collect(variables(m.used&^m.passes)), func(v term.Variable) bool { return m.ranges[v].long() }) {
@@ -91,7 +92,7 @@ func (m *Machine) findInvariant(label string, index int) (v *invariant, failure 
 	if l.counted = trial.counted; second == nil || l.counted {
 		return nil, nil
 	}
-	v = &invariant{}
+	v = &invariant{written: make(set, len(first.read))}
 	for x := range variables(first.used &^ first.passes) {
 		if stride := second.ranges[x].lo - first.ranges[x].lo; stride > 0 {
 			v.left, v.stride = x, stride

@@ -62,7 +62,8 @@ type Machine struct {
 	named     map[string]*Array
 	counts    map[string]Place
 	storage   []Places
-	changed   bool // by the present instruction
+	changed   bool    // by the present instruction
+	inputs    []Place // of the present instruction, as sources
 
 	search
 }
@@ -78,7 +79,9 @@ type Places struct {
 
 // Get reads a place.
 func (m *Machine) Get(p Place) *term.Term {
-	if !m.written.has(p) {
+	if m.Opaque {
+		m.use(p)
+	} else if !m.written.has(p) {
 		m.read.add(p)
 	}
 	return m.words[p]
@@ -86,7 +89,9 @@ func (m *Machine) Get(p Place) *term.Term {
 
 // Set writes a place.
 func (m *Machine) Set(p Place, t *term.Term) {
-	m.written.add(p)
+	if m.written.add(p); m.Opaque {
+		m.derive(p, t)
+	}
 	if m.words[p], m.changed = t, true; m.Wrote != nil {
 		m.Wrote(p)
 	}

@@ -65,12 +65,18 @@ const none = math.MaxInt
 func (m *Machine) explore(s *state) outcome {
 	later := outcome{rests: none}
 	then := func(o outcome) {
-		for i, w := range o.read {
-			s.read[i] |= w &^ s.written[i]
-		}
+		s.readLater(o.read)
 		later.rests = min(later.rests, o.rests)
 	}
-	switch stop := m.advance(s).(type) {
+	stop := m.advance(s)
+	for _, l := range s.loops {
+		if l.invariant != nil && m.Opaque {
+			for i, w := range s.written {
+				l.invariant.written[i] |= w
+			}
+		}
+	}
+	switch stop := stop.(type) {
 	case split:
 		if s.depth == maxDepth {
 			m.Refuse("not understood: a loop that has no invariant")
@@ -80,7 +86,7 @@ func (m *Machine) explore(s *state) outcome {
 		}
 		then(m.explore(m.part(s, stop, true)))
 	case metInvariant:
-		later.rests = stop.number
+		then(outcome{stop.written, stop.number})
 	case *invariant:
 		o := m.explore(stop.state.clone())
 		if o.rests >= stop.number {
@@ -100,7 +106,7 @@ type stop interface{ stop() }
 type (
 	finished     struct{}
 	atJoin       struct{}
-	metInvariant struct{ number int }
+	metInvariant struct{ *invariant }
 	endOfPass    struct{} // of a probe
 )
 
@@ -125,7 +131,7 @@ func (m *Machine) advance(s *state) (why stop) {
 		}
 	}()
 	for layout := m.layout(); ; before = s.position {
-		if m.changed = false; s.next == returned {
+		if m.changed, m.inputs = false, m.inputs[:0]; s.next == returned {
 			if m.AtReturn != nil && m.probe == nil {
 				m.AtReturn()
 			}
@@ -144,7 +150,7 @@ func (m *Machine) advance(s *state) (why stop) {
 		if m.Before != nil {
 			m.Before()
 		}
-		m.changed = false
+		m.changed, m.inputs = false, m.inputs[:0]
 		s.next++
 		m.Kernel.Arch.Step(m)
 		if m.Kernel.Ran != nil && m.probe == nil {

@@ -24,6 +24,7 @@ type state struct {
 	loops  []loop // that the path is in
 
 	read, written set // since the state was last handed to explore; what is read is read first
+	sources       map[Place][]Place
 }
 
 // A position is that of the next instruction.
@@ -57,7 +58,7 @@ func (s *state) clone() *state {
 func (s *state) forget() {
 	n := (len(s.words) + 63) / 64
 	both := make(set, 2*n)
-	s.read, s.written = both[:n], both[n:]
+	s.read, s.written, s.sources = both[:n], both[n:], nil
 }
 
 func variables(mask uint64) iter.Seq[term.Variable] {
