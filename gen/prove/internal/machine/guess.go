@@ -36,7 +36,7 @@ func (p *probe) arrive(m *Machine, label string) stop {
 // onePass returns the state after a pass from s, or nil if that leaves the loop. It passes
 // on any split that p may not choose in.
 func (m *Machine) onePass(s *state, p *probe) *state {
-	const maxSplits = 200
+	const maxSplits, fewValues = 200, 16
 	s = s.clone()
 	s.arrival, m.probe = joinDone, p
 	for range maxSplits {
@@ -45,7 +45,9 @@ func (m *Machine) onePass(s *state, p *probe) *state {
 			return s
 		case split:
 			r := s.ranges[why.variable]
-			if !p.free && (why.divisor != 0 || !(span{why.at, r.hi}).long()) {
+			if !p.free && !r.long() && r.hi-r.lo > fewValues {
+				return nil // to split it here would repeat too much
+			} else if !p.free && (why.divisor != 0 || !(span{why.at, r.hi}).long()) {
 				panic(why)
 			}
 			s = m.part(s, why, why.divisor != 0 || r.hi-why.at >= why.at-r.lo-1)

@@ -174,7 +174,7 @@ func (m *Machine) arrive(label string, loopEnd int) stop {
 	}
 	if m.arrival != joinDone {
 		m.arrival = loopDone
-		if m.AtLabel != nil && len(m.callers) == 0 && m.AtLabel(label) {
+		if m.AtLabel != nil && len(m.callers) == 0 && !(m.Opaque && loopEnd != 0 && m.from >= m.next) && m.AtLabel(label) {
 			return atJoin{}
 		}
 	}
