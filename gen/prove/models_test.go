@@ -1,0 +1,136 @@
+package main
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
+	"github.com/ctcrypto/ctcrypto/internal/asmparse"
+)
+
+// Every assembly function must leave the same on the model as on the processor or QEMU.
+func TestModelsAgainstProcessor(t *testing.T) {
+	t.Parallel()
+	if _, failures := checkoutKernels(); len(failures) > 0 {
+		t.Fatalf("%d files are not read", len(failures))
+	}
+	for _, k := range kernelsByPlace()[""] {
+		t.Logf("%s can run neither here nor in Bochs", k)
+	}
+	for _, arch := range []string{"amd64", "arm64"} {
+		t.Run(arch, func(t *testing.T) { compareModel(t, arch) })
+	}
+}
+
+// TestVectorModelAgainstProcessor does the same in Bochs, for what the processor lacks.
+func TestVectorModelAgainstProcessor(t *testing.T) {
+	if len(kernelsByPlace()[inBochs]) == 0 {
+		t.Skip("the processor runs them all")
+	}
+	compareModel(t, inBochs)
+}
+
+// The model takes the results of these as unknown.
+var machineState = regexp.MustCompile(`^(CPUID|MRS|(LD|ST)MXCSR)`)
+
+// compareModel runs each function once on constants. It adds calls until each form of
+// instruction has run often enough, both on constants and on symbolic data.
+func compareModel(t *testing.T, place string) {
+	const (
+		enough = 3   // calls for each form, in each mode
+		tries  = 300 // for each function
+	)
+	host, rng := hostFor(t, place), rand.New(rand.NewPCG(22, 1))
+	kernels := slices.Clone(kernelsByPlace()[place])
+	slices.SortStableFunc(kernels, func(a, b *machine.Kernel) int { return len(a.Text.Instrs) - len(b.Text.Instrs) })
+	var jobs []runner.Job
+	var modes []runner.Mode
+	runs := [2]map[string]int{{}, {}}
+	for _, k := range kernels {
+		forms := formsOf(k)
+		if slices.ContainsFunc(forms, machineState.MatchString) {
+			continue
+		}
+		for _, mode := range []runner.Mode{runner.Constants, runner.Data} {
+			if mode == runner.Data && k.Contract.Sampler {
+				continue
+			}
+			job, counts := runner.Job{Kernel: k}, runs[mode]
+			isRare := func(form string) bool { return counts[form] < enough }
+			for try := 0; try < tries && (try == 0 && mode == runner.Constants || slices.ContainsFunc(forms, isRare)); try++ {
+				c, ran := runner.Draw(rng, k, 1, min(600+100*try, 2400))[0], map[*asmparse.Instr]bool{}
+				if err := c.Predict(k, mode, func(in *asmparse.Instr) { ran[in] = true }); err != nil {
+					t.Fatalf("%s on %v, with %v: %v", k, mode, c, err)
+				} else if !c.Known() {
+					t.Errorf("%s on %v, with %v: the model leaves a result unknown", k, mode, c)
+				}
+				ranForms := map[string]bool{}
+				for in := range ran {
+					ranForms[formOf(in)] = true
+				}
+				for form := range ranForms {
+					counts[form]++
+				}
+				job.Calls = append(job.Calls, c)
+			}
+			if job.Calls != nil {
+				jobs, modes = append(jobs, job), append(modes, mode)
+			}
+		}
+	}
+	calls := 0
+	for _, job := range jobs {
+		calls += len(job.Calls)
+		for _, form := range formsOf(job.Kernel) {
+			if runs[runner.Constants][form] == 0 {
+				t.Errorf("no call runs %s, as in %s", form, job.Kernel)
+			}
+		}
+	}
+	t.Logf("%d functions, %d forms, %d calls", len(kernels), len(runs[runner.Constants]), calls)
+
+	if place != inBochs {
+		moreJobs, moreModes := conditionJobs(t, rng, place)
+		jobs, modes = append(jobs, moreJobs...), append(modes, moreModes...)
+	}
+	failures := runJobs(t, host, append(jobs, faultyModelJob(t, rng, kernels)))
+	for i, job := range jobs {
+		if failures[i] != nil {
+			t.Errorf("%s on %v: the processor differs from the model: %v", job.Kernel, modes[i], failures[i])
+		}
+	}
+	if failures[len(jobs)] == nil {
+		t.Error("a fault that was planted in the model is not seen")
+	}
+}
+
+// faultyModelJob has a model that takes one instruction for another.
+func faultyModelJob(t *testing.T, rng *rand.Rand, kernels []*machine.Kernel) runner.Job {
+	mistaken := map[string]string{"ADCQ": "ADDQ", "VPMADD52HUQ": "VPMADD52LUQ", "ADCS": "ADDS"}
+	i := slices.IndexFunc(kernels, func(k *machine.Kernel) bool {
+		return strings.HasPrefix(k.Name, "blocks") && slices.ContainsFunc(k.Text.Instrs, func(in *asmparse.Instr) bool { return mistaken[in.Op] != "" })
+	})
+	if i < 0 {
+		t.Fatal("no kernel of Poly1305 has an instruction to mistake")
+	}
+	k, faulty := *kernels[i], *kernels[i].Arch
+	faulty.Step = func(m *machine.Machine) {
+		if in := *m.In; mistaken[in.Op] != "" {
+			in.Op = mistaken[in.Op]
+			m.In = &in
+		}
+		kernels[i].Arch.Step(m)
+	}
+	k.Arch = &faulty
+	job := runner.Job{Kernel: kernels[i], Calls: runner.Draw(rng, &k, 4, 200)}
+	for _, c := range job.Calls {
+		if err := c.Predict(&k, runner.Constants, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return job
+}
