@@ -6,7 +6,6 @@ var (
 	aesRounds    = From(10, 14, 2)
 	streamRounds = OneOf(8, 12, 20)
 	blocks       = AtLeast(0, 16)
-	chunk        = From(0, 64<<10, 1)
 	radix52      = Counts{"lanes": OneOf(40, 60, 80), "ways": OneOf(1, 2)}
 	asLong       = Needs{"dst": "len(src)"}
 )
@@ -34,10 +33,10 @@ var All = []Contract{
 	{Functions: `chacha20/openssh\.head\w+`, Counts: Counts{"size": AtLeast(0, 1)}, Writes: "out"},
 	{
 		Functions: `chacha20/chacha20poly1305\.stitched\w+`,
-		Counts:    Counts{"open": OneOf(0, 1), "len(aad)": From(0, 1024, 1)}, Needs: asLong, Writes: "mac tag dst", Same: "dst=src",
+		Counts:    Counts{"open": OneOf(0, 1)}, Needs: asLong, Writes: "mac tag dst", Same: "dst=src",
 		Cases: []Case{
-			{Counts: Counts{"counter": OneOf(0), "len(src)": chunk}, Nil: "mac"},
-			{Counts: Counts{"counter": From(1, 1<<32-1, 1), "len(src)": From(1, 64<<10, 1)}, Nil: "tag"},
+			{Counts: Counts{"counter": OneOf(0)}, Nil: "mac"},
+			{Counts: Counts{"counter": From(1, 1<<32-1, 1), "len(src)": AtLeast(1, 1)}, Nil: "tag"},
 		},
 	},
 	{Functions: `internal/poly\.blocks(Scalar|NEON)`, Counts: Counts{"len(m)": AtLeast(16, 16)}, Writes: "s"},

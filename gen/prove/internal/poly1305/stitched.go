@@ -99,17 +99,13 @@ func (s *stitched) encrypt(stream *streams.Keystream, skip int64) {
 	}
 }
 
-// widened returns k with no limit on its lengths, so that its loops go by induction.
-// A counter that is not 0 becomes data.
+// widened returns k with a counter that is not 0 as data.
 func widened(k *machine.Kernel) *machine.Kernel {
 	wide := *k
 	wide.Contract.Counts, wide.Contract.Cases = nil, nil
 	for _, call := range k.Contract.Calls() {
 		counts := contract.Counts{}
 		for name, r := range call.Counts {
-			if strings.HasPrefix(name, "len(") {
-				r.Hi = contract.MaxLength
-			}
 			if name != "counter" || r.Lo == 0 {
 				counts[name] = contract.Values{r}
 			}
