@@ -53,6 +53,14 @@ func claimOf(k *machine.Kernel) *machine.Claim {
 	return &resultClaims[i]
 }
 
+func proveResults(k *machine.Kernel) error {
+	claim := claimOf(k)
+	if claim == nil {
+		return fmt.Errorf("%s: no claim says what %s computes", asmLine(k.Text.Pos), k.Name)
+	}
+	return claim.Prove(k)
+}
+
 // kernelGoals has two goals for each assembly function: its memory safety, and its results.
 func kernelGoals(root string) (all, failures []goal) {
 	kernels, failures := allKernels(root)
@@ -60,8 +68,8 @@ func kernelGoals(root string) (all, failures []goal) {
 		if !k.Contract.Sampler {
 			all = append(all, goal{k.String() + ":memory", k.Safe})
 		}
-		if claim := claimOf(k); claim != nil {
-			all = append(all, goal{k.String(), func() error { return claim.Prove(k) }})
+		if !contract.Matches(aboutProcessor, k.String()) {
+			all = append(all, goal{k.String(), func() error { return proveResults(k) }})
 		}
 	}
 	for _, c := range resultClaims {

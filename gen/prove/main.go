@@ -1,19 +1,15 @@
-// Prove checks, for all inputs, the field arithmetic under field, the
-// fused and vector point kernels under curves, the Montgomery kernels of
-// rsa/internal/bignum, and the kernels of internal/lattice.
+// Prove checks, for all inputs, that each assembly function stays within its memory and computes
+// what its standard says, and does the same for the Go of the fields' limbs.
 //
 // Usage:
 //
 //	go run ./gen/prove [-v] [-run regexp] [root]
 //
-// It reads the Go and assembly text of the checkout at root, by default the
-// current directory, and holds each function to its claim in claims.go,
-// formulas_*.go or bignum.go, with the moduli and layouts of spec.go and
-// lanes_spec.go, or in internal/rings/spec.go.
-// Code that it does not understand fails, and so does a function
-// without a claim. The -run flag picks functions by names such as
-// field/p256.mulKernel/arm64 and field/p256/limbs_32bit.go:mul. The exit
-// status is 1 if anything fails. docs/proofs.md says what is proved and what is trusted.
+// It reads the Go and assembly text of the checkout at root, by default the current directory.
+// Code that it does not understand fails, and so does a function without a claim. The -run flag
+// picks goals by names such as aesct.ctrSSE/amd64, aesct.ctrSSE/amd64:memory and
+// field/p256/limbs_32bit.go:mul. The exit status is 1 if anything fails. docs/proofs.md says
+// what is proved and what is trusted.
 package main
 
 import (
@@ -37,6 +33,7 @@ func main() {
 	}
 	flag.Parse()
 	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(4 << 30)
 	if flag.NArg() > 1 {
 		flag.Usage()
 		os.Exit(2)
@@ -101,14 +98,19 @@ func proveAll(w io.Writer, root string, match *regexp.Regexp, verbose bool) bool
 			}()
 		}
 	}()
-	failures := 0
+	failures, passed := 0, map[string]bool{}
 	for done := range queue {
-		if r := <-done; r.err != nil {
+		r := <-done
+		if passed[r.name] = r.err == nil; r.err != nil {
 			failures++
 			fmt.Fprintf(w, "FAIL %s: %v\n", r.name, r.err)
 		} else if verbose {
 			fmt.Fprintf(w, "ok   %s (%v)\n", r.name, r.took.Round(time.Millisecond))
 		}
+	}
+	if match.String() == "" {
+		kernels, _ := allKernels(root)
+		reportShares(w, kernels, passed)
 	}
 	fmt.Fprintf(w, "%d passed, %d failed\n", len(all)-failures, failures)
 	return failures == 0
