@@ -103,6 +103,12 @@ func (m *Machine) findInvariant(label string, index int) (v *invariant, failure 
 	} else if l.passes < m.Peel || l.passes >= m.Peel+maxTries+1 {
 		m.Refuse("its passes differ")
 	}
+	if m.Opaque && l.passes == 0 { // no claim has set Peel, and a first pass may ask for more than it takes
+		third := m.onePass(second, &probe{body: l.body, free: true})
+		if third != nil && third.ranges[v.left].lo-second.ranges[v.left].lo != v.stride {
+			m.Refuse("its passes differ")
+		}
+	}
 	m.state, m.probe, m.changed = first, nil, false
 	m.normalize(label)
 	trial = &probe{body: l.body, normalize: true}
