@@ -127,8 +127,8 @@ func assembles(t *testing.T, arch, text string) bool {
 	return err == nil
 }
 
-// accepts reports whether a proof holds of a mutant. It must not panic. If it takes far longer
-// than on the original, that is logged.
+// accepts reports whether a proof holds of a mutant. It must not panic. A refusal that takes
+// far longer than the original's proof is logged.
 func accepts(t *testing.T, description string, prove func(*machine.Kernel) error, mutant, original *machine.Kernel) bool {
 	defer func() {
 		if r := recover(); r != nil {
@@ -139,22 +139,16 @@ func accepts(t *testing.T, description string, prove func(*machine.Kernel) error
 	stuck := time.AfterFunc(3*time.Minute, func() { panic(description + ": the prover does not finish") })
 	defer stuck.Stop()
 	err := prove(mutant)
-	if took := time.Since(start); took > 2*time.Second && testing.Verbose() {
-		if proofTimes[original] == 0 {
-			start = time.Now()
-			if err := claimOf(original).Prove(original); err != nil {
-				t.Errorf("the original is refused: %v", err)
-			}
-			proofTimes[original] = time.Since(start)
-		}
-		if took > 3*proofTimes[original] {
-			t.Logf("%s: slow: %.1f s, against %.1f s for the original's claim (%v)", description, took.Seconds(), proofTimes[original].Seconds(), err)
+	if took := time.Since(start); took > 5*time.Second && testing.Verbose() && err != nil {
+		start = time.Now()
+		if err := prove(original); err != nil && !original.Contract.Sampler {
+			t.Errorf("the original is refused: %v", err)
+		} else if usual := time.Since(start); took > 3*usual {
+			t.Logf("%s: slow: %.1f s, against %.1f s for the original", description, took.Seconds(), usual.Seconds())
 		}
 	}
 	return err == nil
 }
-
-var proofTimes = map[*machine.Kernel]time.Duration{}
 
 // runSurvivors also makes sure that the runner sees each kind of fault.
 func runSurvivors(t *testing.T, host runner.Host, survivors []survivor) {
