@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"maps"
@@ -53,9 +54,10 @@ func TestKernelMutants(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(families)) {
 		t.Run(name, func(t *testing.T) {
 			kernels, count, rng := families[name], 50, rand.New(rand.NewPCG(22, uint64(crc32.ChecksumIEEE([]byte(name)))))
-			slices.SortFunc(kernels, func(a, b *machine.Kernel) int { return strings.Compare(a.String(), b.String()) })
+			slices.SortFunc(kernels, func(a, b *machine.Kernel) int {
+				return cmp.Or(len(a.Text.Instrs)-len(b.Text.Instrs), strings.Compare(a.String(), b.String()))
+			})
 			if !all {
-				slices.SortStableFunc(kernels, func(a, b *machine.Kernel) int { return len(a.Text.Instrs) - len(b.Text.Instrs) })
 				kernels, count = kernels[:1], 2
 			}
 			for _, k := range kernels {
@@ -63,10 +65,16 @@ func TestKernelMutants(t *testing.T) {
 			}
 			sum := &tally{name: name}
 			tallies = append(tallies, sum)
-			for i, j := range rng.Perm(len(kernels)) {
-				k := kernels[j]
-				share := (count + len(kernels) - 1 - i) / len(kernels)
-				survivors[placeOf(k)] = append(survivors[placeOf(k)], tryMutants(t, rng, k, share, sum)...)
+			// Half go round all the kernels, and half round the shorter ones, which are quicker to prove.
+			shares := make([]int, len(kernels))
+			for _, n := range []int{len(kernels), (len(kernels) + 1) / 2} {
+				order := rng.Perm(n)
+				for i := range count / 2 {
+					shares[order[i%n]]++
+				}
+			}
+			for i, k := range kernels {
+				survivors[placeOf(k)] = append(survivors[placeOf(k)], tryMutants(t, rng, k, shares[i], sum)...)
 			}
 		})
 	}
