@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -28,13 +30,13 @@ TEXT ·Copy(SB), NOSPLIT, $8-16
 
 // proveCopy proves that the one function in src copies a word.
 func proveCopy(t *testing.T, arch *architecture, src string) error {
-	word := kind{Layout: sym.Layout{Shift: []int{0}, Limb: []*big.Int{ones(64)}}, width: 64}
-	copies := must(func(m *sym.Machine, _ []kind, limbs [][]*sym.Value) {
-		if _, ok := m.Divisible(m.Sub(limbs[0][0], limbs[1][0]), pow2(64)); !ok {
+	word := spec.Kind{Layout: sym.Layout{Shift: []int{0}, Limb: []*big.Int{spec.Ones(64)}}, Width: 64}
+	copies := spec.Must(func(m *sym.Machine, _ []spec.Kind, limbs [][]*sym.Value) {
+		if _, ok := m.Divisible(m.Sub(limbs[0][0], limbs[1][0]), spec.Pow2(64)); !ok {
 			m.Fail("not a copy")
 		}
 	}, word, word)
-	return kernelText{arch: arch, name: "Copy", types: []string{"*[1]uint64", "*[1]uint64"}, own: src}.prove(t, copies.proveKernel)
+	return kernelText{arch: arch, name: "Copy", types: []string{"*[1]uint64", "*[1]uint64"}, own: src}.prove(t, func(k *machine.Kernel) error { return proveFieldKernel(copies, k) })
 }
 
 func TestAMD64Traps(t *testing.T) {

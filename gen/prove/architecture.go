@@ -23,11 +23,5 @@ func architectureOf(file, extension string) *architecture {
 	return nil
 }
 
-// mayBuild reports whether a Go file's name leaves it in the builds for a.
-func (a *architecture) mayBuild(file string) bool {
-	only := architectureOf(file, ".go")
-	return only == nil || only == a
-}
-
 // qualify returns the name in reports of a's version of a function.
 func (a *architecture) qualify(function string) string { return function + "/" + a.name }

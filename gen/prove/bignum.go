@@ -1,73 +1,49 @@
 package main
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/exact"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 )
 
 const bignumRoot = "rsa/internal/bignum"
 
-// A montgomeryClaim is about a function of (z, x, y, m, t, m0inv) on numbers of
-// n words, where t is scratch space and a square has no y. With R = 2^64n, it says
-// that for all x, y and m, if m0inv·m = -1 modulo 2^64, there are s and q < R with
-//
-//	s·R = x·y + q·m, and z = s if s < m, or else z = (s - m) mod R.
-//
-// If x·y < m·R, then s < 2m, so z is x·y/R modulo m, fully reduced.
-type montgomeryClaim struct {
-	n       int
-	factors []string
-}
-
-// montgomeryClaims returns the claims of bignumRoot's kernels, by name.
-func montgomeryClaims() map[string]montgomeryClaim {
-	claims := map[string]montgomeryClaim{}
-	for _, n := range []int{16, 24, 32, 48, 64} {
-		claims[fmt.Sprint("montMul", n)] = montgomeryClaim{n, []string{"x", "y"}}
-		claims[fmt.Sprint("montSquare", n)] = montgomeryClaim{n, []string{"x"}}
-	}
-	return claims
-}
-
 func bignumClaims() (all []machine.Claim) {
-	claims := montgomeryClaims()
+	claims := spec.MontgomeryClaims()
 	for _, name := range slices.Sorted(maps.Keys(claims)) {
-		all = append(all, onEachModel("montgomery", bignumRoot, name, claims[name].prove)...)
+		all = append(all, onEachModel("montgomery", bignumRoot, name, func(k *machine.Kernel) error { return proveMontgomery(claims[name], k) })...)
 	}
 	return append(all, onEachModel("row", bignumRoot, "addMulKernel", proveRow)...)
 }
 
-func (c montgomeryClaim) scratchWords() int { return 2*c.n + 10 }
-
-// params returns the kernel's. The output may be the same array as any input, and t overlaps nothing.
-func (c montgomeryClaim) params() []scalar.Param {
-	params := []scalar.Param{{Name: "z", Words: c.n, Written: true}}
-	for _, name := range slices.Concat(c.factors, []string{"m"}) {
-		params = append(params, scalar.Param{Name: name, Words: c.n, Aliases: []string{"z"}})
+// montgomeryParams returns the kernel's. The output may be the same array as any input, and t overlaps nothing.
+func montgomeryParams(c spec.MontgomeryClaim) []scalar.Param {
+	params := []scalar.Param{{Name: "z", Words: c.N, Written: true}}
+	for _, name := range slices.Concat(c.Factors, []string{"m"}) {
+		params = append(params, scalar.Param{Name: name, Words: c.N, Aliases: []string{"z"}})
 	}
-	return append(params, scalar.Param{Name: "t", Words: c.scratchWords(), Written: true}, scalar.Param{Name: "m0inv"})
+	return append(params, scalar.Param{Name: "t", Words: c.ScratchWords(), Written: true}, scalar.Param{Name: "m0inv"})
 }
 
-func (c montgomeryClaim) prove(k *machine.Kernel) error {
-	whole, err := scalar.Record(k, c.params(), false)
+func proveMontgomery(c spec.MontgomeryClaim, k *machine.Kernel) error {
+	whole, err := scalar.Record(k, montgomeryParams(c), false)
 	if err != nil {
 		return err
 	}
 	program, outputs := whole[0].Leaves(func(p steps.Place) bool { return p.Name == "z" })
 	return exact.Run(asmLine(k.Text.Pos), func(m *exact.Machine) {
 		words := map[string][]*exact.Word{}
-		for _, name := range slices.Concat(c.factors, []string{"m"}) {
-			words[name] = m.Input(c.n)
+		for _, name := range slices.Concat(c.Factors, []string{"m"}) {
+			words[name] = m.Input(c.N)
 		}
-		x, y, modulus := words["x"], words[c.factors[len(c.factors)-1]], words["m"]
+		x, y, modulus := words["x"], words[c.Factors[len(c.Factors)-1]], words["m"]
 		words["m0inv"] = []*exact.Word{m.NegatedInverse(modulus[0])}
-		inputs, z := make([]*exact.Word, len(program.Inputs)), make([]*exact.Word, c.n)
+		inputs, z := make([]*exact.Word, len(program.Inputs)), make([]*exact.Word, c.N)
 		for i, t := range program.Inputs {
 			if p := whole[0].Place(t); words[p.Name] != nil {
 				inputs[i] = words[p.Name][p.Index()]
@@ -80,12 +56,12 @@ func (c montgomeryClaim) prove(k *machine.Kernel) error {
 			m.Fail("output: z[%d] is never written", slices.Index(z, nil))
 		}
 		s, difference, borrow := finalSubtraction(m, z)
-		if len(m.Digits()) != c.n {
-			m.Fail("identity: the quotient has %d digits, not %d", len(m.Digits()), c.n)
+		if len(m.Digits()) != c.N {
+			m.Fail("identity: the quotient has %d digits, not %d", len(m.Digits()), c.N)
 		}
 
 		var product exact.Sum
-		product.Add(1, c.n, s...)
+		product.Add(1, c.N, s...)
 		product.AddProduct(-1, x, y)
 		product.AddProduct(-1, m.Digits(), modulus)
 		m.Zero(&product, "s·R = x·y + q·m")
@@ -93,7 +69,7 @@ func (c montgomeryClaim) prove(k *machine.Kernel) error {
 		// The difference is in [0, 2^64·R), so this makes borrow 1 exactly if s < m.
 		var subtraction exact.Sum
 		subtraction.Add(1, 0, difference...)
-		subtraction.Add(-1, c.n+1, borrow)
+		subtraction.Add(-1, c.N+1, borrow)
 		subtraction.Add(-1, 0, s...)
 		subtraction.Add(1, 0, modulus...)
 		m.Zero(&subtraction, "the subtraction of m")

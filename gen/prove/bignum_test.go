@@ -7,18 +7,21 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 // montgomeryTexts returns the kernels of the given sizes.
 func montgomeryTexts(t *testing.T, arch *architecture, sizes ...int) []kernelText {
-	claims := montgomeryClaims()
+	claims := spec.MontgomeryClaims()
 	return slices.DeleteFunc(kernelTexts(t, bignumRoot, "mont_"+arch.name+".s"), func(k kernelText) bool {
-		return !slices.Contains(sizes, claims[k.name].n)
+		return !slices.Contains(sizes, claims[k.name].N)
 	})
 }
 
-func proveMontgomery(t *testing.T, text kernelText) error {
-	return text.prove(t, montgomeryClaims()[text.name].prove)
+func proveMontgomeryText(t *testing.T, text kernelText) error {
+	return text.prove(t, func(k *machine.Kernel) error { return proveMontgomery(spec.MontgomeryClaims()[text.name], k) })
 }
 
 // with returns the kernel with the first match of a pattern replaced, in its own
@@ -87,13 +90,13 @@ func TestMontgomeryFaults(t *testing.T) {
 		{"selection reversed", armMul, `CSEL CC`, "CSEL CS", product},
 		{"shifted operand", armMul, `SUBS (\w+)`, "SUBS $1<<1", "not understood"},
 	} {
-		got := fmt.Sprint(proveMontgomery(t, c.kernel.with(t, c.pattern, c.replacement)))
+		got := fmt.Sprint(proveMontgomeryText(t, c.kernel.with(t, c.pattern, c.replacement)))
 		if !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("%s in %s: got %s, want %s", c.fault, c.kernel.arch.qualify(c.kernel.name), got, c.want)
 		}
 	}
 	mul.types = square.types
-	if got := fmt.Sprint(proveMontgomery(t, mul)); !regexp.MustCompile("composition").MatchString(got) {
+	if got := fmt.Sprint(proveMontgomeryText(t, mul)); !regexp.MustCompile("composition").MatchString(got) {
 		t.Errorf("wrong declaration: got %s", got)
 	}
 }
@@ -111,7 +114,7 @@ func testMontgomeryMutants(t *testing.T, arch *architecture) {
 	}
 	originals := montgomeryTexts(t, arch, sizes...)
 	for _, k := range originals {
-		if err := proveMontgomery(t, k); err != nil {
+		if err := proveMontgomeryText(t, k); err != nil {
 			t.Fatalf("%s is not proved as it stands: %v", k.name, err)
 		}
 	}
@@ -119,7 +122,7 @@ func testMontgomeryMutants(t *testing.T, arch *architecture) {
 	running := append([]kernelText{originals[0].with(t, `y\+16\(FP\)`, "x+8(FP)")}, originals...)
 	refused := 0
 	for range n {
-		if m := originals[rng.IntN(len(originals))].mutate(rng); proveMontgomery(t, m) != nil {
+		if m := originals[rng.IntN(len(originals))].mutate(rng); proveMontgomeryText(t, m) != nil {
 			refused++
 		} else {
 			running = append(running, m)
@@ -133,7 +136,7 @@ func testMontgomeryMutants(t *testing.T, arch *architecture) {
 	for i, k := range running {
 		inputs, want := make([][][]uint64, calls), make([][]uint64, calls)
 		for j := range inputs {
-			inputs[j], want[j] = montgomeryClaims()[k.name].example(rng)
+			inputs[j], want[j] = montgomeryExample(spec.MontgomeryClaims()[k.name], rng)
 		}
 		if wrong := !slices.EqualFunc(run(i, inputs), want, slices.Equal); wrong != (i == 0) {
 			t.Errorf("function %d, from %s: wrong is %v", i, k.name, wrong)
@@ -141,13 +144,13 @@ func testMontgomeryMutants(t *testing.T, arch *architecture) {
 	}
 }
 
-// example draws edge-valued inputs, and computes the claimed z with math/big.
-func (c montgomeryClaim) example(rng *rand.Rand) (inputs [][]uint64, z []uint64) {
-	s, r := wordShape(c.n, 64, nil), pow2(64*c.n)
+// montgomeryExample draws edge-valued inputs, and computes the claimed z with math/big.
+func montgomeryExample(c spec.MontgomeryClaim, rng *rand.Rand) (inputs [][]uint64, z []uint64) {
+	s, r := wordShape(c.N, 64, nil), spec.Pow2(64*c.N)
 	modulus := s.edge(rng, r)
 	modulus[0] |= 1
 	m := s.value(modulus)
-	for range c.factors {
+	for range c.Factors {
 		inputs = append(inputs, s.edge(rng, m))
 	}
 	inverse := new(big.Int).ModInverse(m, r)
@@ -157,5 +160,5 @@ func (c montgomeryClaim) example(rng *rand.Rand) (inputs [][]uint64, z []uint64)
 	if t.Add(t, q.Mul(q.Mod(q, r), m)).Div(t, r).Cmp(m) >= 0 {
 		t.Sub(t, m)
 	}
-	return append(inputs, modulus, wordShape(c.scratchWords(), 64, nil).edge(rng, r), s.limbs(inverse)[:1]), s.limbs(t)
+	return append(inputs, modulus, wordShape(c.ScratchWords(), 64, nil).edge(rng, r), s.limbs(inverse)[:1]), s.limbs(t)
 }

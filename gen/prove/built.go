@@ -8,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/dispatch"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/encoding"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/program"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/targets"
+	"golang.org/x/tools/go/ssa"
 )
 
 // detection is the package whose assembly finds out what the processor has, so
@@ -48,7 +48,7 @@ func fileGoals(packages []*targets.Package) (all []goal) {
 // provedGo reports whether a file's functions are proved.
 func provedGo(file string) bool {
 	dir, name := path.Dir(file), path.Base(file)
-	return curves[dir].limbFiles[name] != nil || path.Dir(dir) == fieldRoot && limbFiles[name] != 0 ||
+	return spec.Curves[dir].LimbFiles[name] != nil || path.Dir(dir) == fieldRoot && limbFiles[name] != 0 ||
 		dir == bignumRoot && slices.Contains(columnFiles, name)
 }
 

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 // Code that is absent, unbuilt or out of the prover's way must not pass.
@@ -28,7 +30,7 @@ func TestNothingEscapes(t *testing.T) {
 }
 
 func TestNoKernelEscapes(t *testing.T) {
-	const p224 = curveRoot + "/internal/p224/"
+	const p224 = spec.CurveRoot + "/internal/p224/"
 	testCensus(t, p224, []plantedFile{
 		{p224 + "fused_amd64.s", "", "", `^(FAIL \S+/(curve25519|p256|p384|p521)\b.*\n)+$`}, // the control
 		{p224 + "fused_amd64.s", "·copyIfKernel", "·swapKernel", "swapKernel has no claim"},
@@ -37,7 +39,7 @@ func TestNoKernelEscapes(t *testing.T) {
 		{p224 + "fused_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
 		{p224 + "more.go", "^", "package p224\ntype uint64 = uint32\n", "hides a predeclared name"},
 		{p224 + "limbs_32bit.go", "halveLimbs", "other", "p224/limbs_32bit.go: halveLimbs is missing"},
-		{curveRoot + "/ecdh/stray_amd64.s", "^", stray, "FAIL curves/ecdh:"},
+		{spec.CurveRoot + "/ecdh/stray_amd64.s", "^", stray, "FAIL curves/ecdh:"},
 	}, reportFailures(curveGoals))
 }
 

@@ -9,39 +9,12 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/exact"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"golang.org/x/tools/go/ssa"
 )
 
 // columnFiles are RSA's kernel in Go. It is proved with words of 64 bits.
 var columnFiles = []string{"columns.go", "unrolled.go"}
-
-// A columnClaim is about a function of (z, x, y, square, m, t) on numbers of n
-// words, where t is scratch space and y is x in a square. With R = 2^64n, it says
-// that for all x, y and m, if m.inverse·m = -1 modulo 2^64, the function writes
-// only t, and calls reduceOnce(z, s, carry, m) once, with some q < R such that
-//
-//	(s + carry·R)·R = x·y + q·m.
-type columnClaim struct {
-	function string
-	n        int
-	square   bool
-}
-
-func (c columnClaim) String() string {
-	return fmt.Sprintf("%s/%s%d", c.function, map[bool]string{false: "mul", true: "square"}[c.square], c.n)
-}
-
-// columnClaims covers each way into the unrolled loop of dot, its second and third
-// passes, and the sizes of the assembly.
-func columnClaims() (claims []columnClaim) {
-	for _, square := range []bool{false, true} {
-		claims = append(claims, columnClaim{"montUnrolled", 16, square})
-		for _, n := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 24, 32, 33, 48, 64} {
-			claims = append(claims, columnClaim{"montColumns", n, square})
-		}
-	}
-	return claims
-}
 
 var portable64 = flow.Target{Arch: "amd64", Tag: "purego"}
 
@@ -57,9 +30,9 @@ func columnGoalsOf(s flow.Source) (all, failures []goal) {
 		return nil, []goal{failed(bignumRoot, err)}
 	}
 	fns, reached := p.Functions(bignumRoot), map[*ssa.Function]bool{}
-	for _, c := range columnClaims() {
-		all = append(all, goal{fmt.Sprint(bignumRoot, ".", c), func() error { return c.prove(p) }})
-		reach(fns[c.function], reached)
+	for _, c := range spec.ColumnClaims() {
+		all = append(all, goal{fmt.Sprint(bignumRoot, ".", c), func() error { return proveColumns(c, p) }})
+		reach(fns[c.Function], reached)
 	}
 	for _, name := range slices.Sorted(maps.Keys(fns)) {
 		if fn := fns[name]; !reached[fn] && slices.Contains(columnFiles, filepath.Base(flow.File(fn))) {
@@ -132,29 +105,29 @@ func (r wordRun) model(bits *ssa.Package) {
 	}
 }
 
-func (c columnClaim) prove(p *flow.Program) error {
+func proveColumns(c spec.ColumnClaim, p *flow.Program) error {
 	return p.Run(func(m *flow.Machine) {
-		if err := exact.Run("", func(words *exact.Machine) { c.run(wordRun{m, words}) }); err != nil {
+		if err := exact.Run("", func(words *exact.Machine) { runColumns(c, wordRun{m, words}) }); err != nil {
 			panic(err)
 		}
 	})
 }
 
-func (c columnClaim) run(r wordRun) {
-	fn := r.Function(bignumRoot, c.function, 7)
+func runColumns(c spec.ColumnClaim, r wordRun) {
+	fn := r.Function(bignumRoot, c.Function, 7)
 	r.At(fn.Pos())
 	r.model(fn.Prog.ImportedPackage("math/bits"))
-	x, modulus := r.words.Input(c.n), r.words.Input(c.n)
+	x, modulus := r.words.Input(c.N), r.words.Input(c.N)
 	y, square := x, uint64(1)
-	if !c.square {
-		y, square = r.words.Input(c.n), 0
+	if !c.Square {
+		y, square = r.words.Input(c.N), 0
 	}
-	z := flow.SliceOf(make([]flow.Value, c.n)...)
+	z := flow.SliceOf(make([]flow.Value, c.N)...)
 	mType := fn.Params[5].Type()
 	m := flow.Unknown(mType)
-	r.Store(r.Field(m, mType, "limbs"), uint64(c.n))
+	r.Store(r.Field(m, mType, "limbs"), uint64(c.N))
 	r.Store(r.Field(m, mType, "inverse"), r.words.NegatedInverse(modulus[0]))
-	r.Store(r.Field(m, mType, "value"), frozen(modulus).Cells(c.n)...)
+	r.Store(r.Field(m, mType, "value"), frozen(modulus).Cells(c.N)...)
 	m.Freeze()
 	z.Freeze()
 
@@ -162,10 +135,10 @@ func (c columnClaim) run(r wordRun) {
 	r.Hooks[r.Function(bignumRoot, "reduceOnce", 5)] = func(in []flow.Value) flow.Value {
 		low, _ := in[2].(flow.Slice)
 		subtrahend, _ := in[4].(flow.Slice)
-		if s != nil || in[1] != z || low.Len != c.n || subtrahend.Len != c.n || subtrahend.Pointer != r.Field(m, mType, "value") {
+		if s != nil || in[1] != z || low.Len != c.N || subtrahend.Len != c.N || subtrahend.Pointer != r.Field(m, mType, "value") {
 			r.Fail("composition: this is not the one call of reduceOnce(z, s, carry, m)")
 		}
-		for _, v := range append(low.Cells(c.n), in[3]) {
+		for _, v := range append(low.Cells(c.N), in[3]) {
 			s = append(s, r.word(v))
 		}
 		return nil
@@ -174,11 +147,11 @@ func (c columnClaim) run(r wordRun) {
 
 	r.At(fn.Pos())
 	r.words.At(r.Pos())
-	if len(r.words.Digits()) != c.n {
-		r.Fail("identity: the quotient has %d digits, not %d", len(r.words.Digits()), c.n)
+	if len(r.words.Digits()) != c.N {
+		r.Fail("identity: the quotient has %d digits, not %d", len(r.words.Digits()), c.N)
 	}
 	var product exact.Sum
-	product.Add(1, c.n, s...)
+	product.Add(1, c.N, s...)
 	product.AddProduct(-1, x, y)
 	product.AddProduct(-1, r.words.Digits(), modulus)
 	r.words.Zero(&product, "s·R = x·y + q·m")

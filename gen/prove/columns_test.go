@@ -12,13 +12,14 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 func TestColumnFaults(t *testing.T) {
 	t.Parallel()
-	columns, unrolled := columnClaim{"montColumns", 17, false}, columnClaim{"montUnrolled", 16, false}
+	columns, unrolled := spec.ColumnClaim{Function: "montColumns", N: 17, Square: false}, spec.ColumnClaim{Function: "montUnrolled", N: 16, Square: false}
 	for _, c := range []struct {
-		claim                          columnClaim
+		claim                          spec.ColumnClaim
 		file, landmark, old, new, want string
 	}{
 		{unrolled, "unrolled.go", "Column 20.", `s2, 0, c`, "s2, 0, 0", `unrolled.go:\d+: identity`},
@@ -32,7 +33,7 @@ func TestColumnFaults(t *testing.T) {
 	} {
 		p, err := flow.Load(plantedSource(t, portable64, bignumRoot+"/"+c.file, c.landmark, c.old, c.new), bignumRoot)
 		if err == nil {
-			err = c.claim.prove(p)
+			err = proveColumns(c.claim, p)
 		}
 		if !regexp.MustCompile(c.want).MatchString(fmt.Sprint(err)) {
 			t.Errorf("%q for %q: got %v, want %s", c.new, c.old, err, c.want)
@@ -60,9 +61,9 @@ func TestColumnMutants(t *testing.T) {
 	if all {
 		n = 25 // of each file
 	}
-	claims := map[string][]columnClaim{
-		"unrolled.go": {{"montUnrolled", 16, false}, {"montUnrolled", 16, true}},
-		"columns.go":  {{"montUnrolled", 16, false}, {"montUnrolled", 16, true}, {"montColumns", 33, false}, {"montColumns", 33, true}},
+	claims := map[string][]spec.ColumnClaim{
+		"unrolled.go": {{Function: "montUnrolled", N: 16, Square: false}, {Function: "montUnrolled", N: 16, Square: true}},
+		"columns.go":  {{Function: "montUnrolled", N: 16, Square: false}, {Function: "montUnrolled", N: 16, Square: true}, {Function: "montColumns", N: 33, Square: false}, {Function: "montColumns", N: 33, Square: true}},
 	}
 	var running []mutant
 	for _, file := range columnFiles {
@@ -84,7 +85,7 @@ func TestColumnMutants(t *testing.T) {
 			if err != nil {
 				continue // it does not compile
 			}
-			if drawn++; slices.ContainsFunc(claims[file], func(c columnClaim) bool { return c.prove(p) != nil }) {
+			if drawn++; slices.ContainsFunc(claims[file], func(c spec.ColumnClaim) bool { return proveColumns(c, p) != nil }) {
 				refused++
 			} else {
 				running = append(running, m)
@@ -101,7 +102,7 @@ func TestColumnMutants(t *testing.T) {
 		for j, c := range claims["columns.go"] {
 			inputs, want := make([][][]uint64, 100), make([][]uint64, 100)
 			for k := range inputs {
-				inputs[k], want[k] = c.whole().example(rng)
+				inputs[k], want[k] = montgomeryExample(wholeClaim(c), rng)
 			}
 			wrong = wrong || !slices.EqualFunc(run(i*len(claims["columns.go"])+j, inputs), want, slices.Equal)
 		}
@@ -124,17 +125,17 @@ func shuffledMutants(rng *rand.Rand, targets []*target) (all []mutant) {
 	return all
 }
 
-// whole returns the claim of the assembly that computes the same.
-func (c columnClaim) whole() montgomeryClaim {
-	if c.square {
-		return montgomeryClaim{c.n, []string{"x"}}
+// wholeClaim returns the claim of the assembly that computes the same.
+func wholeClaim(c spec.ColumnClaim) spec.MontgomeryClaim {
+	if c.Square {
+		return spec.MontgomeryClaim{N: c.N, Factors: []string{"x"}}
 	}
-	return montgomeryClaim{c.n, []string{"x", "y"}}
+	return spec.MontgomeryClaim{N: c.N, Factors: []string{"x", "y"}}
 }
 
 // columnMutantFiles gives each mutant a copy of the package's Go, with a function
 // for each claim that has the assembly's parameters.
-func columnMutantFiles(t *testing.T, mutants []mutant, claims []columnClaim) map[string][]byte {
+func columnMutantFiles(t *testing.T, mutants []mutant, claims []spec.ColumnClaim) map[string][]byte {
 	p, err := flow.Load(flow.Source{Root: checkout, Module: modulePath, Target: portable64}, bignumRoot)
 	if err != nil {
 		t.Fatal(err)
@@ -151,13 +152,13 @@ func columnMutantFiles(t *testing.T, mutants []mutant, claims []columnClaim) map
 		}
 		files[dir+m.file] = m.source()
 		for j, c := range claims {
-			factors := c.whole().factors
+			factors := wholeClaim(c).Factors
 			exports += fmt.Sprintf(`func F%d(z, %s, value *[%d]uint, _ *[%d]uint, inverse uint) {
 				m := Modulus{limbs: len(z), inverse: inverse}
 				copy(m.value[:], value[:])
 				%s(ct.NoDump{}, z[:], x[:], %s[:], %v, &m, new(scratch))
 			}
-			`, j, strings.Join(factors, ", "), c.n, c.whole().scratchWords(), c.function, factors[len(factors)-1], c.square)
+			`, j, strings.Join(factors, ", "), c.N, wholeClaim(c).ScratchWords(), c.Function, factors[len(factors)-1], c.Square)
 			table += fmt.Sprintf("m%d.F%d,\n", i, j)
 		}
 		files[dir+"export.go"] = []byte(strings.Replace(exports, "\n", fmt.Sprintf("\nimport %q\n", modulePath+"/internal/ct"), 1))

@@ -13,42 +13,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
-
-const curveRoot = "curves"
-
-// curves are the packages that have fused kernels.
-var curves = map[string]curve{
-	curveRoot + "/internal/curve25519": curve25519(),
-	curveRoot + "/internal/p224":       weierstrass("p224"),
-	curveRoot + "/internal/p256":       weierstrass("p256"),
-	curveRoot + "/internal/p384":       weierstrass("p384"),
-	curveRoot + "/internal/p521":       weierstrass("p521"),
-}
 
 // curveGoals returns a goal for each limb function under curveRoot, and a failure for
 // each kernel that has no claim and each file that cannot be read.
 func curveGoals(root string) (all, failures []goal) {
-	files, err := assemblyFiles(root, curveRoot, slices.Collect(maps.Keys(curves)), nil)
+	files, err := assemblyFiles(root, spec.CurveRoot, slices.Collect(maps.Keys(spec.Curves)), nil)
 	if err != nil {
-		return nil, []goal{failed(curveRoot, err)}
+		return nil, []goal{failed(spec.CurveRoot, err)}
 	}
 	for _, dir := range slices.Sorted(maps.Keys(files)) {
-		c := curves[dir]
+		c := spec.Curves[dir]
 		for _, file := range files[dir] {
 			if err := allClaimed(dir, file); err != nil {
 				failures = append(failures, failed(dir, err))
 			}
 		}
-		for _, file := range slices.Sorted(maps.Keys(c.limbFiles)) {
+		for _, file := range slices.Sorted(maps.Keys(c.LimbFiles)) {
 			name := path.Join(dir, file)
-			fns, err := loadLimbFile(root, name, c.limbFiles[file])
+			fns, err := loadLimbFile(root, name, c.LimbFiles[file])
 			if err != nil {
 				failures = append(failures, failed(name, err))
 			}
 			for _, fn := range fns {
-				all = append(all, goal{name + ":" + fn.Name, func() error { return proveAmong(c.limbFiles[file], fn) }})
+				all = append(all, goal{name + ":" + fn.Name, func() error { return proveAmong(c.LimbFiles[file], fn) }})
 			}
 		}
 	}
@@ -70,7 +60,7 @@ func allClaimed(dir, file string) error {
 }
 
 // loadLimbFile returns the functions of one Go file, which must compile alone.
-func loadLimbFile(root, name string, claims map[string]claim) ([]*sym.Function, error) {
+func loadLimbFile(root, name string, claims map[string]spec.LimbClaim) ([]*sym.Function, error) {
 	fset := token.NewFileSet()
 	files, err := parsePackage(fset, filepath.Join(root, path.Dir(name)))
 	if err != nil {
@@ -118,8 +108,8 @@ func hiddenName(file *ast.File) (hidden string) {
 		if !ok {
 			continue
 		}
-		for _, spec := range group.Specs {
-			if t, ok := spec.(*ast.TypeSpec); ok && types.Universe.Lookup(t.Name.Name) != nil {
+		for _, s := range group.Specs {
+			if t, ok := s.(*ast.TypeSpec); ok && types.Universe.Lookup(t.Name.Name) != nil {
 				hidden = t.Name.Name
 			}
 		}

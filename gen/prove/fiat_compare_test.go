@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 // TestFiatAgrees builds the witnesses, and compares each of our limb functions
@@ -29,8 +31,8 @@ type comparison struct {
 }
 
 func (w witness) comparisons() (all []comparison) {
-	f := fields[w.field]
-	for file, claims := range map[string]map[string]claim{"limbs_64bit.go": f.limbClaims(64), "limbs_32bit.go": f.limbClaims(32), "": f.kernelClaims()} {
+	f := spec.Fields[w.field]
+	for file, claims := range map[string]map[string]spec.LimbClaim{"limbs_64bit.go": f.LimbClaims(64), "limbs_32bit.go": f.LimbClaims(32), "": f.KernelClaims()} {
 		for name := range claims {
 			theirs := strings.TrimSuffix(strings.TrimPrefix(name, "carry"), "Kernel")
 			all = append(all, comparison{w, target{dir: path.Join(fieldRoot, w.field), file: file, name: name}, strings.ToUpper(theirs[:1]) + theirs[1:]})
@@ -99,7 +101,7 @@ func (c comparison) theirShape(ours shape) shape {
 	if ours.offsets[1] == 8 {
 		return ours
 	}
-	return wordShape((fields[c.field].p.BitLen()+63)/64, 64, nil)
+	return wordShape((spec.Fields[c.field].P.BitLen()+63)/64, 64, nil)
 }
 
 // translate returns the calls with the same numbers, reduced, in Fiat-Crypto's layout.

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -44,7 +45,7 @@ func readText(t *testing.T, name string) string {
 }
 
 // selects is the relation that out is the first array if the bit is 0, and else the second.
-func selects(m *sym.Machine, _ []kind, limbs [][]*sym.Value) {
+func selects(m *sym.Machine, _ []spec.Kind, limbs [][]*sym.Value) {
 	for i, out := range limbs[0] {
 		if !out.Same(m.Select(limbs[1][0], limbs[2][i], limbs[3][i])) {
 			m.Fail("selection: limb %d is not the chosen one", i)
@@ -53,26 +54,26 @@ func selects(m *sym.Machine, _ []kind, limbs [][]*sym.Value) {
 }
 
 // claims returns the postconditions that Fiat-Crypto states, but for Nonzero's.
-func (w witness) claims() map[string]claim {
-	f := fields[w.field]
-	plain, bytes, bit := f.reduced(64), f.reduced(8), upTo(big.NewInt(1), 64).named(w.prefix+"Uint1")
-	mont, non := plain.named(w.prefix+"MontgomeryDomainFieldElement"), plain.named(w.prefix+"NonMontgomeryDomainFieldElement")
-	r, word, array := 64*len(plain.Limb), words(1, 64), words(len(plain.Limb), 64)
-	one := formula{"1", func(m *sym.Machine, _ []*sym.Value) *sym.Value { return m.Uint(1) }}
-	minusA := formula{"-a", func(m *sym.Machine, in []*sym.Value) *sym.Value { return m.Sub(m.Uint(0), in[0]) }}
-	return map[string]claim{
-		w.prefix + "Mul":            must(f.congruent(aTimesB, -r), mont, mont, mont),
-		w.prefix + "Square":         must(f.congruent(aTimesA, -r), mont, mont),
-		w.prefix + "Add":            must(f.congruent(aPlusB, 0), mont, mont, mont),
-		w.prefix + "Sub":            must(f.congruent(aMinusB, 0), mont, mont, mont),
-		w.prefix + "Opp":            must(f.congruent(minusA, 0), mont, mont),
-		w.prefix + "SetOne":         must(f.congruent(one, r), mont),
-		w.prefix + "FromMontgomery": must(f.congruent(justA, -r), non, mont),
-		w.prefix + "ToMontgomery":   must(f.congruent(justA, r), mont, non),
-		w.prefix + "ToBytes":        must(f.congruent(justA, 0), bytes, plain),
-		w.prefix + "FromBytes":      must(f.congruent(justA, 0), plain, bytes),
-		w.prefix + "Selectznz":      must(selects, array, bit, array, array),
-		w.prefix + "CmovznzU64":     must(selects, word, bit, word, word),
+func (w witness) claims() map[string]spec.LimbClaim {
+	f := spec.Fields[w.field]
+	plain, bytes, bit := f.Reduced(64), f.Reduced(8), spec.UpTo(big.NewInt(1), 64).Named(w.prefix+"Uint1")
+	mont, non := plain.Named(w.prefix+"MontgomeryDomainFieldElement"), plain.Named(w.prefix+"NonMontgomeryDomainFieldElement")
+	r, word, array := 64*len(plain.Limb), spec.Words(1, 64), spec.Words(len(plain.Limb), 64)
+	one := spec.Formula{Text: "1", Of: func(m *sym.Machine, _ []*sym.Value) *sym.Value { return m.Uint(1) }}
+	minusA := spec.Formula{Text: "-a", Of: func(m *sym.Machine, in []*sym.Value) *sym.Value { return m.Sub(m.Uint(0), in[0]) }}
+	return map[string]spec.LimbClaim{
+		w.prefix + "Mul":            spec.Must(f.Congruent(spec.ATimesB, -r), mont, mont, mont),
+		w.prefix + "Square":         spec.Must(f.Congruent(spec.ATimesA, -r), mont, mont),
+		w.prefix + "Add":            spec.Must(f.Congruent(spec.APlusB, 0), mont, mont, mont),
+		w.prefix + "Sub":            spec.Must(f.Congruent(spec.AMinusB, 0), mont, mont, mont),
+		w.prefix + "Opp":            spec.Must(f.Congruent(minusA, 0), mont, mont),
+		w.prefix + "SetOne":         spec.Must(f.Congruent(one, r), mont),
+		w.prefix + "FromMontgomery": spec.Must(f.Congruent(spec.JustA, -r), non, mont),
+		w.prefix + "ToMontgomery":   spec.Must(f.Congruent(spec.JustA, r), mont, non),
+		w.prefix + "ToBytes":        spec.Must(f.Congruent(spec.JustA, 0), bytes, plain),
+		w.prefix + "FromBytes":      spec.Must(f.Congruent(spec.JustA, 0), plain, bytes),
+		w.prefix + "Selectznz":      spec.Must(selects, array, bit, array, array),
+		w.prefix + "CmovznzU64":     spec.Must(selects, word, bit, word, word),
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
@@ -34,9 +35,9 @@ func knownFiles() map[string]bool {
 		}
 	}
 	kernels := []string{"kernels_amd64.s", "kernels_arm64.s", "kernels_asm.go", "kernels_noasm.go"}
-	for name, f := range fields {
+	for name, f := range spec.Fields {
 		add(name, "element.go", "constants_32bit.go", "constants_64bit.go", "limbs_32bit.go", "limbs_64bit.go")
-		if f.kernelClaims() != nil {
+		if f.KernelClaims() != nil {
 			add(name, kernels...)
 		}
 	}
@@ -59,10 +60,10 @@ func fieldGoals(root string) (all, failures []goal) {
 	if err != nil {
 		return nil, []goal{failed(root, fmt.Errorf("not the top of a checkout: %w", err))}
 	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		f, dir := fields[name], path.Join(fieldRoot, name)
+	for _, name := range slices.Sorted(maps.Keys(spec.Fields)) {
+		f, dir := spec.Fields[name], path.Join(fieldRoot, name)
 		for _, file := range slices.Sorted(maps.Keys(limbFiles)) {
-			source, claims := path.Join(dir, file), f.limbClaims(limbFiles[file])
+			source, claims := path.Join(dir, file), f.LimbClaims(limbFiles[file])
 			fns, err := loadLimbFile(root, source, claims)
 			if err != nil {
 				failures = append(failures, failed(source, err))
@@ -71,7 +72,7 @@ func fieldGoals(root string) (all, failures []goal) {
 				all = append(all, goal{source + ":" + fn.Name, func() error { return proveAmong(claims, fn) }})
 			}
 		}
-		if err := f.refuseStandIns(filepath.Join(root, dir)); err != nil {
+		if err := refuseStandIns(f, filepath.Join(root, dir)); err != nil {
 			failures = append(failures, failed(dir, err))
 		}
 	}
@@ -80,10 +81,10 @@ func fieldGoals(root string) (all, failures []goal) {
 
 // refuseStandIns fails if a Go function outside the limb files of the field's package in
 // dir could stand in for one that is proved.
-func (f field) refuseStandIns(dir string) error {
+func refuseStandIns(f spec.Field, dir string) error {
 	files, err := parsePackage(token.NewFileSet(), dir)
-	proved := f.limbClaims(64)
-	maps.Copy(proved, f.kernelClaims())
+	proved := f.LimbClaims(64)
+	maps.Copy(proved, f.KernelClaims())
 	for name, file := range files {
 		for _, decl := range functions(file) {
 			function := decl.Name.Name
@@ -97,21 +98,21 @@ func (f field) refuseStandIns(dir string) error {
 
 // fieldClaims returns the claims of the fields' assembly.
 func fieldClaims() (all []machine.Claim) {
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		claims := fields[name].kernelClaims()
+	for _, name := range slices.Sorted(maps.Keys(spec.Fields)) {
+		claims := spec.Fields[name].KernelClaims()
 		for _, function := range slices.Sorted(maps.Keys(claims)) {
-			all = append(all, onEachModel("field", path.Join(fieldRoot, name), function, claims[function].proveKernel)...)
+			all = append(all, onEachModel("field", path.Join(fieldRoot, name), function, func(k *machine.Kernel) error { return proveFieldKernel(claims[function], k) })...)
 		}
 	}
 	return all
 }
 
-// proveKernel proves c of assembly, in one piece. The output may be the same array as any input.
-func (c claim) proveKernel(k *machine.Kernel) error {
+// proveFieldKernel proves c of assembly, in one piece. The output may be the same array as any input.
+func proveFieldKernel(c spec.LimbClaim, k *machine.Kernel) error {
 	names := []string{"out", "a", "b"}
 	fn, params := &sym.Function{Pos: asmLine(k.Text.Pos)}, []scalar.Param{}
-	for i, p := range c.params {
-		fn.Params = append(fn.Params, sym.Param{Name: names[i], Len: len(p.Limb), Width: 64, Type: p.name})
+	for i, p := range c.Params {
+		fn.Params = append(fn.Params, sym.Param{Name: names[i], Len: len(p.Limb), Width: 64, Type: p.Name})
 		params = append(params, scalar.Param{Name: names[i], Words: len(p.Limb), Written: i == 0, Aliases: names[:min(i, 1)]})
 	}
 	whole, err := scalar.Record(k, params, false)
@@ -128,5 +129,5 @@ func (c claim) proveKernel(k *machine.Kernel) error {
 			m.Store(0, step.Writes[i].Index(), v)
 		}
 	}
-	return c.prove(fn)
+	return proveLimbs(c, fn)
 }

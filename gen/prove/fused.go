@@ -3,90 +3,35 @@ package main
 import (
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scalar"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/steps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-type (
-	// A poly is a polynomial in the coordinates of a kernel's inputs.
-	poly = modpoly.Poly
-	// values gives the elements of parameters, by name. A bit is one constant.
-	values map[string][]poly
-)
-
-// A paramType is what a parameter points to. An input may be at the same address as an
-// output of its type.
-type paramType struct {
-	name     string
-	elements int // 0 for a word that is 0 or 1
-	lanes    int // of each bundle, in a vector kernel
-}
-
-var (
-	bitType     = paramType{name: "bit"}
-	elementType = paramType{name: "element", elements: 1}
-)
-
-// A param is one parameter of a fused kernel.
-type param struct {
-	name string
-	paramType
-	input, output bool
-}
-
-func input(name string, s paramType) param   { return param{name, s, true, false} }
-func output(name string, s paramType) param  { return param{name, s, false, true} }
-func updated(name string, s paramType) param { return param{name, s, true, true} }
-
-// A pointClaim says that a kernel's outputs are some polynomials in its inputs.
-type pointClaim struct {
-	params  []param
-	outputs func(inputs values) values
-}
-
-// A curve is the specification of one package under curveRoot.
-type curve struct {
-	field
-	kernels   map[string]pointClaim
-	limbFiles map[string]map[string]claim // Go on limbs, by file and function
-	lanes     []laneSpec
-}
-
-// representation returns how kernels hold x: as limbs in a layout, congruent to
-// x times a factor.
-func (f field) representation() (sym.Layout, poly) {
-	if f.limbs64 != 0 {
-		return f.saturated().Layout, f.constant(1)
-	}
-	l := f.reduced(64).Layout
-	return l, modpoly.Const(f.p, pow2(64*len(l.Limb)))
-}
-
-func (f field) constant(c int64) poly { return modpoly.Const(f.p, big.NewInt(c)) }
+type poly = modpoly.Poly
 
 // pointClaims returns the claims of the curves' scalar assembly.
 func pointClaims() (all []machine.Claim) {
-	for _, dir := range slices.Sorted(maps.Keys(curves)) {
-		c := curves[dir]
-		for _, name := range slices.Sorted(maps.Keys(c.kernels)) {
-			all = append(all, onEachModel("point", dir, name, func(k *machine.Kernel) error { return c.proveSteps(k, c.kernels[name]) })...)
+	for _, dir := range slices.Sorted(maps.Keys(spec.Curves)) {
+		c := spec.Curves[dir]
+		for _, name := range slices.Sorted(maps.Keys(c.Kernels)) {
+			all = append(all, onEachModel("point", dir, name, func(k *machine.Kernel) error { return proveSteps(c.Field, k, c.Kernels[name]) })...)
 		}
 	}
 	return all
 }
 
 // forEachBits calls prove for each value of the word parameters, until it fails.
-func (claim pointClaim) forEachBits(prove func(bits map[string]uint64) error) error {
+func forEachBits(claim spec.PointClaim, prove func(bits map[string]uint64) error) error {
 	var bits []string
-	for _, p := range claim.params {
-		if p.paramType == bitType {
-			bits = append(bits, p.name)
+	for _, p := range claim.Params {
+		if p.ParamType == spec.BitType {
+			bits = append(bits, p.Name)
 		}
 	}
 	for choice := range uint64(1) << len(bits) {
@@ -104,37 +49,37 @@ func (claim pointClaim) forEachBits(prove func(bits map[string]uint64) error) er
 }
 
 // aliases returns the outputs that may have the address of p.
-func (claim pointClaim) aliases(p param) (outputs []string) {
-	for _, q := range claim.params {
-		if !p.output && q.output && p.paramType == q.paramType {
-			outputs = append(outputs, q.name)
+func aliases(claim spec.PointClaim, p spec.Param) (outputs []string) {
+	for _, q := range claim.Params {
+		if !p.Output && q.Output && p.ParamType == q.ParamType {
+			outputs = append(outputs, q.Name)
 		}
 	}
 	return outputs
 }
 
 // variables returns a claim's inputs: its bits, and a variable for each element.
-func (f field) variables(claim pointClaim, bits map[string]uint64) values {
-	inputs := values{}
+func variables(f spec.Field, claim spec.PointClaim, bits map[string]uint64) spec.Values {
+	inputs := spec.Values{}
 	for name, bit := range bits {
-		inputs[name] = []poly{f.constant(int64(bit))}
+		inputs[name] = []poly{f.Constant(int64(bit))}
 	}
-	for _, p := range claim.params {
-		for i := 0; p.input && i < p.elements; i++ {
-			inputs[p.name] = append(inputs[p.name], modpoly.Var(f.p, fmt.Sprintf("%s.%d", p.name, i)))
+	for _, p := range claim.Params {
+		for i := 0; p.Input && i < p.Elements; i++ {
+			inputs[p.Name] = append(inputs[p.Name], modpoly.Var(f.P, fmt.Sprintf("%s.%d", p.Name, i)))
 		}
 	}
 	return inputs
 }
 
 // proveSteps cuts a kernel into steps, and proves its claim.
-func (f field) proveSteps(kernel *machine.Kernel, claim pointClaim) error {
-	k := &steps.Kernel{Pos: asmLine(kernel.Text.Pos), P: f.p}
-	k.Layout, _ = f.representation()
+func proveSteps(f spec.Field, kernel *machine.Kernel, claim spec.PointClaim) error {
+	k := &steps.Kernel{Pos: asmLine(kernel.Text.Pos), P: f.P}
+	k.Layout, _ = f.Representation()
 	var params []scalar.Param
-	for _, p := range claim.params {
-		params = append(params, scalar.Param{Name: p.name, Words: p.elements * len(k.Layout.Limb), Written: p.output, Aliases: claim.aliases(p)})
-		k.Params = append(k.Params, steps.Param{Name: p.name, Elements: p.elements, Input: p.input, Output: p.output})
+	for _, p := range claim.Params {
+		params = append(params, scalar.Param{Name: p.Name, Words: p.Elements * len(k.Layout.Limb), Written: p.Output, Aliases: aliases(claim, p)})
+		k.Params = append(k.Params, steps.Param{Name: p.Name, Elements: p.Elements, Input: p.Input, Output: p.Output})
 	}
 	stretches, err := scalar.Record(kernel, params, true)
 	if err != nil {
@@ -143,13 +88,13 @@ func (f field) proveSteps(kernel *machine.Kernel, claim pointClaim) error {
 	for _, s := range stretches {
 		k.Steps = append(k.Steps, s.Step(func(steps.Place) bool { return true }))
 	}
-	return claim.forEachBits(func(bits map[string]uint64) error { return f.compare(k, claim, bits) })
+	return forEachBits(claim, func(bits map[string]uint64) error { return compareSteps(f, k, claim, bits) })
 }
 
-// compare proves a claim for one value of each bit.
-func (f field) compare(k *steps.Kernel, claim pointClaim, bits map[string]uint64) error {
-	_, scale := f.representation()
-	inputs, held := f.variables(claim, bits), values{}
+// compareSteps proves a claim for one value of each bit.
+func compareSteps(f spec.Field, k *steps.Kernel, claim spec.PointClaim, bits map[string]uint64) error {
+	_, scale := f.Representation()
+	inputs, held := variables(f, claim, bits), spec.Values{}
 	for name, elements := range inputs {
 		for _, x := range elements {
 			held[name] = append(held[name], x.Times(scale))
@@ -159,11 +104,11 @@ func (f field) compare(k *steps.Kernel, claim pointClaim, bits map[string]uint64
 	if err != nil {
 		return err
 	}
-	want := claim.outputs(inputs)
-	for _, p := range claim.params {
-		for i := 0; p.output && i < p.elements; i++ {
-			if !got[p.name][i].Equal(want[p.name][i].Times(scale)) {
-				return &sym.Failure{Pos: k.Pos, Reason: fmt.Sprintf("formula: element %d of %s is not the specified polynomial", i, p.name)}
+	want := claim.Outputs(inputs)
+	for _, p := range claim.Params {
+		for i := 0; p.Output && i < p.Elements; i++ {
+			if !got[p.Name][i].Equal(want[p.Name][i].Times(scale)) {
+				return &sym.Failure{Pos: k.Pos, Reason: fmt.Sprintf("formula: element %d of %s is not the specified polynomial", i, p.Name)}
 			}
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/fieldspec"
-
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 // TestFusedMutants plants faults in the point kernels. Each mutant that is
@@ -75,7 +75,7 @@ func startKernels(t *testing.T, kernels []kernelText) func(kernel int, calls [][
 	for i, tg := range kernels {
 		name := fmt.Sprint("kernel", i)
 		files[runnerDir+"/"+name+"_"+tg.arch.name+".s"] = []byte(tg.shared + strings.Replace(tg.own, tg.name, name, 1))
-		fmt.Fprintf(&declarations, "func %s(%s)\n", name, strings.TrimPrefix(strings.Join(tg.types, ", "), "ct.NoDump, "))
+		fmt.Fprintf(&declarations, "func %s(%s)\n", name, strings.Join(tg.types, ", "))
 		fmt.Fprintf(&table, "%s,\n", name)
 	}
 	files[runnerDir+"/table.go"] = runnerTable(declarations.String(), table.String())
@@ -140,12 +140,12 @@ func (tg pointTarget) shape() shape {
 func (tg pointTarget) inputs(rng *rand.Rand, n int) [][][]uint64 {
 	calls, s := make([][][]uint64, n), tg.shape()
 	for i := range calls {
-		for _, p := range tg.kernels[tg.name].params {
+		for _, p := range tg.Kernels[tg.name].Params {
 			var words []uint64
-			for range p.elements {
-				words = append(words, s.edge(rng, tg.p)...)
+			for range p.Elements {
+				words = append(words, s.edge(rng, tg.P)...)
 			}
-			if p.paramType == bitType {
+			if p.ParamType == spec.BitType {
 				words = []uint64{rng.Uint64N(2)}
 			}
 			calls[i] = append(calls[i], words)
@@ -156,26 +156,26 @@ func (tg pointTarget) inputs(rng *rand.Rand, n int) [][][]uint64 {
 
 // correct reports whether a call left its formula's value, within bounds.
 func (tg pointTarget) correct(arguments [][]uint64, result []uint64) bool {
-	claim, s := tg.kernels[tg.name], tg.shape()
-	_, factor := tg.representation()
+	claim, s := tg.Kernels[tg.name], tg.shape()
+	_, factor := tg.Representation()
 	r, _ := factor.Constant()
-	inverse := modpoly.Const(tg.p, new(big.Int).ModInverse(r, tg.p))
+	inverse := modpoly.Const(tg.P, new(big.Int).ModInverse(r, tg.P))
 	decode := func(words []uint64) (elements []poly, inBounds bool) {
 		inBounds = true
 		for limbs := range slices.Chunk(words, len(s.most)) {
-			elements = append(elements, modpoly.Const(tg.p, s.value(limbs)).Times(inverse))
+			elements = append(elements, modpoly.Const(tg.P, s.value(limbs)).Times(inverse))
 			inBounds = inBounds && s.contains(limbs)
 		}
 		return elements, inBounds
 	}
-	v := values{}
-	for i, p := range claim.params {
-		if p.paramType == bitType {
-			v[p.name] = []poly{tg.constant(int64(arguments[i][0]))}
+	v := spec.Values{}
+	for i, p := range claim.Params {
+		if p.ParamType == spec.BitType {
+			v[p.Name] = []poly{tg.Constant(int64(arguments[i][0]))}
 		} else {
-			v[p.name], _ = decode(arguments[i])
+			v[p.Name], _ = decode(arguments[i])
 		}
 	}
 	got, inBounds := decode(result)
-	return inBounds && slices.EqualFunc(got, claim.outputs(v)[claim.params[0].name], poly.Equal)
+	return inBounds && slices.EqualFunc(got, claim.Outputs(v)[claim.Params[0].Name], poly.Equal)
 }

@@ -2,10 +2,7 @@ package main
 
 import (
 	"fmt"
-	"go/token"
-	"go/types"
 	"math/big"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
@@ -25,29 +23,22 @@ type kernelText struct {
 	shared, own string // the file without its kernels, and this kernel's text
 }
 
-// declarations returns the parameter types, as written, of the functions in dir
-// that have no body and no result, by qualified name.
-func declarations(dir string) (map[string][]string, error) {
-	files, err := parsePackage(token.NewFileSet(), dir)
+// declaredTypes returns the parameters of a function of the checkout, as words and arrays of them.
+func declaredTypes(t *testing.T, arch *architecture, dir, function string) (types []string) {
+	testReaderLock.Lock()
+	defer testReaderLock.Unlock()
+	params, err := testReader[arch.name].params(dir, function)
 	if err != nil {
-		return nil, err
+		t.Fatal(err)
 	}
-	declared := map[string][]string{}
-	for name, file := range files {
-		for _, decl := range functions(file) {
-			if decl.Body != nil || decl.Recv != nil || decl.Type.Results != nil {
-				continue
-			}
-			var params []string
-			for _, p := range decl.Type.Params.List {
-				params = append(params, slices.Repeat([]string{types.ExprString(p.Type)}, max(1, len(p.Names)))...)
-			}
-			if err := declare(declared, filepath.Join(dir, name), decl.Name.Name, params); err != nil {
-				return nil, err
-			}
+	for _, p := range params {
+		if p.Kind == machine.Pointer {
+			types = append(types, fmt.Sprintf("*[%d]uint64", p.Size/8))
+		} else {
+			types = append(types, "uint64")
 		}
 	}
-	return declared, nil
+	return types
 }
 
 var wordsType = regexp.MustCompile(`^(?:\*\[(\d+)\])?uint(?:64)?$`)
@@ -61,7 +52,7 @@ func (tg kernelText) prove(t *testing.T, claim func(*machine.Kernel) error) erro
 		return err
 	}
 	k := a.kernel(tg.dir, a.kernels[slices.IndexFunc(a.kernels, func(f *asmparse.Func) bool { return kernelName(f) == tg.name })])
-	for i, name := range slices.DeleteFunc(slices.Clone(tg.types), func(name string) bool { return name == "ct.NoDump" }) {
+	for i, name := range tg.types {
 		p := machine.Param{Name: fmt.Sprint("parameter", i), Offset: 8 * i, Size: 8, Align: 8}
 		if n, err := strconv.Atoi(wordsType.FindStringSubmatch(name)[1]); err == nil {
 			p.Kind, p.Size = machine.Pointer, 8*n
@@ -77,10 +68,12 @@ func proveToy(t *testing.T, arch *architecture, src string) error {
 }
 
 func toyTarget(arch *architecture, src string) pointTarget {
-	f, pair := field{p: ones(127)}, paramType{name: "pair", elements: 2}
-	toy := curve{field: f, kernels: map[string]pointClaim{"toy": {
-		[]param{output("out", pair), input("p", pair), input("s", bitType)},
-		func(v values) values { return values{"out": {choose(v["s"][0], v["p"][0], v["p"][1]), f.constant(5)}} },
+	f, pair := spec.Field{P: spec.Ones(127)}, spec.ParamType{Name: "pair", Elements: 2}
+	toy := spec.Curve{Field: f, Kernels: map[string]spec.PointClaim{"toy": {
+		Params: []spec.Param{spec.Output("out", pair), spec.Input("p", pair), spec.Input("s", spec.BitType)},
+		Outputs: func(v spec.Values) spec.Values {
+			return spec.Values{"out": {spec.Choose(v["s"][0], v["p"][0], v["p"][1]), f.Constant(5)}}
+		},
 	}}}
 	return pointTarget{toy, kernelText{arch: arch, name: "toy", types: []string{"*[4]uint64", "*[4]uint64", "uint64"}, own: src}}
 }
@@ -140,7 +133,7 @@ TEXT ·toy(SB), NOSPLIT, $16-24
 
 func TestFusedTraps(t *testing.T) {
 	const call, last = "\tCALL move<>(SB)\n", "\tLEAQ 16(DI), DI\n"
-	unreduced := fmt.Sprintf("$9\nDATA five<>+8(SB)/8, $%d", new(big.Int).Rsh(ones(127), 64).Uint64()+1) // 10 + p
+	unreduced := fmt.Sprintf("$9\nDATA five<>+8(SB)/8, $%d", new(big.Int).Rsh(spec.Ones(127), 64).Uint64()+1) // 10 + p
 	testTraps(t, toyKernel, func(src string) error { return proveToy(t, amd64, src) }, []trap{
 		{"", "", "<nil>"},
 		{"// t = p1", "// t = p0", "<nil>"}, // only the place of a hint matters
@@ -192,23 +185,15 @@ func TestFusedTraps(t *testing.T) {
 
 // kernelTexts returns the kernels of one file.
 func kernelTexts(t *testing.T, dir, file string) (texts []kernelText) {
-	declared, err := declarations(filepath.Join(checkout, dir))
-	if err != nil {
-		t.Fatal(err)
-	}
-	src, err := os.ReadFile(filepath.Join(checkout, dir, file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	arch := architectureOf(file, ".s")
+	src, arch := readText(t, filepath.Join(checkout, dir, file)), architectureOf(file, ".s")
 	var shared strings.Builder
-	for rest := string(src); rest != ""; {
+	for rest := src; rest != ""; {
 		_, after, _ := strings.Cut(rest, "\tRET\n")
 		text := rest[:len(rest)-len(after)]
 		rest = after
 		if at := asmKernel.FindStringSubmatchIndex(text); at != nil {
 			name := text[at[2]:at[3]]
-			texts = append(texts, kernelText{arch: arch, dir: dir, name: name, types: declared[arch.qualify(name)], own: text[at[0]:]})
+			texts = append(texts, kernelText{arch: arch, dir: dir, name: name, types: declaredTypes(t, arch, dir, name), own: text[at[0]:]})
 			text = text[:at[0]]
 		}
 		shared.WriteString(text)
@@ -223,26 +208,26 @@ var asmKernel = regexp.MustCompile(`TEXT ·(\w+)\(SB\)`)
 
 // A pointTarget is a kernel with its curve.
 type pointTarget struct {
-	curve
+	spec.Curve
 	kernelText
 }
 
 // pointTargets returns the kernels of a package under curves/internal.
 func pointTargets(t *testing.T, arch *architecture, pkg string) (targets []pointTarget) {
-	dir := curveRoot + "/internal/" + pkg
+	dir := spec.CurveRoot + "/internal/" + pkg
 	files, _ := filepath.Glob(filepath.Join(checkout, dir, "*_"+arch.name+".s"))
 	files = slices.DeleteFunc(files, func(file string) bool { return slices.Contains(laneFiles, filepath.Base(file)) })
 	if len(files) != 1 {
 		t.Fatalf("%s has assembly %v", dir, files)
 	}
 	for _, text := range kernelTexts(t, dir, filepath.Base(files[0])) {
-		targets = append(targets, pointTarget{curves[dir], text})
+		targets = append(targets, pointTarget{spec.Curves[dir], text})
 	}
 	return targets
 }
 
 func (tg pointTarget) proveText(t *testing.T) error {
-	return tg.prove(t, func(k *machine.Kernel) error { return tg.proveSteps(k, tg.kernels[tg.name]) })
+	return tg.prove(t, func(k *machine.Kernel) error { return proveSteps(tg.Field, k, tg.Kernels[tg.name]) })
 }
 
 // withStep returns the kernel with its first step that has a hint and matches

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -223,7 +224,7 @@ func (g *goRun) binary(e *ast.BinaryExpr, w int) *sym.Value {
 	case token.SUB:
 		return exact(g.Sub(x, y))
 	case token.MUL:
-		if c, ok := y.Constant(); ok && c.Cmp(ones(w)) == 0 && x.IsBit() {
+		if c, ok := y.Constant(); ok && c.Cmp(spec.Ones(w)) == 0 && x.IsBit() {
 			return g.Mask(x, w)
 		}
 		// The Montgomery factor is a product with a constant that is meant

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/divsteps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 const (
@@ -17,11 +17,6 @@ const (
 	divstepRoot = "internal/divstep"
 	backendRoot = "internal/backend"
 )
-
-// enoughDivsteps reports whether n divsteps from δ = 1/2 bring g to zero, for every
-// odd f and 0 ≤ g ≤ f ≤ 2^b. This is theorem DIVSTEP_ENDTOEND_BITS_SIMPLE of
-// Bernstein and Harrison (2023), in Divstep/divstep_bounds.ml of HOL Light.
-func enoughDivsteps(n, b int) bool { return 9437*b+1 <= 4096*n }
 
 var (
 	portable32 = flow.Target{Arch: "arm"}
@@ -33,7 +28,7 @@ var (
 // inversionGoals claims that each constant-time loop of divsteps takes enough: that
 // of each field's Invert on each target and kernel, and RSA's at each length.
 func inversionGoals(root string) (all, failures []goal) {
-	names := slices.Sorted(maps.Keys(fields))
+	names := slices.Sorted(maps.Keys(spec.Fields))
 	for _, target := range inversionTargets {
 		source := flow.Source{Root: root, Module: modulePath, Target: target}
 		load := sync.OnceValues(func() (*flow.Program, error) { return loadInversion(source, names...) })
@@ -100,7 +95,7 @@ func countSteps(m *flow.Machine) *stepRun {
 
 // suffice fails unless the steps are enough for b bits, and starts a new count.
 func (r *stepRun) suffice(b int) {
-	if !enoughDivsteps(int(r.last), b) {
+	if !spec.EnoughDivsteps(int(r.last), b) {
 		r.Fail("divsteps: %d are too few for %d bits", r.last, b)
 	}
 	r.last = 0
@@ -114,7 +109,7 @@ func proveInversion(p *flow.Program, name string) error {
 			kernel := m.Function(inverseRoot, "advanceKernel", 3)
 			m.Hooks[kernel] = func(in []flow.Value) flow.Value {
 				z := m.Field(in[0].(flow.Pointer), kernel.Signature.Params().At(0).Type(), "z")
-				next := r.advance(z.Cells(1)[0], divsteps.Steps)
+				next := r.advance(z.Cells(1)[0], spec.Divsteps)
 				m.Forget(in...)
 				m.Store(z, next)
 				return nil
@@ -126,7 +121,7 @@ func proveInversion(p *flow.Program, name string) error {
 			m.Initialize(dir)
 			m.Call(invert, flow.Unknown(invert.Params[0].Type()), flow.Unknown(invert.Params[1].Type()))
 			m.At(m.Function(inverseRoot, "Invert", 3).Pos())
-			r.suffice(fields[name].p.BitLen())
+			r.suffice(spec.Fields[name].P.BitLen())
 		}
 	})
 }

@@ -113,7 +113,7 @@ type kernelReader map[string]signatures
 
 func newKernelReader(root string) kernelReader {
 	r := kernelReader{}
-	for _, arch := range []string{"amd64", "arm64"} {
+	for arch := range models {
 		r[arch] = signatures{root, arch, map[string]*types.Package{}}
 	}
 	return r

@@ -11,12 +11,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"golang.org/x/sys/cpu"
 )
 
 // A laneTarget is a vector kernel with its curve.
 type laneTarget struct {
-	curve
+	spec.Curve
 	kernelText
 }
 
@@ -25,19 +26,19 @@ func (tg laneTarget) proveText(t *testing.T) error {
 	if err != nil {
 		return err
 	}
-	return tg.proveLanes(k)
+	return proveLanes(tg.Curve, k)
 }
 
 // laneTargets returns the vector kernels of some packages under curves/internal.
 func laneTargets(t *testing.T, packages ...string) (targets []laneTarget) {
 	for _, pkg := range packages {
-		dir := curveRoot + "/internal/" + pkg
+		dir := spec.CurveRoot + "/internal/" + pkg
 		for _, file := range laneFiles {
 			if _, err := os.Stat(filepath.Join(checkout, dir, file)); err != nil {
 				continue // the census sees to missing kernels
 			}
 			for _, text := range kernelTexts(t, dir, file) {
-				targets = append(targets, laneTarget{curves[dir], text})
+				targets = append(targets, laneTarget{spec.Curves[dir], text})
 			}
 		}
 	}
@@ -114,7 +115,7 @@ func skipCarry(rng *rand.Rand, k *kernelText) {
 // changeData flips a bit in a small or a large word of data that the kernel uses.
 func changeData(rng *rand.Rand, k *kernelText, small bool) {
 	k.shared = rewriteOne(rng, k.shared, asmData, 3, func(g []string) string {
-		if !strings.Contains(k.own, g[1]) || small != (number(g[3]).BitLen() < 8) {
+		if !strings.Contains(k.own, g[1]) || small != (spec.Number(g[3]).BitLen() < 8) {
 			return g[3]
 		}
 		return flipBit(rng, g[3])
@@ -205,9 +206,9 @@ func TestWideOperands(t *testing.T) {
 				width, want = 32, regexp.MustCompile("overflow")
 			}
 			wide := tg
-			s, _ := tg.laneSpec(tg.name)
-			s.Limb = slices.Repeat([]*big.Int{pow2(width)}, len(s.Limb))
-			wide.lanes = []laneSpec{s}
+			s, _ := laneSpecOf(tg.Curve, tg.name)
+			s.Limb = slices.Repeat([]*big.Int{spec.Pow2(width)}, len(s.Limb))
+			wide.Lanes = []spec.LaneSpec{s}
 			if err := wide.proveText(t); !want.MatchString(fmt.Sprint(err)) {
 				t.Errorf("with wide inputs: got %v", err)
 			}

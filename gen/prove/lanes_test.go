@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -68,18 +69,18 @@ TEXT ·toy(SB), NOSPLIT, $88-32
 
 // proveToyLanes proves a text for [toyLanes], with limbs of the given width, and inputs of that type.
 func proveToyLanes(t *testing.T, src string, width int, inputType string) error {
-	f, four := field{p: ones(101)}, paramType{name: "four", elements: 4, lanes: 4}
-	spec := laneSpec{Layout: sym.Layout{Shift: []int{0, 51}, Limb: []*big.Int{ones(width), ones(width)}}, scale: f.constant(1), kernels: map[string]pointClaim{"toy": {
-		[]param{output("out", four), input("p", four), input("q", four), input("s", bitType)},
-		func(v values) (out values) {
-			out = values{}
+	f, four := spec.Field{P: spec.Ones(101)}, spec.ParamType{Name: "four", Elements: 4, Lanes: 4}
+	toy := spec.LaneSpec{Layout: sym.Layout{Shift: []int{0, 51}, Limb: []*big.Int{spec.Ones(width), spec.Ones(width)}}, Scale: f.Constant(1), Kernels: map[string]spec.PointClaim{"toy": {
+		Params: []spec.Param{spec.Output("out", four), spec.Input("p", four), spec.Input("q", four), spec.Input("s", spec.BitType)},
+		Outputs: func(v spec.Values) (out spec.Values) {
+			out = spec.Values{}
 			for i := range 4 {
-				out["out"] = append(out["out"], choose(v["s"][0], v["p"][i].Times(v["q"][i]), v["p"][i^1].Times(v["q"][i^1])))
+				out["out"] = append(out["out"], spec.Choose(v["s"][0], v["p"][i].Times(v["q"][i]), v["p"][i^1].Times(v["q"][i^1])))
 			}
 			return out
 		},
 	}}}
-	const dir = curveRoot + "/internal/toy"
+	const dir = spec.CurveRoot + "/internal/toy"
 	root := t.TempDir()
 	plant(t, root, dir+"/toy.go", "package toy\nfunc toy(out *[2][4]uint64, p, q "+inputType+", s uint64)\n")
 	plant(t, root, dir+"/toy_amd64.s", src)
@@ -87,7 +88,7 @@ func proveToyLanes(t *testing.T, src string, width int, inputType string) error 
 	if err != nil {
 		return err
 	}
-	return curve{field: f, lanes: []laneSpec{spec}}.proveLanes(kernels[0])
+	return proveLanes(spec.Curve{Field: f, Lanes: []spec.LaneSpec{toy}}, kernels[0])
 }
 
 func TestLaneTraps(t *testing.T) {

@@ -9,15 +9,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rings"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
 // Each kind of claim must fail on a fault that it is there to find, and say why.
 func TestLatticeFaults(t *testing.T) {
 	t.Parallel()
-	kem, dsa := rings.Rings[0], rings.Rings[1]
+	kem, dsa := spec.Rings[0], spec.Rings[1]
 	for _, c := range []struct {
-		ring           *rings.Ring
+		ring           *spec.Ring
 		name           string
 		old, new, want string // every match changes, in the function or else in the data
 	}{

@@ -26,21 +26,6 @@ type goPackage struct {
 	bodies map[*types.Func]*ast.FuncDecl // of its functions, without methods
 }
 
-// declare records the parameters of a function with no body, under its qualified
-// name for each architecture that its file may be built for.
-func declare[P any](declared map[string][]P, file, function string, params []P) error {
-	for _, a := range architectures {
-		if !a.mayBuild(file) {
-			continue
-		}
-		if _, twice := declared[a.qualify(function)]; twice {
-			return fmt.Errorf("%s: %s is declared twice", file, function)
-		}
-		declared[a.qualify(function)] = params
-	}
-	return nil
-}
-
 // limbFunctions returns the functions of a file, which must compile alone, so
 // that no other file can change what it means.
 func limbFunctions(fset *token.FileSet, file *ast.File) (fns []*sym.Function, err error) {

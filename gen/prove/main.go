@@ -54,6 +54,16 @@ type goal struct {
 	check func() error
 }
 
+// run checks g. A panic fails it, and no other goal.
+func (g goal) run() (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("the prover panicked: %v\n%s", r, debug.Stack())
+		}
+	}()
+	return g.check()
+}
+
 func failed(name string, err error) goal { return goal{name, func() error { return err }} }
 
 func goals(root string, match *regexp.Regexp) []goal {
@@ -92,7 +102,7 @@ func proveAll(w io.Writer, root string, match *regexp.Regexp, verbose bool) bool
 			slots <- struct{}{}
 			go func() {
 				start := time.Now()
-				err := g.check()
+				err := g.run()
 				<-slots
 				done <- result{g.name, err, time.Since(start)}
 			}()

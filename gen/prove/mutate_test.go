@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -194,18 +195,38 @@ func assemblyTargets(rng *rand.Rand, file target) (targets []*target) {
 	return targets
 }
 
-// pickMutants draws n different mutants, taking the kinds in turn.
+// pickMutants draws n different mutants, or all if there are fewer, taking the kinds in turn.
 func pickMutants(rng *rand.Rand, targets []*target, n int) (mutants []mutant) {
 	kinds := []string{droppedCarry, changedConstant, swappedOperands, droppedCarry, wrongLimb}
-	seen := map[mutant]bool{}
+	left, seen := map[string]int{}, map[mutant]bool{}
+	for _, tg := range targets {
+		for kind, edits := range tg.edits {
+			for i, e := range edits {
+				if !slices.Contains(edits[:i], e) {
+					left[kind]++
+				}
+			}
+		}
+	}
 	for len(mutants) < n {
+		if kinds = slices.DeleteFunc(kinds, func(kind string) bool { return left[kind] == 0 }); len(kinds) == 0 {
+			break
+		}
 		tg, kind := targets[rng.IntN(len(targets))], kinds[len(mutants)%len(kinds)]
 		if edits := tg.edits[kind]; len(edits) > 0 {
 			if m := (mutant{tg, kind, edits[rng.IntN(len(edits))]}); !seen[m] {
 				seen[m] = true
+				left[kind]--
 				mutants = append(mutants, m)
 			}
 		}
 	}
 	return mutants
+}
+
+func TestPickMoreMutantsThanExist(t *testing.T) {
+	tg := &target{edits: map[string][]edit{wrongLimb: {{0, 1, "a"}, {0, 1, "a"}, {0, 1, "b"}}}}
+	if got := pickMutants(rand.New(rand.NewPCG(1, 2)), []*target{tg}, 5); len(got) != 2 {
+		t.Errorf("got %d mutants of 2", len(got))
+	}
 }

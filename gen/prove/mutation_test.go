@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -90,19 +91,19 @@ func mutantCount(arch *architecture) (n int, all bool) {
 
 // proveSource proves a target as if its file held src.
 func proveSource(t *testing.T, tg *target, src []byte) error {
-	f := fields[path.Base(tg.dir)]
+	f := spec.Fields[path.Base(tg.dir)]
 	if tg.assembly() {
 		k, err := kernelFromText(t, path.Join(tg.dir, tg.file), tg.name, string(src))
 		if err != nil {
 			t.Fatalf("%s: %v", tg.dir, err)
 		}
-		return f.kernelClaims()[tg.name].proveKernel(k)
+		return proveFieldKernel(f.KernelClaims()[tg.name], k)
 	}
 	functions, err := parseLimbs(string(src))
 	if err != nil {
 		t.Fatalf("%s: %v", tg.dir, err)
 	}
-	return proveAmong(f.limbClaims(limbFiles[tg.file]), functions[slices.IndexFunc(functions, func(fn *sym.Function) bool { return fn.Name == tg.name })])
+	return proveAmong(f.LimbClaims(limbFiles[tg.file]), functions[slices.IndexFunc(functions, func(fn *sym.Function) bool { return fn.Name == tg.name })])
 }
 
 // mutantFiles returns the files to lay over the checkout. Each mutant joins

@@ -11,7 +11,6 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
-	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rings"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
@@ -87,7 +86,7 @@ var latticeTier = regexp.MustCompile(`(AVX\d+|NEON)$`)
 
 // latticeOperands bounds the coefficients, and often puts them at their bounds.
 func latticeOperands(rng *rand.Rand, k *machine.Kernel, c *runner.Call) {
-	ring := rings.Rings[slices.IndexFunc(rings.Rings, func(r *rings.Ring) bool { return r.Package == k.Package })]
+	ring := spec.Rings[slices.IndexFunc(spec.Rings, func(r *spec.Ring) bool { return r.Package == k.Package })]
 	name := latticeTier.ReplaceAllString(k.Name, "")
 	claim, out := ring.Claims[name], c.Arrays[0]
 	if name == "pack" {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
@@ -19,12 +20,12 @@ func TestModuli(t *testing.T) {
 	for name, c := range map[string]elliptic.Curve{
 		"p224": elliptic.P224(), "p256": elliptic.P256(), "p384": elliptic.P384(), "p521": elliptic.P521(),
 	} {
-		if fields[name].p.Cmp(c.Params().P) != 0 || fields[name+"scalar"].p.Cmp(c.Params().N) != 0 {
+		if spec.Fields[name].P.Cmp(c.Params().P) != 0 || spec.Fields[name+"scalar"].P.Cmp(c.Params().N) != 0 {
 			t.Errorf("the moduli of %s differ from crypto/elliptic's", name)
 		}
 	}
-	for name, f := range fields {
-		if !f.p.ProbablyPrime(0) {
+	for name, f := range spec.Fields {
+		if !f.P.ProbablyPrime(0) {
 			t.Errorf("the modulus of %s is not prime", name)
 		}
 	}
@@ -32,14 +33,14 @@ func TestModuli(t *testing.T) {
 
 // A Go type must have one set of bounds, whichever function takes or gives it.
 func TestBoundsCompose(t *testing.T) {
-	for name := range fields {
+	for name := range spec.Fields {
 		bounds := map[string]string{}
 		for file, w := range limbFiles {
-			for fn, c := range fields[name].limbClaims(w) {
-				for _, k := range c.params {
-					key, got := fmt.Sprint(k.name, w), fmt.Sprint(k.Layout)
-					if want, seen := bounds[key]; seen && k.name != "" && got != want {
-						t.Errorf("%s/%s:%s gives %s other bounds", name, file, fn, k.name)
+			for fn, c := range spec.Fields[name].LimbClaims(w) {
+				for _, k := range c.Params {
+					key, got := fmt.Sprint(k.Name, w), fmt.Sprint(k.Layout)
+					if want, seen := bounds[key]; seen && k.Name != "" && got != want {
+						t.Errorf("%s/%s:%s gives %s other bounds", name, file, fn, k.Name)
 					}
 					bounds[key] = got
 				}
@@ -120,10 +121,10 @@ func TestPlantedFaults(t *testing.T) {
 		{montgomery, "d2, 0, c", "d2, 0, 2", "^sub .*:12: no overflow"},
 		{montgomery, "m := -c", "m := -(c ^ 1)", "^sub .*(congruence|output bound)"},
 	} {
-		f := fields[c.field]
-		claims := f.limbClaims(64)
+		f := spec.Fields[c.field]
+		claims := f.LimbClaims(64)
 		if c.field == solinas {
-			claims["add"] = must(f.congruent(aPlusB, 0), f.loose(64), f.tight(64), f.tight(64))
+			claims["add"] = spec.Must(f.Congruent(spec.APlusB, 0), f.Loose(64), f.Tight(64), f.Tight(64))
 		}
 		got := ""
 		fns, err := parseLimbs(strings.Replace(samples[c.field], c.old, c.new, 1))
@@ -143,20 +144,20 @@ func TestPlantedFaults(t *testing.T) {
 
 // A result that is congruent and fits its limbs must still be below p.
 func TestUnreducedOutput(t *testing.T) {
-	p := fields["p256"].p
+	p := spec.Fields["p256"].P
 	for _, c := range []struct {
 		one  *big.Int
 		want string
 	}{
-		{new(big.Int).Mod(pow2(256), p), "<nil>"},
-		{sum(p, big.NewInt(-1)), "congruence"},
+		{new(big.Int).Mod(spec.Pow2(256), p), "<nil>"},
+		{spec.Sum(p, big.NewInt(-1)), "congruence"},
 	} {
 		if got := proveSetOne(t, "p256", c.one); !strings.Contains(got, c.want) {
 			t.Errorf("SetOne = %#x: got %s, want %s", c.one, got, c.want)
 		}
 	}
-	p = fields["p224"].p
-	if got := proveSetOne(t, "p224", sum(p, new(big.Int).Mod(pow2(256), p))); !strings.Contains(got, "output bound") {
+	p = spec.Fields["p224"].P
+	if got := proveSetOne(t, "p224", spec.Sum(p, new(big.Int).Mod(spec.Pow2(256), p))); !strings.Contains(got, "output bound") {
 		t.Errorf("SetOne = R mod p + p: got %s", got)
 	}
 }
@@ -170,8 +171,8 @@ func proveSetOne(t *testing.T, field string, one *big.Int) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, justOne := fields[field], formula{"1", func(m *sym.Machine, _ []*sym.Value) *sym.Value { return m.Uint(1) }}
-	return fmt.Sprint(proveAmong(map[string]claim{"setOne": must(f.congruent(justOne, 256), f.reduced(64))}, fns[0]))
+	f, justOne := spec.Fields[field], spec.Formula{Text: "1", Of: func(m *sym.Machine, _ []*sym.Value) *sym.Value { return m.Uint(1) }}
+	return fmt.Sprint(proveAmong(map[string]spec.LimbClaim{"setOne": spec.Must(f.Congruent(justOne, 256), f.Reduced(64))}, fns[0]))
 }
 
 func TestReport(t *testing.T) {

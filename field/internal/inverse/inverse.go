@@ -7,7 +7,8 @@
 // inverse is ±d. Sixty steps depend only on the low 60 bits of f and g. They are
 // run on single words, and their product, a matrix, updates the four numbers.
 //
-// This package is tested, not proved.
+// The assembly kernels' steps are proved, and so is the loop's count of them. The
+// Go that stands in for the kernels, and the bounds between calls, are only tested.
 //
 //ct:strict
 package inverse

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/intpoly"
 )
 
 // An interval holds the integers from lo to hi.
@@ -13,7 +15,7 @@ func between(lo, hi int64) interval { return interval{big.NewInt(lo), big.NewInt
 
 // unsignedRange is that of k bits with no sign.
 func unsignedRange(k int) interval {
-	return interval{new(big.Int), new(big.Int).Sub(power(k)[""], big.NewInt(1))}
+	return interval{new(big.Int), new(big.Int).Sub(intpoly.Power(k)[""], big.NewInt(1))}
 }
 
 func hull(x ...*big.Int) interval {
@@ -25,8 +27,8 @@ func (r interval) times(s interval) interval {
 	return hull(mul(r.lo, s.lo), mul(r.lo, s.hi), mul(r.hi, s.lo), mul(r.hi, s.hi))
 }
 
-// floor returns the range of ⌊x / 2^k⌋.
-func (r interval) floor(k int) interval {
+// Floor returns the range of ⌊x / 2^k⌋.
+func (r interval) Floor(k int) interval {
 	return interval{new(big.Int).Rsh(r.lo, uint(k)), new(big.Int).Rsh(r.hi, uint(k))}
 }
 
@@ -54,7 +56,7 @@ const firstAtom = 1 << 16 // above the runes that a string cannot hold
 // atom returns a new integer in a range.
 func (a *atoms) atom(r interval) poly {
 	if r.lo.Cmp(r.hi) == 0 {
-		return constant(r.lo)
+		return intpoly.Constant(r.lo)
 	}
 	a.ranges = append(a.ranges, r)
 	return poly{string(rune(firstAtom + len(a.ranges) - 1)): big.NewInt(1)}
@@ -67,9 +69,9 @@ func (a *atoms) span(p poly) interval {
 	if len(a.bounds) > 0 {
 		variable := maps.Clone(p)
 		delete(variable, "")
-		if r, ok := a.bounds[variable.key()]; ok {
+		if r, ok := a.bounds[variable.Key()]; ok {
 			add(r)
-			p = p.minus(variable)
+			p = p.Minus(variable)
 		}
 	}
 	for monomial, c := range p {
@@ -89,31 +91,31 @@ func (a *atoms) result(d division, r interval) poly {
 	return a.divisions[d]
 }
 
-// floor returns ⌊p / 2^k⌋.
-func (a *atoms) floor(p poly, k int) poly {
-	whole, rest := p.divide(k)
-	r := a.span(rest).floor(k)
+// Floor returns ⌊p / 2^k⌋.
+func (a *atoms) Floor(p poly, k int) poly {
+	whole, rest := p.Divide(k)
+	r := a.span(rest).Floor(k)
 	if r.lo.Cmp(r.hi) == 0 {
-		return whole.add("", r.lo)
+		return whole.Add("", r.lo)
 	} else if r.within(-1, 0) { // it is only the sign
 		k = 0
 	}
-	return whole.plus(a.result(division{rest.key(), k, false}, r))
+	return whole.Plus(a.result(division{rest.Key(), k, false}, r))
 }
 
-// mod returns p modulo 2^k.
-func (a *atoms) mod(p poly, k int) poly {
-	_, rest := p.divide(k)
-	if r := a.span(rest).floor(k); r.lo.Cmp(r.hi) == 0 {
-		return rest.minus(constant(r.lo).shifted(k))
+// Mod returns p modulo 2^k.
+func (a *atoms) Mod(p poly, k int) poly {
+	_, rest := p.Divide(k)
+	if r := a.span(rest).Floor(k); r.lo.Cmp(r.hi) == 0 {
+		return rest.Minus(intpoly.Constant(r.lo).Shifted(k))
 	}
-	return a.result(division{rest.key(), k, true}, unsignedRange(k))
+	return a.result(division{rest.Key(), k, true}, unsignedRange(k))
 }
 
 // field returns that many bits of p, from bit low up.
 func (a *atoms) field(p poly, low, width int) poly {
 	if low == 0 {
-		return a.mod(p, width)
+		return a.Mod(p, width)
 	}
-	return a.floor(p, low).minus(a.floor(p, low+width).shifted(width))
+	return a.Floor(p, low).Minus(a.Floor(p, low+width).Shifted(width))
 }

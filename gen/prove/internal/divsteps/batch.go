@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/intpoly"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
@@ -23,18 +25,18 @@ var packings = map[string]packing{"amd64": {halving: 1, complement: true}, "arm6
 // row returns x - 2^21·u - 2^42·v, where (u, v) is a row of the matrix, scaled as if the run were over.
 func row(x poly, t [2]poly, done, halving int) poly {
 	scale := runSteps - done - halving
-	return x.minus(t[0].shifted(21 + scale)).minus(t[1].shifted(42 + scale))
+	return x.Minus(t[0].Shifted(21 + scale)).Minus(t[1].Shifted(42 + scale))
 }
 
-func (k packing) words(s stepState, done int) [3]poly {
-	z, f := s.z, s.f
+func (k packing) words(s spec.DivstepState, done int) [3]poly {
+	z, f := s.Z, s.F
 	if k.complement {
-		z = number(-1).minus(z)
+		z = intpoly.Number(-1).Minus(z)
 	}
 	if k.halving == 1 {
-		f = f.minus(number(1)).halved()
+		f = f.Minus(intpoly.Number(1)).Halved()
 	}
-	return [3]poly{z, row(f, s.t[0], done, k.halving), row(s.g, s.t[1], done, 0)}
+	return [3]poly{z, row(f, s.T[0], done, k.halving), row(s.G, s.T[1], done, 0)}
 }
 
 // A batch follows the steps of one call.
@@ -42,23 +44,23 @@ type batch struct {
 	*proof
 	packing
 	terms []*term.Term // the words that the new δ and matrix depend on, in order
-	state stepState
+	state spec.DivstepState
 	held  [3]*term.Term // the state's words
 	taken int           // steps
 }
 
 // batch returns z and the matrix after all the steps from the low limbs f and g.
-func (pr *proof) batch(results []*term.Term, z, f, g poly) (poly, matrix) {
-	b := &batch{proof: pr, packing: packings[pr.Kernel.Arch.Name], terms: wordsOf(results), state: stepState{z: z}}
-	total := identity
-	for b.taken < Steps {
-		b.pack(total.apply(f, g))
+func (pr *proof) batch(results []*term.Term, z, f, g poly) (poly, spec.Matrix) {
+	b := &batch{proof: pr, packing: packings[pr.Kernel.Arch.Name], terms: wordsOf(results), state: spec.DivstepState{Z: z}}
+	total := spec.Identity
+	for b.taken < spec.Divsteps {
+		b.pack(total.Apply(f, g))
 		for done := range runSteps {
 			b.step(done)
 		}
-		total = b.state.t.times(total)
+		total = b.state.T.Times(total)
 	}
-	return b.state.z, total
+	return b.state.Z, total
 }
 
 func wordsOf(results []*term.Term) (words []*term.Term) {
@@ -94,16 +96,16 @@ func (b *batch) find(accept func(*term.Term) bool) *term.Term {
 
 // pack starts a run. The pair is 2^taken·(f, g), modulo 2^60.
 func (b *batch) pack(pair [2]poly) {
-	r, start := b.reading(), stepState{z: b.state.z, t: identity}
-	start.f = b.atom(unsignedRange(runSteps - 1)).shifted(1).plus(number(1))
-	start.g = b.atom(unsignedRange(runSteps))
+	r, start := b.reading(), spec.DivstepState{Z: b.state.Z, T: spec.Identity}
+	start.F = b.atom(unsignedRange(runSteps - 1)).Shifted(1).Plus(intpoly.Number(1))
+	start.G = b.atom(unsignedRange(runSteps))
 	if b.taken == 0 {
 		b.held[0] = b.find(func(t *term.Term) bool { return r.is(t, b.words(start, 0)[0]) })
 	}
-	for _, sign := range []poly{number(1), number(-1)} {
+	for _, sign := range []poly{intpoly.Number(1), intpoly.Number(-1)} {
 		var rows [2]*term.Term
 		for i, halving := range [2]int{b.halving, 0} {
-			want := row(b.field(pair[i].times(sign), b.taken+halving, runSteps-halving), identity[i], 0, halving)
+			want := row(b.field(pair[i].Times(sign), b.taken+halving, runSteps-halving), spec.Identity[i], 0, halving)
 			rows[i] = b.find(func(t *term.Term) bool { return r.is(t, want) })
 		}
 		if b.held[0] != nil && rows[0] != nil && rows[1] != nil {
@@ -122,18 +124,18 @@ func (b *batch) fail(format string, args ...any) {
 }
 
 // values returns what the held words are in a state. If g's is half of another, that is known but for one bit.
-func (b *batch) values(s stepState, done int) map[*term.Term]poly {
+func (b *batch) values(s spec.DivstepState, done int) map[*term.Term]poly {
 	values := map[*term.Term]poly{}
 	for i, w := range b.words(s, done) {
 		values[b.held[i]] = w
 	}
 	if g := b.held[2]; g.Op == term.SignExtend && g.A.Op == term.Slice && g.A.K == 1 && g.A.Width == 63 && g.A.A.Width == 64 {
-		values[g.A.A] = values[g].shifted(1).plus(b.atom(between(0, 1)))
+		values[g.A.A] = values[g].Shifted(1).Plus(b.atom(between(0, 1)))
 	}
 	return values
 }
 
-func (b *batch) hold(s stepState, done int, words [3]*term.Term) {
+func (b *batch) hold(s spec.DivstepState, done int, words [3]*term.Term) {
 	b.state, b.held = s, words
 	maps.Copy(b.names, b.values(s, done))
 }
@@ -141,17 +143,17 @@ func (b *batch) hold(s stepState, done int, words [3]*term.Term) {
 // step finds the words that hold the next state in every case, and gives that state new atoms.
 func (b *batch) step(done int) {
 	var cases []reading
-	var after []stepState
+	var after []spec.DivstepState
 	var wanted [][3]poly
-	z, half := b.span(b.state.z), b.atom(b.span(b.state.g).floor(1))
+	z, half := b.span(b.state.Z), b.atom(b.span(b.state.G).Floor(1))
 	for _, positive := range []bool{false, true} {
 		for odd := range int64(2) {
 			s := b.state
-			if s.z = b.atom(interval{z.lo, big.NewInt(-1)}); positive {
-				s.z = b.atom(interval{new(big.Int), z.hi})
+			if s.Z = b.atom(interval{z.lo, big.NewInt(-1)}); positive {
+				s.Z = b.atom(interval{new(big.Int), z.hi})
 			}
-			s.g = half.shifted(1).plus(number(odd))
-			next := s.step(odd == 1, positive)
+			s.G = half.Shifted(1).Plus(intpoly.Number(odd))
+			next := s.Step(odd == 1, positive)
 			cases, after, wanted = append(cases, b.assuming(b.values(s, done))), append(after, next), append(wanted, b.words(next, done+1))
 		}
 	}
@@ -171,7 +173,7 @@ func (b *batch) step(done int) {
 		}
 	}
 
-	either := func(part func(stepState) poly) poly {
+	either := func(part func(spec.DivstepState) poly) poly {
 		var ends []*big.Int
 		for _, s := range after {
 			r := b.span(part(s))
@@ -179,10 +181,10 @@ func (b *batch) step(done int) {
 		}
 		return b.atom(hull(ends...))
 	}
-	next := stepState{z: either(func(s stepState) poly { return s.z }), g: either(func(s stepState) poly { return s.g })}
-	next.f = either(func(s stepState) poly { return s.f.minus(number(1)).halved() }).shifted(1).plus(number(1))
+	next := spec.DivstepState{Z: either(func(s spec.DivstepState) poly { return s.Z }), G: either(func(s spec.DivstepState) poly { return s.G })}
+	next.F = either(func(s spec.DivstepState) poly { return s.F.Minus(intpoly.Number(1)).Halved() }).Shifted(1).Plus(intpoly.Number(1))
 	for i := range 4 {
-		next.t[i/2][i%2] = either(func(s stepState) poly { return s.t[i/2][i%2] })
+		next.T[i/2][i%2] = either(func(s spec.DivstepState) poly { return s.T[i/2][i%2] })
 	}
 	b.hold(next, done+1, found)
 }

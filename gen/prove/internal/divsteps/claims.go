@@ -1,9 +1,12 @@
+// Package divsteps proves the kernels of inversion, against divsteps.go of package spec.
 package divsteps
 
 import (
 	"math"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/intpoly"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
@@ -13,28 +16,30 @@ var Claims = []machine.Claim{
 	{Functions: `field/internal/inverse\.settleKernel`, Family: "divsteps", Prove: claim((*proof).settle)},
 }
 
+type poly = intpoly.Poly
+
 // A proof compares the state before and after one call.
 type proof struct {
 	*machine.Machine
 	*atoms
 	names         map[*term.Term]poly
 	before, after []*term.Term
-	checked       [stateWords]bool
+	checked       [spec.StateWords]bool
 }
 
 func claim(check func(*proof)) func(*machine.Kernel) error {
 	return func(k *machine.Kernel) error {
 		return k.Prove(func(m *machine.Machine) {
-			s, before := m.Array("s"), make([]*term.Term, stateWords)
-			if !s.Size().Is(8 * stateWords) {
-				m.Refuse("composition: the state does not have %d words", stateWords)
+			s, before := m.Array("s"), make([]*term.Term, spec.StateWords)
+			if !s.Size().Is(8 * spec.StateWords) {
+				m.Refuse("composition: the state does not have %d words", spec.StateWords)
 			}
 			for i := range before {
 				before[i] = m.Junk(64)
 			}
 			s.Initial, m.KeepSums = machine.Join(before...), true
 			m.AtReturn = func() {
-				pr := &proof{Machine: m, atoms: newAtoms(), names: map[*term.Term]poly{}, before: before, after: m.Lanes(s.Contents(0, 8*stateWords), 8)}
+				pr := &proof{Machine: m, atoms: newAtoms(), names: map[*term.Term]poly{}, before: before, after: m.Lanes(s.Contents(0, 8*spec.StateWords), 8)}
 				check(pr)
 				for i, t := range pr.after {
 					if !pr.checked[i] && t != before[i] {
@@ -52,7 +57,7 @@ func (pr *proof) assuming(values map[*term.Term]poly) reading {
 
 func (pr *proof) reading() reading { return pr.assuming(map[*term.Term]poly{}) }
 
-var limbRange = between(-1<<limbBits, 1<<limbBits) // of a top limb, and of a matrix's entry
+var limbRange = between(-1<<spec.DivstepLimbBits, 1<<spec.DivstepLimbBits) // of a top limb, and of a matrix's entry
 
 // name makes a term any integer in a range.
 func (pr *proof) name(t *term.Term, r interval) poly {
@@ -62,17 +67,17 @@ func (pr *proof) name(t *term.Term, r interval) poly {
 
 func (pr *proof) limbs(at int, count string) (limbs []poly) {
 	n := int(pr.Known(pr.Count(count)))
-	if n < 2 || n > maxLimbs {
-		pr.Refuse("composition: %s is not from 2 to %d", count, maxLimbs)
+	if n < 2 || n > spec.MaxLimbs {
+		pr.Refuse("composition: %s is not from 2 to %d", count, spec.MaxLimbs)
 	}
 	for _, t := range pr.before[at:][:n-1] {
-		limbs = append(limbs, pr.name(t, unsignedRange(limbBits)))
+		limbs = append(limbs, pr.name(t, unsignedRange(spec.DivstepLimbBits)))
 	}
 	return append(limbs, pr.name(pr.before[at+n-1], limbRange))
 }
 
-func (pr *proof) matrix(words []*term.Term) (t matrix) {
-	for i, w := range words[atT:][:4] {
+func (pr *proof) matrix(words []*term.Term) (t spec.Matrix) {
+	for i, w := range words[spec.AtT:][:4] {
 		t[i/2][i%2] = pr.name(w, limbRange)
 	}
 	return t
@@ -91,26 +96,26 @@ func (pr *proof) leaves(r reading, what string, at int, want ...poly) {
 }
 
 func (pr *proof) settle() {
-	t, d, e, p := pr.matrix(pr.before), pr.limbs(atD, "n"), pr.limbs(atE, "n"), pr.limbs(atP, "n")
-	multiples := pr.multiples(t, d, e, pr.name(pr.before[atPInverse], unsignedRange(64)))
-	want, r := pr.transform(t, d, e, p, multiples), pr.reading()
-	pr.leaves(r, "d", atD, want[0]...)
-	pr.leaves(r, "e", atE, want[1]...)
+	t, d, e, p := pr.matrix(pr.before), pr.limbs(spec.AtD, "n"), pr.limbs(spec.AtE, "n"), pr.limbs(spec.AtP, "n")
+	added := spec.Multiples(pr, t, d, e, pr.name(pr.before[spec.AtPInverse], unsignedRange(64)))
+	want, r := spec.Transform(pr, t, d, e, p, added), pr.reading()
+	pr.leaves(r, "d", spec.AtD, want[0]...)
+	pr.leaves(r, "e", spec.AtE, want[1]...)
 }
 
 func (pr *proof) advance() {
 	pr.settle()
-	f, g := pr.limbs(atF, "live"), pr.limbs(atG, "live")
-	z, t := pr.batch(pr.after[atT:atZ+1], pr.name(pr.before[atZ], between(-1<<62, 1<<62)), f[0], g[0])
+	f, g := pr.limbs(spec.AtF, "live"), pr.limbs(spec.AtG, "live")
+	z, t := pr.batch(pr.after[spec.AtT:spec.AtZ+1], pr.name(pr.before[spec.AtZ], between(-1<<62, 1<<62)), f[0], g[0])
 	entries := []poly{t[0][0], t[0][1], t[1][0], t[1][1]}
 	for _, p := range entries {
-		pr.bounds[p.key()] = limbRange
+		pr.bounds[p.Key()] = limbRange
 	}
-	pr.leaves(pr.reading(), "z", atZ, z)
-	pr.leaves(pr.reading(), "t", atT, entries...)
+	pr.leaves(pr.reading(), "z", spec.AtZ, z)
+	pr.leaves(pr.reading(), "t", spec.AtT, entries...)
 	clear(pr.bounds)
 
-	want, r := pr.transform(pr.matrix(pr.after), f, g, nil, [2]poly{}), pr.reading()
-	pr.leaves(r, "f", atF, want[0]...)
-	pr.leaves(r, "g", atG, want[1]...)
+	want, r := spec.Transform(pr, pr.matrix(pr.after), f, g, nil, [2]poly{}), pr.reading()
+	pr.leaves(r, "f", spec.AtF, want[0]...)
+	pr.leaves(r, "g", spec.AtG, want[1]...)
 }

@@ -3,6 +3,7 @@ package divsteps
 import (
 	"math/bits"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/intpoly"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
@@ -30,7 +31,7 @@ func (r reading) of(t *term.Term) poly {
 
 // is reports whether it can prove that t is congruent to p.
 func (r reading) is(t *term.Term, p poly) bool {
-	_, rest := r.of(t).minus(p).divide(t.Width)
+	_, rest := r.of(t).Minus(p).Divide(t.Width)
 	return len(rest) == 0
 }
 
@@ -50,7 +51,7 @@ func (r reading) unsigned(t *term.Term) poly {
 func (r reading) signed(t *term.Term) poly {
 	p, low := r.source(t)
 	top := low + t.Width
-	return r.floor(p, low).minus(r.floor(p.plus(power(top-1)), top).shifted(t.Width))
+	return r.Floor(p, low).Minus(r.Floor(p.Plus(intpoly.Power(top-1)), top).Shifted(t.Width))
 }
 
 // bit is unsigned for a term of one bit. A carry is written so that it cancels the high words of its operands.
@@ -59,48 +60,48 @@ func (r reading) bit(t *term.Term) poly {
 		return r.unsigned(t)
 	}
 	x, y, w := r.of(t.A), r.of(t.B), t.A.Width
-	return r.floor(x.plus(y, r.bit(t.C)), w).minus(r.floor(x, w)).minus(r.floor(y, w))
+	return r.Floor(x.Plus(y, r.bit(t.C)), w).Minus(r.Floor(x, w)).Minus(r.Floor(y, w))
 }
 
 func (r reading) compute(t *term.Term) poly {
 	switch t.Op {
 	case term.Const:
-		return number(t.Signed())
+		return intpoly.Number(t.Signed())
 	case term.Add:
-		return r.of(t.A).plus(r.of(t.B))
+		return r.of(t.A).Plus(r.of(t.B))
 	case term.AddCarry:
-		return r.of(t.A).plus(r.of(t.B), r.bit(t.C))
+		return r.of(t.A).Plus(r.of(t.B), r.bit(t.C))
 	case term.Carry:
 		return r.bit(t)
 	case term.Sub:
-		return r.of(t.A).minus(r.of(t.B))
+		return r.of(t.A).Minus(r.of(t.B))
 	case term.Mul:
 		return product(r.of(t.A), r.of(t.B))
 	case term.Call:
 		if t.Func != term.SignedHigh {
 			return nil
 		} else if p := product(r.signed(t.A), r.signed(t.B)); p != nil {
-			return r.floor(p, 64)
+			return r.Floor(p, 64)
 		}
 	case term.Slice:
-		return r.floor(r.source(t))
+		return r.Floor(r.source(t))
 	case term.Concat:
-		return r.unsigned(t.A).plus(r.of(t.B).shifted(t.A.Width))
+		return r.unsigned(t.A).Plus(r.of(t.B).Shifted(t.A.Width))
 	case term.SignExtend:
 		return r.signed(t.A)
 	case term.SignedLess:
-		return r.floor(r.signed(t.A).minus(r.signed(t.B)), t.A.Width).negated()
+		return r.Floor(r.signed(t.A).Minus(r.signed(t.B)), t.A.Width).Negated()
 	case term.IsZero:
-		if w, ok := r.unsigned(t.A).word(); ok && t.A.Width <= 64 {
-			return number(int64(bits.TrailingZeros64(w) / 64))
+		if w, ok := r.unsigned(t.A).Word(); ok && t.A.Width <= 64 {
+			return intpoly.Number(int64(bits.TrailingZeros64(w) / 64))
 		}
 	case term.Select:
-		if w, ok := r.unsigned(t.A).word(); ok {
+		if w, ok := r.unsigned(t.A).Word(); ok {
 			return r.of([...]*term.Term{t.C, t.B}[w])
 		}
 	case term.Or:
 		if mayBeSet(t.A)&mayBeSet(t.B) == 0 {
-			return r.of(t.A).plus(r.of(t.B))
+			return r.of(t.A).Plus(r.of(t.B))
 		}
 	case term.And, term.Xor:
 		if p := r.masked(t.Op, r.of(t.A), r.of(t.B)); p != nil {
@@ -116,23 +117,23 @@ func product(x, y poly) poly {
 	if len(x)*len(y) > 1<<10 {
 		return nil
 	}
-	return x.times(y)
+	return x.Times(y)
 }
 
 // masked returns x op mask, if the mask is 0 or -1, or in an And one constant run of ones.
 func (r reading) masked(op term.Op, x, mask poly) poly {
 	if r.span(mask).within(-1, 0) {
 		if op == term.Xor {
-			return x.plus(mask.times(x.shifted(1).plus(number(1))))
+			return x.Plus(mask.Times(x.Shifted(1).Plus(intpoly.Number(1))))
 		}
-		return x.times(mask).negated()
+		return x.Times(mask).Negated()
 	}
-	w, ok := mask.word()
+	w, ok := mask.Word()
 	low, width := bits.TrailingZeros64(w), bits.OnesCount64(w)
 	if op != term.And || !ok || low+width != bits.Len64(w) {
 		return nil
 	}
-	return r.field(x, low, width).shifted(low)
+	return r.field(x, low, width).Shifted(low)
 }
 
 // mayBeSet returns a mask of t's bits, without some that are always zero.

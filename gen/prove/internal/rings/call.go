@@ -1,3 +1,4 @@
+// Package rings holds the kernels of ML-KEM and ML-DSA to the claims of [spec.Rings].
 package rings
 
 import (
@@ -8,6 +9,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
@@ -16,7 +18,7 @@ var Claims = func() (all []machine.Claim) {
 	add := func(functions string) {
 		all = append(all, machine.Claim{Functions: functions, Family: "rings", Prove: prove})
 	}
-	for _, r := range Rings {
+	for _, r := range spec.Rings {
 		for _, name := range slices.Sorted(maps.Keys(r.Claims)) {
 			for _, tier := range []string{"AVX2/amd64", "AVX512/amd64", "NEON/arm64"} {
 				add(regexp.QuoteMeta(r.Package + "." + name + tier))
@@ -30,14 +32,14 @@ var Claims = func() (all []machine.Claim) {
 var tier = regexp.MustCompile(`(AVX2|AVX512|NEON)$`)
 
 func prove(k *machine.Kernel) error {
-	for _, r := range Rings {
+	for _, r := range spec.Rings {
 		if claim, ok := r.Claims[tier.ReplaceAllString(k.Name, "")]; ok && r.Package == k.Package {
 			return k.Prove(func(m *machine.Machine) {
-				c := &call{Machine: m, Ring: r, Claim: claim}
+				c := &call{Machine: m, Ring: r, RingClaim: claim}
 				if m.SliceBitwise = true; c.Param != "" {
 					c.p = int(m.Known(m.Count(c.Param)))
 				}
-				c.check(c)
+				c.Check(c, c.p)
 				for _, p := range k.Params {
 					if p.Name != c.Param && !slices.Contains(c.named, p.Name) {
 						m.Refuse("the claim says nothing of %s", p.Name)
@@ -50,7 +52,7 @@ func prove(k *machine.Kernel) error {
 }
 
 // Values returns those of a kernel's parameter that its contract allows, or 0 if it has none.
-func (r *Ring) Values(kernel string) (values []int) {
+func Values(r *spec.Ring, kernel string) (values []int) {
 	for _, call := range contract.For(r.Package + "." + kernel + "AVX2").Calls() {
 		values = append(values, int(call.Counts[r.Claims[kernel].Param].Lo))
 	}
@@ -59,19 +61,19 @@ func (r *Ring) Values(kernel string) (values []int) {
 
 // Compose checks that each kernel's results are within the bounds of those that get them.
 // That is any kernel that takes a whole polynomial, but in the ring's chains.
-func (r *Ring) Compose() error {
-	chained := func(f func(chain) bool) bool { return slices.ContainsFunc(r.chains, f) }
+func Compose(r *spec.Ring) error {
+	chained := func(f func(spec.Chain) bool) bool { return slices.ContainsFunc(r.Chains, f) }
 	for name, claim := range r.Claims {
-		for _, p := range r.Values(name) {
-			if claim.Out != nil && claim.Out(p) > r.Q && !chained(func(c chain) bool { return c.from == name && c.p == p }) {
+		for _, p := range Values(r, name) {
+			if claim.Out != nil && claim.Out(p) > r.Q && !chained(func(c spec.Chain) bool { return c.From == name && c.P == p }) {
 				return fmt.Errorf("%s may give coefficients that are not below q", name)
 			}
 		}
 	}
-	for _, c := range r.chains {
-		from, to := r.Claims[c.from], r.Claims[c.to]
-		if !slices.Contains(r.Values(c.from), c.p) || !slices.Contains(r.Values(c.to), c.toward) || from.Out(c.p) > to.In(c.toward) {
-			return fmt.Errorf("what %s gives for %d does not fit %s for %d", c.from, c.p, c.to, c.toward)
+	for _, c := range r.Chains {
+		from, to := r.Claims[c.From], r.Claims[c.To]
+		if !slices.Contains(Values(r, c.From), c.P) || !slices.Contains(Values(r, c.To), c.Toward) || from.Out(c.P) > to.In(c.Toward) {
+			return fmt.Errorf("what %s gives for %d does not fit %s for %d", c.From, c.P, c.To, c.Toward)
 		}
 	}
 	return nil
@@ -80,8 +82,8 @@ func (r *Ring) Compose() error {
 // A call is one run of a kernel. A claim names its arguments, and checks the results at its return.
 type call struct {
 	*machine.Machine
-	*Ring
-	Claim
+	*spec.Ring
+	spec.RingClaim
 	p     int
 	named []string
 }
@@ -98,24 +100,24 @@ func (c *call) param(name string, size int, kind machine.Kind) int {
 	return 0
 }
 
-func (c *call) coefficient() *term.Term { return c.Input(8*c.Size, uint64(c.Claim.In(c.p))) }
+func (c *call) coefficient() *term.Term { return c.Input(8*c.Size, uint64(c.RingClaim.In(c.p))) }
 
-// coefficients passes a polynomial of unknowns, or a slice of such polynomials.
-func (c *call) coefficients(name string) (f []*term.Term) {
+// Coefficients passes a polynomial of unknowns, or a slice of such polynomials.
+func (c *call) Coefficients(name string) (f []*term.Term) {
 	kind, count := machine.Pointer, 1
-	if c.Param == terms {
+	if c.Param == spec.DotTerms {
 		kind, count = machine.Slice, c.p
 	}
-	c.param(name, n*c.Size, kind)
-	for range n * count {
+	c.param(name, spec.RingDegree*c.Size, kind)
+	for range spec.RingDegree * count {
 		f = append(f, c.coefficient())
 	}
 	c.Array(name).Initial = machine.Join(f...)
 	return f
 }
 
-// word passes one unknown coefficient.
-func (c *call) word(name string) *term.Term {
+// Coefficient passes one unknown coefficient.
+func (c *call) Coefficient(name string) *term.Term {
 	c.param(name, c.Size, machine.Word)
 	c.SetArgument(name, c.coefficient())
 	return c.Argument(name)
@@ -139,6 +141,6 @@ func (c *call) bitString(name string, atLeast int) (bits []*term.Term) {
 
 // polynomial passes an output, and returns a function that gives its coefficients.
 func (c *call) polynomial(name string) func() []*term.Term {
-	size := c.param(name, n*c.Size, machine.Pointer)
+	size := c.param(name, spec.RingDegree*c.Size, machine.Pointer)
 	return func() []*term.Term { return c.Lanes(c.Array(name).Contents(0, size), c.Size) }
 }

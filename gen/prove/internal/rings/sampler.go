@@ -12,6 +12,12 @@ import (
 // A judge reports whether t is the bit that is set if candidate i is kept.
 type judge func(t *term.Term, i int, candidate []*term.Term) bool
 
+func (c *call) SampleBelowQ(count, field, low int) { c.sampler(count, field, low, c.belowQ) }
+
+func (c *call) SampleFlagged(count, field, low int, flags string) {
+	c.sampler(count, field, low, c.flagged(flags))
+}
+
 // belowQ keeps the candidates below q, by the sign of a difference.
 func (c *call) belowQ(t *term.Term, _ int, candidate []*term.Term) bool {
 	return t.Op == term.Slice && t.K == 31 && t.A.Width == 32 && t.A.Op == term.Add && t.A.B == c.Const(32, uint64(-c.Q)) && c.hasBits(t.A.A, candidate)

@@ -1,4 +1,4 @@
-package main
+package spec
 
 import (
 	"math/big"
@@ -7,49 +7,49 @@ import (
 )
 
 // In Jacobian coordinates, (X, Y, Z) is (X/Z², Y/Z³).
-var jacobianType = paramType{name: "jacobian", elements: 3}
+var jacobianType = ParamType{Name: "jacobian", Elements: 3}
 
 // weierstrass specifies the kernels of the curve y² = x³ - 3x + b over a field.
-func weierstrass(name string) curve {
-	f := fields[name]
-	result, p, q := output("out", jacobianType), input("p", jacobianType), input("q", jacobianType)
-	point, cond := updated("out", jacobianType), input("cond", bitType)
-	limbs64 := map[string]claim{"halveLimbs": f.halves(64)}
+func weierstrass(name string) Curve {
+	f := Fields[name]
+	result, p, q := Output("out", jacobianType), Input("p", jacobianType), Input("q", jacobianType)
+	point, cond := updated("out", jacobianType), Input("cond", BitType)
+	limbs64 := map[string]LimbClaim{"halveLimbs": f.halves(64)}
 	if f.limbs64 != 0 {
 		limbs64["reduceWords"] = f.reducesWords()
 	}
-	return curve{f, map[string]pointClaim{
-		"doubleKernel": {[]param{result, p}, func(v values) values {
-			return values{"out": f.tangent(v["p"])}
+	return Curve{f, map[string]PointClaim{
+		"doubleKernel": {[]Param{result, p}, func(v Values) Values {
+			return Values{"out": f.tangent(v["p"])}
 		}},
-		"rescaleKernel": {[]param{result, p, q}, func(v values) values {
-			return values{"out": rescaled(v["p"], v["q"][2])}
+		"rescaleKernel": {[]Param{result, p, q}, func(v Values) Values {
+			return Values{"out": rescaled(v["p"], v["q"][2])}
 		}},
 		// Both points have q's z. So does the sum, whose own z is left as the
 		// factor by which q's grows.
-		"addSameZKernel": {[]param{result, p, updated("q", jacobianType)}, func(v values) values {
+		"addSameZKernel": {[]Param{result, p, updated("q", jacobianType)}, func(v Values) Values {
 			sum := chord(f.affine(v["q"]), f.affine(v["p"]))
-			return values{"out": sum, "q": rescaled(v["q"], sum[2])}
+			return Values{"out": sum, "q": rescaled(v["q"], sum[2])}
 		}},
-		"addAffineKernel": {[]param{result, p, q}, func(v values) values {
-			return values{"out": chord(v["p"], f.affine(v["q"]))}
+		"addAffineKernel": {[]Param{result, p, q}, func(v Values) Values {
+			return Values{"out": chord(v["p"], f.affine(v["q"]))}
 		}},
-		"negateIfKernel": {[]param{point, cond}, func(v values) values {
+		"negateIfKernel": {[]Param{point, cond}, func(v Values) Values {
 			p := v["out"]
-			return values{"out": {p[0], choose(v["cond"][0], p[1], p[1].Scale(-1)), p[2]}}
+			return Values{"out": {p[0], Choose(v["cond"][0], p[1], p[1].Scale(-1)), p[2]}}
 		}},
-		"copyIfKernel": {[]param{point, p, cond}, func(v values) values {
+		"copyIfKernel": {[]Param{point, p, cond}, func(v Values) Values {
 			var chosen []poly
 			for i, old := range v["out"] {
-				chosen = append(chosen, choose(v["cond"][0], old, v["p"][i]))
+				chosen = append(chosen, Choose(v["cond"][0], old, v["p"][i]))
 			}
-			return values{"out": chosen}
+			return Values{"out": chosen}
 		}},
-	}, map[string]map[string]claim{"limbs_64bit.go": limbs64, "limbs_32bit.go": {"halveLimbs": f.halves(32)}}, []laneSpec{weierstrassLanes(name)}}
+	}, map[string]map[string]LimbClaim{"limbs_64bit.go": limbs64, "limbs_32bit.go": {"halveLimbs": f.halves(32)}}, []LaneSpec{weierstrassLanes(name)}}
 }
 
 // affine returns p with 1 in place of its z.
-func (f field) affine(p []poly) []poly { return []poly{p[0], p[1], f.constant(1)} }
+func (f Field) affine(p []poly) []poly { return []poly{p[0], p[1], f.Constant(1)} }
 
 // rescaled returns the same point, with its z multiplied by k.
 func rescaled(p []poly, k poly) []poly {
@@ -59,15 +59,15 @@ func rescaled(p []poly, k poly) []poly {
 // reflection is the rule x₃ = λ² - x₁ - x₂, y₃ = λ(x₁ - x₃) - y₁ of SEC 1,
 // section 2.2.1, with λ = slope/z and each point written over that z.
 func reflection(slope, x1, y1, x2, z poly) []poly {
-	x3 := square(slope).Minus(x1).Minus(x2)
+	x3 := Square(slope).Minus(x1).Minus(x2)
 	return []poly{x3, slope.Times(x1.Minus(x3)).Minus(y1), z}
 }
 
 // tangent is 2p, by λ = 3(x² - 1) / 2y, over the denominator YZ.
-func (f field) tangent(p []poly) []poly {
+func (f Field) tangent(p []poly) []poly {
 	x, y, z := p[0], p[1], p[2]
-	half := modpoly.Const(f.p, new(big.Int).ModInverse(big.NewInt(2), f.p))
-	slope := square(x).Minus(square(square(z))).Scale(3).Times(half)
+	half := modpoly.Const(f.P, new(big.Int).ModInverse(big.NewInt(2), f.P))
+	slope := Square(x).Minus(Square(Square(z))).Scale(3).Times(half)
 	return reflection(slope, x.Times(y, y), y.Times(y, y, y), x.Times(y, y), y.Times(z))
 }
 
