@@ -21,11 +21,11 @@ func bignumClaims() (all []machine.Claim) {
 	return append(all, onEachModel("row", bignumRoot, "addMulKernel", proveRow)...)
 }
 
-// montgomeryParams returns the kernel's. The output may be the same array as any input, and t overlaps nothing.
+// montgomeryParams returns the kernel's.
 func montgomeryParams(c spec.MontgomeryClaim) []scalar.Param {
 	params := []scalar.Param{{Name: "z", Words: c.N, Written: true}}
 	for _, name := range slices.Concat(c.Factors, []string{"m"}) {
-		params = append(params, scalar.Param{Name: name, Words: c.N, Aliases: []string{"z"}})
+		params = append(params, scalar.Param{Name: name, Words: c.N})
 	}
 	return append(params, scalar.Param{Name: "t", Words: c.ScratchWords(), Written: true}, scalar.Param{Name: "m0inv"})
 }

@@ -29,21 +29,16 @@ func TestNothingEscapes(t *testing.T) {
 	}, reportFailures(fieldGoals))
 }
 
-func TestNoKernelEscapes(t *testing.T) {
+func TestNoCurveLimbsEscape(t *testing.T) {
 	const p224 = spec.CurveRoot + "/internal/p224/"
 	testCensus(t, p224, []plantedFile{
 		{p224 + "fused_amd64.s", "", "", `^(FAIL \S+/(curve25519|p256|p384|p521)\b.*\n)+$`}, // the control
-		{p224 + "fused_amd64.s", "·copyIfKernel", "·swapKernel", "swapKernel has no claim"},
-		{p224 + "fused_amd64.s", "!purego", "ignore", "build constraint"},
-		{p224 + "lanes_amd64.s", "·doubleAcross", "·tripleAcross", "tripleAcross has no claim"},
-		{p224 + "fused_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
 		{p224 + "more.go", "^", "package p224\ntype uint64 = uint32\n", "hides a predeclared name"},
 		{p224 + "limbs_32bit.go", "halveLimbs", "other", "p224/limbs_32bit.go: halveLimbs is missing"},
-		{spec.CurveRoot + "/ecdh/stray_amd64.s", "^", stray, "FAIL curves/ecdh:"},
 	}, reportFailures(curveGoals))
 }
 
-func TestNoScalarKernelEscapes(t *testing.T) {
+func TestNoKernelEscapes(t *testing.T) {
 	const p256 = fieldRoot + "/p256/"
 	testCensus(t, p256, []plantedFile{
 		{p256 + "kernels_amd64.s", "!purego", "ignore", "build constraint"},

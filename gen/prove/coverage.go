@@ -50,3 +50,10 @@ func reportShares(w io.Writer, kernels []*machine.Kernel, passed map[string]bool
 	fmt.Fprintf(w, "memory safety: %s, in %d functions\n", share(safe, all), len(functions))
 	fmt.Fprintf(w, "results: %s; %d more detect features or handle processor settings\n", share(proved, all-exempt), exempt)
 }
+
+// reportLimit says what a function's results are proved for, if that is not all that its contract allows.
+func reportLimit(w io.Writer, function string) {
+	if c := claimFor(function); c != nil && c.Limit != "" {
+		fmt.Fprintf(w, "limit: %s is proved only for %s\n", function, c.Limit)
+	}
+}

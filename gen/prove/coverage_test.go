@@ -42,3 +42,19 @@ func TestResultsNeedAClaim(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestLimitsAreReported(t *testing.T) {
+	var report strings.Builder
+	for _, name := range []string{"aesct.ctrSSE/amd64", "internal/hashes/keccak.squeeze4AVX2/amd64", "internal/hashes/keccak.squeeze4AVX2/amd64:memory"} {
+		reportLimit(&report, name)
+	}
+	if got := report.String(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "squeeze4AVX2/amd64 is proved only for outputs") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestPanicFailsItsGoal(t *testing.T) {
+	if err := (goal{"f", func() error { panic("planted") }}).run(); err == nil || !strings.Contains(err.Error(), "planted") {
+		t.Errorf("got %v", err)
+	}
+}

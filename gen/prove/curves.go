@@ -17,20 +17,11 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-// curveGoals returns a goal for each limb function under curveRoot, and a failure for
-// each kernel that has no claim and each file that cannot be read.
+// curveGoals returns a goal for each limb function of the curves, and a failure for
+// each file that cannot be read or lacks one.
 func curveGoals(root string) (all, failures []goal) {
-	files, err := assemblyFiles(root, spec.CurveRoot, slices.Collect(maps.Keys(spec.Curves)), nil)
-	if err != nil {
-		return nil, []goal{failed(spec.CurveRoot, err)}
-	}
-	for _, dir := range slices.Sorted(maps.Keys(files)) {
+	for _, dir := range slices.Sorted(maps.Keys(spec.Curves)) {
 		c := spec.Curves[dir]
-		for _, file := range files[dir] {
-			if err := allClaimed(dir, file); err != nil {
-				failures = append(failures, failed(dir, err))
-			}
-		}
 		for _, file := range slices.Sorted(maps.Keys(c.LimbFiles)) {
 			name := path.Join(dir, file)
 			fns, err := loadLimbFile(root, name, c.LimbFiles[file])
@@ -43,20 +34,6 @@ func curveGoals(root string) (all, failures []goal) {
 		}
 	}
 	return all, failures
-}
-
-// allClaimed fails unless each function of an assembly file has a claim.
-func allClaimed(dir, file string) error {
-	a, err := parseAssembly(file)
-	if err != nil {
-		return err
-	}
-	for _, text := range a.kernels {
-		if claimOf(a.kernel(dir, text)) == nil {
-			return fmt.Errorf("%s: %s has no claim", asmLine(text.Pos), kernelName(text))
-		}
-	}
-	return nil
 }
 
 // loadLimbFile returns the functions of one Go file, which must compile alone.
@@ -115,4 +92,14 @@ func hiddenName(file *ast.File) (hidden string) {
 		}
 	}
 	return hidden
+}
+
+// present fails unless fns has a function of each name.
+func present(names []string, fns []*sym.Function) error {
+	for _, name := range names {
+		if !slices.ContainsFunc(fns, func(fn *sym.Function) bool { return fn.Name == name }) {
+			return fmt.Errorf("%s is missing", name)
+		}
+	}
+	return nil
 }

@@ -25,8 +25,8 @@ const fieldRoot = "field"
 var limbFiles = map[string]int{"limbs_32bit.go": 32, "limbs_64bit.go": 64}
 
 // knownFiles returns all that may be under fieldRoot, tests aside. What is neither
-// a limb file nor assembly is only tested: the methods of an Element, and the Go of
-// inversion and byte strings, which loops.
+// a limb file nor assembly has no claim of its results: the methods of an Element,
+// and the Go of inversion and byte strings, which loops.
 func knownFiles() map[string]bool {
 	known := map[string]bool{}
 	add := func(dir string, files ...string) {
@@ -107,13 +107,13 @@ func fieldClaims() (all []machine.Claim) {
 	return all
 }
 
-// proveFieldKernel proves c of assembly, in one piece. The output may be the same array as any input.
+// proveFieldKernel proves c of assembly, in one piece.
 func proveFieldKernel(c spec.LimbClaim, k *machine.Kernel) error {
 	names := []string{"out", "a", "b"}
 	fn, params := &sym.Function{Pos: asmLine(k.Text.Pos)}, []scalar.Param{}
 	for i, p := range c.Params {
 		fn.Params = append(fn.Params, sym.Param{Name: names[i], Len: len(p.Limb), Width: 64, Type: p.Name})
-		params = append(params, scalar.Param{Name: names[i], Words: len(p.Limb), Written: i == 0, Aliases: names[:min(i, 1)]})
+		params = append(params, scalar.Param{Name: names[i], Words: len(p.Limb), Written: i == 0})
 	}
 	whole, err := scalar.Record(k, params, false)
 	if err != nil {

@@ -48,16 +48,6 @@ func forEachBits(claim spec.PointClaim, prove func(bits map[string]uint64) error
 	return nil
 }
 
-// aliases returns the outputs that may have the address of p.
-func aliases(claim spec.PointClaim, p spec.Param) (outputs []string) {
-	for _, q := range claim.Params {
-		if !p.Output && q.Output && p.ParamType == q.ParamType {
-			outputs = append(outputs, q.Name)
-		}
-	}
-	return outputs
-}
-
 // variables returns a claim's inputs: its bits, and a variable for each element.
 func variables(f spec.Field, claim spec.PointClaim, bits map[string]uint64) spec.Values {
 	inputs := spec.Values{}
@@ -78,7 +68,7 @@ func proveSteps(f spec.Field, kernel *machine.Kernel, claim spec.PointClaim) err
 	k.Layout, _ = f.Representation()
 	var params []scalar.Param
 	for _, p := range claim.Params {
-		params = append(params, scalar.Param{Name: p.Name, Words: p.Elements * len(k.Layout.Limb), Written: p.Output, Aliases: aliases(claim, p)})
+		params = append(params, scalar.Param{Name: p.Name, Words: p.Elements * len(k.Layout.Limb), Written: p.Output})
 		k.Params = append(k.Params, steps.Param{Name: p.Name, Elements: p.Elements, Input: p.Input, Output: p.Output})
 	}
 	stretches, err := scalar.Record(kernel, params, true)

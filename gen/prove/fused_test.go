@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
@@ -20,11 +21,12 @@ type kernelText struct {
 	arch        *architecture
 	dir, name   string
 	types       []string
-	shared, own string // the file without its kernels, and this kernel's text
+	names       []string // of the parameters, if it is the checkout's
+	shared, own string   // the file without its kernels, and this kernel's text
 }
 
-// declaredTypes returns the parameters of a function of the checkout, as words and arrays of them.
-func declaredTypes(t *testing.T, arch *architecture, dir, function string) (types []string) {
+// declaredParams returns the parameters of a function of the checkout, as words and arrays of them.
+func declaredParams(t *testing.T, arch *architecture, dir, function string) (names, types []string) {
 	testReaderLock.Lock()
 	defer testReaderLock.Unlock()
 	params, err := testReader[arch.name].params(dir, function)
@@ -32,13 +34,13 @@ func declaredTypes(t *testing.T, arch *architecture, dir, function string) (type
 		t.Fatal(err)
 	}
 	for _, p := range params {
-		if p.Kind == machine.Pointer {
+		if names = append(names, p.Name); p.Kind == machine.Pointer {
 			types = append(types, fmt.Sprintf("*[%d]uint64", p.Size/8))
 		} else {
 			types = append(types, "uint64")
 		}
 	}
-	return types
+	return names, types
 }
 
 var wordsType = regexp.MustCompile(`^(?:\*\[(\d+)\])?uint(?:64)?$`)
@@ -52,8 +54,12 @@ func (tg kernelText) prove(t *testing.T, claim func(*machine.Kernel) error) erro
 		return err
 	}
 	k := a.kernel(tg.dir, a.kernels[slices.IndexFunc(a.kernels, func(f *asmparse.Func) bool { return kernelName(f) == tg.name })])
+	names := []string{"out", "p", "s"}
+	if k.Contract.Same = "out=p"; tg.names != nil {
+		names, k.Contract.Same = tg.names, contract.For(k.String()).Same
+	}
 	for i, name := range tg.types {
-		p := machine.Param{Name: fmt.Sprint("parameter", i), Offset: 8 * i, Size: 8, Align: 8}
+		p := machine.Param{Name: names[i], Offset: 8 * i, Size: 8, Align: 8}
 		if n, err := strconv.Atoi(wordsType.FindStringSubmatch(name)[1]); err == nil {
 			p.Kind, p.Size = machine.Pointer, 8*n
 		}
@@ -150,8 +156,8 @@ func TestFusedTraps(t *testing.T) {
 		{"RODATA|NOPTR", "NOPTR", "read-only"},
 		{"five<>(SB), SI", "five<>+8(SB), SI", "outside"},
 		{last, "LEAQ five<>(SB), DI\n", "a write to five"},
-		{last, "MOVQ R12, DI\n", "a write to parameter1"},
-		{last, "LEAQ 24(DI), DI\n", "outside parameter"},
+		{last, "MOVQ R12, DI\n", "a write to p"},
+		{last, "LEAQ 24(DI), DI\n", "outside out"},
 		{last, "LEAQ 8(SP), DI\n", "outside the frame"},
 		{last, "LEAQ (SP), DI\n", `out\[2\] is never written`},
 		{last, last + "MOVQ 8(R12), AX\n", "aliasing"},
@@ -193,7 +199,8 @@ func kernelTexts(t *testing.T, dir, file string) (texts []kernelText) {
 		rest = after
 		if at := asmKernel.FindStringSubmatchIndex(text); at != nil {
 			name := text[at[2]:at[3]]
-			texts = append(texts, kernelText{arch: arch, dir: dir, name: name, types: declaredTypes(t, arch, dir, name), own: text[at[0]:]})
+			names, types := declaredParams(t, arch, dir, name)
+			texts = append(texts, kernelText{arch: arch, dir: dir, name: name, names: names, types: types, own: text[at[0]:]})
 			text = text[:at[0]]
 		}
 		shared.WriteString(text)
@@ -267,7 +274,7 @@ func TestFusedFaults(t *testing.T) {
 		{"dropped carry", "curve25519", "ladderStepKernel", product, `ADCQ +\$0x0+, \w+`, "", "congruence|bound"},
 		{"dropped reduction", "p224", "doubleKernel", sum, `CMOVQCS`, "MOVQ", "output bound"},
 		{"a hint inside a step", "p256", "doubleKernel", product, `\tADOXQ`, "// a = b\nADOXQ", "not a limb of a whole element|undefined"},
-		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "a write to parameter1"},
+		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "a write to p"},
 		{"aliasing hazard", "p256", "doubleKernel", `Y3 = `, whole, "$0\tMOVQ p+8(FP), AX\nMOVQ (AX), AX\n", "aliasing"},
 		{"wrong constant", "curve25519", "ladderStepKernel", `121666`, `(?i)\$(0x0*1db42|\+?121666)`, "$$121665", "formula"},
 	})
@@ -277,7 +284,7 @@ func TestFusedFaults(t *testing.T) {
 		{"dropped step", "p256", "doubleKernel", `= \w+ - `, whole, "", "formula|undefined"},
 		{"dropped carry", "p256", "doubleKernel", sum, `ADCS`, "ADDS", "congruence|bound|empty"},
 		{"borrow not inverted", "p256", "doubleKernel", sum, `SUBS`, "SBCS", "congruence|bound|empty"},
-		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "a write to parameter1"},
+		{"write to an input", "p256", "doubleKernel", `Y3 = `, `out\+0\(FP\)`, "p+8(FP)", "a write to p"},
 	})
 }
 

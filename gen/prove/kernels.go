@@ -45,8 +45,10 @@ var resultClaims = slices.Concat(
 )
 
 // claimOf returns the claim about k's results, or nil.
-func claimOf(k *machine.Kernel) *machine.Claim {
-	i := slices.IndexFunc(resultClaims, func(c machine.Claim) bool { return contract.Matches(c.Functions, k.String()) })
+func claimOf(k *machine.Kernel) *machine.Claim { return claimFor(k.String()) }
+
+func claimFor(function string) *machine.Claim {
+	i := slices.IndexFunc(resultClaims, func(c machine.Claim) bool { return contract.Matches(c.Functions, function) })
 	if i < 0 {
 		return nil
 	}

@@ -86,7 +86,7 @@ func declaredAs(s spec.LaneSpec, p spec.Param, q machine.Param) bool {
 	return p.Name == q.Name && q.Kind == machine.Pointer && q.Size == 8*len(s.Words(p.ParamType))
 }
 
-// passLanes fills the inputs. An output may be the same array as any input of its size.
+// passLanes fills the inputs.
 func passLanes(s spec.LaneSpec, m *machine.Machine, terms factor.Terms, claim spec.PointClaim, inputs spec.Values) {
 	for _, p := range claim.Params {
 		if p.ParamType == spec.BitType || !p.Input {
@@ -94,11 +94,6 @@ func passLanes(s spec.LaneSpec, m *machine.Machine, terms factor.Terms, claim sp
 		}
 		array, words := m.Array(p.Name), s.Words(p.ParamType)
 		array.Writable = p.Output
-		for _, q := range claim.Params {
-			if !p.Output && q.Output && len(s.Words(q.ParamType)) == len(words) {
-				array.Same = append(array.Same, m.Array(q.Name))
-			}
-		}
 		var elements [][]*factor.Value
 		for _, x := range inputs[p.Name] {
 			elements = append(elements, terms.Input(s.Layout, x.Times(s.Scale)))

@@ -116,10 +116,16 @@ func proveAll(w io.Writer, root string, match *regexp.Regexp, verbose bool) bool
 			fmt.Fprintf(w, "FAIL %s: %v\n", r.name, r.err)
 		} else if verbose {
 			fmt.Fprintf(w, "ok   %s (%v)\n", r.name, r.took.Round(time.Millisecond))
+			reportLimit(w, r.name)
 		}
 	}
 	if match.String() == "" {
 		kernels, _ := allKernels(root)
+		for _, k := range kernels {
+			if passed[k.String()] {
+				reportLimit(w, k.String())
+			}
+		}
 		reportShares(w, kernels, passed)
 	}
 	fmt.Fprintf(w, "%d passed, %d failed\n", len(all)-failures, failures)

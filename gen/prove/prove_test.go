@@ -187,7 +187,7 @@ func TestReport(t *testing.T) {
 		`FAIL field/f25519/limbs_64bit.go:add: .*no claim`,
 		`FAIL field/p256/limbs_64bit.go: add is missing`,
 		`FAIL field/p384: `,
-		`FAIL curves: `,
+		`FAIL curves/internal/p224/limbs_32bit.go: `,
 		`bignum\S+montMul16/arm64 is missing`,
 		`FAIL internal/lattice/kemring:bounds: `,
 		`\n3 passed, \d+ failed\n$`,

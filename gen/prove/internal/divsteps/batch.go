@@ -14,7 +14,7 @@ import (
 // guesses in this file about which terms hold what: each is checked.
 const runSteps = 20
 
-// A packing is how a kernel holds a [stepState] in three words.
+// A packing is how a kernel holds a [spec.DivstepState] in three words.
 type packing struct {
 	halving    int  // how far f's word is shifted down, since f is odd
 	complement bool // of z

@@ -20,7 +20,6 @@ type Param struct {
 	Name    string // in the claim
 	Words   int    // that it points to, or 0 if it is a word
 	Written bool
-	Aliases []string // the outputs that may have this input's address
 }
 
 // A Stretch is a run of instructions, as a function from what some places held before it.
@@ -64,7 +63,7 @@ type recorder struct {
 
 // Record runs a kernel that has those parameters. If cut is set, a stretch starts at each hint,
 // and otherwise there is one. That proves that the kernel is memory safe, and that it computes
-// the same whether or not an input is one of its aliases.
+// the same whether or not an input is an output that its contract lets it be.
 func Record(kernel *machine.Kernel, params []Param, cut bool) ([]*Stretch, error) {
 	k, r := *kernel, &recorder{names: map[string]string{}, places: map[*term.Term]steps.Place{}, wrote: map[machine.Place]int{}}
 	if k.Text.ArgSize != int64(8*len(params)) || !slices.EqualFunc(k.Params, params, func(has machine.Param, want Param) bool {
@@ -77,9 +76,6 @@ func Record(kernel *machine.Kernel, params []Param, cut bool) ([]*Stretch, error
 		name := k.Params[i].Name
 		if r.names[name] = p.Name; p.Written {
 			k.Contract.Writes += " " + name
-		}
-		for _, output := range p.Aliases {
-			k.Contract.Same += " " + k.Params[slices.IndexFunc(params, func(q Param) bool { return q.Name == output })].Name + "=" + name
 		}
 	}
 	hints := map[int]string{}

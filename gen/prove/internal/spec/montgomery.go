@@ -14,7 +14,7 @@ type MontgomeryClaim struct {
 	Factors []string
 }
 
-// MontgomeryClaims returns the claims of bignumRoot's kernels, by name.
+// MontgomeryClaims returns the claims of RSA's assembly, by name.
 func MontgomeryClaims() map[string]MontgomeryClaim {
 	claims := map[string]MontgomeryClaim{}
 	for _, n := range []int{16, 24, 32, 48, 64} {

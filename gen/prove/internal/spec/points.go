@@ -18,7 +18,7 @@ var Curves = map[string]Curve{
 	CurveRoot + "/internal/p521":       weierstrass("p521"),
 }
 
-// A Curve is the specification of one package under curveRoot.
+// A Curve is the specification of one package under CurveRoot.
 type Curve struct {
 	Field
 	Kernels   map[string]PointClaim
@@ -32,8 +32,7 @@ type poly = modpoly.Poly
 // Values gives the elements of parameters, by name. A bit is one constant.
 type Values map[string][]poly
 
-// A ParamType is what a parameter points to. An input may be at the same address as an
-// output of its type.
+// A ParamType is what a parameter points to.
 type ParamType struct {
 	Name     string
 	Elements int // 0 for a word that is 0 or 1

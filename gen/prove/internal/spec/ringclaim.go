@@ -18,7 +18,7 @@ type Ring struct {
 	MaxTerms string
 	Claims   map[string]RingClaim // by a kernel's name without its tier
 
-	zeta   int64 // a root of unity of order 2n/degree
+	zeta   int64 // a root of unity of order 2·RingDegree/degree
 	degree int   // of the transform's moduli
 	Chains []Chain
 }

@@ -7,8 +7,9 @@ import (
 )
 
 // Rings lists the rings of ML-KEM and ML-DSA.
-var Rings = []*Ring{KEMRing(), dsa()}
+var Rings = []*Ring{KEMRing(), dsaRing()}
 
+// KEMRing returns the ring of FIPS 203.
 func KEMRing() *Ring {
 	const q = 3329
 	r := &Ring{Package: "internal/lattice/kemring", Q: q, Size: 2, MaxTerms: "MaxRank", zeta: 17, degree: 2}
@@ -22,16 +23,16 @@ func KEMRing() *Ring {
 		c.EveryInput(Mapping{"out", func(x int64) int64 { return x % q }})
 	})
 	// Equations 4.7 and 4.8.
-	r.Claims["compress"] = RingClaim{"d", Below(q), twoToThe, func(c RingCall, p int) {
-		c.EveryInput(Mapping{"out", func(x int64) int64 { return round(x<<p, q) % (1 << p) }})
+	r.Claims["compress"] = RingClaim{"d", Below(q), twoToThe, func(c RingCall, d int) {
+		c.EveryInput(Mapping{"out", func(x int64) int64 { return round(x<<d, q) % (1 << d) }})
 	}}
-	r.Claims["decompress"] = RingClaim{"d", twoToThe, Below(q), func(c RingCall, p int) {
-		c.EveryInput(Mapping{"out", func(y int64) int64 { return round(q*y, 1<<p) }})
+	r.Claims["decompress"] = RingClaim{"d", twoToThe, Below(q), func(c RingCall, d int) {
+		c.EveryInput(Mapping{"out", func(y int64) int64 { return round(q*y, 1<<d) }})
 	}}
 	// The body of algorithm 8, on 2η bits.
-	r.Claims["binomial"] = RingClaim{"eta", func(eta int) int64 { return 1 << (2 * eta) }, Below(q), func(c RingCall, p int) {
+	r.Claims["binomial"] = RingClaim{"eta", func(eta int) int64 { return 1 << (2 * eta) }, Below(q), func(c RingCall, eta int) {
 		c.EveryInput(Mapping{"out", func(b int64) int64 {
-			return int64(bits.OnesCount(uint(b%(1<<p)))-bits.OnesCount(uint(b>>p))+q) % q
+			return int64(bits.OnesCount(uint(b%(1<<eta)))-bits.OnesCount(uint(b>>eta))+q) % q
 		}})
 	}}
 
@@ -42,7 +43,8 @@ func KEMRing() *Ring {
 	return r
 }
 
-func dsa() *Ring {
+// dsaRing returns the ring of FIPS 204.
+func dsaRing() *Ring {
 	const q = 8380417
 	r := &Ring{Package: "internal/lattice/dsaring", Q: q, Size: 4, MaxTerms: "MaxTerms", zeta: 1753, degree: 1}
 	r.shared()
