@@ -33,7 +33,7 @@ type Contract struct {
 	Sampler bool
 }
 
-// A Case adds counts to a contract, and lists the pointers that may then be nil.
+// A Case adds counts to a contract, and lists the pointers that are then nil. No other is.
 type Case struct {
 	Counts Counts
 	Nil    string

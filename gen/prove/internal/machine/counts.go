@@ -11,14 +11,16 @@ import (
 // This file decides questions about counts and addresses. A form is a Linear or a
 // constant of 64 bits, read as an integer of either sign.
 
-// No array is in the first page, nor near the top of the address space.
+// No array is in the first page, nor near the top of the address space. But an empty one may be nil.
 var addresses = span{1 << 12, 1 << 57}
 
 func (m *Machine) rangeOf(v term.Variable) span {
-	if v >= term.MaxCounts {
-		return addresses
+	if v < term.MaxCounts {
+		return m.ranges[v]
+	} else if least, _ := m.Bounds(m.array(v).Size()); least <= 0 {
+		return span{0, addresses.hi}
 	}
-	return m.ranges[v]
+	return addresses
 }
 
 func (m *Machine) spanOf(k int64, multiples []term.Multiple) span {
@@ -54,6 +56,7 @@ func (m *Machine) negative(form *term.Term) bool {
 	var weight, narrowness int64 = 0, math.MaxInt64
 	for _, x := range multiples {
 		if x.Of >= term.MaxCounts {
+			m.less(m.Number(0), m.array(x.Of).Size()) // it may be enough to know that it is not nil
 			m.Refuse("a decision depends on where %s is", m.array(x.Of).Name)
 		}
 		r, size := m.ranges[x.Of], max(x.Times, -x.Times)

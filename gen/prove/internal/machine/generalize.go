@@ -18,6 +18,9 @@ func (m *Machine) Generalize(number int, offset, rest *term.Term, step int64, ar
 		m.Refuse("not understood: how far a kernel has come")
 	}
 	lo, hi := m.Bounds(rest)
+	if lo < 0 { // no variable is negative
+		m.Refuse("not understood: a kernel may have gone past the end of a length")
+	}
 	m.used, m.ranges[q], m.ranges[r] = m.used|3<<q, span{1, most / step}, span{lo, hi}
 	general, zero := m.Linear(0, term.Multiple{Of: q, Times: step}), m.Number(0)
 	restated := [][2]*term.Term{

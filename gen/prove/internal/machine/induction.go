@@ -43,7 +43,8 @@ const maxTries = 4
 func (m *Machine) atLoop(label string, end int) stop {
 	here := body{m.function, m.next, end}
 	m.loops = slices.DeleteFunc(m.loops, func(l loop) bool {
-		return l.function == m.function && (!l.has(m.next) || l.body == here && !l.has(m.from))
+		otherCall := l.invariant != nil && !slices.Equal(l.invariant.state.callers, m.callers)
+		return l.function == m.function && (otherCall || !l.has(m.next) || l.body == here && !l.has(m.from))
 	})
 	i := slices.IndexFunc(m.loops, func(l loop) bool { return l.body == here })
 	if i < 0 {

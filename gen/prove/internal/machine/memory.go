@@ -141,7 +141,8 @@ func (m *Machine) locate(address *term.Term) (a *Array, offset, data *term.Term)
 
 // inside requires that a has that many bytes at an offset.
 func (m *Machine) inside(a *Array, offset *term.Term, size int) {
-	if m.negative(offset) || m.less(a.Size(), m.Plus(offset, int64(size))) {
+	const huge = 1 << 62 // a constant above it could wrap around
+	if m.negative(offset) || offset.Signed() > huge || m.less(a.Size(), m.Plus(offset, int64(size))) {
 		at, _ := m.Bounds(offset)
 		has, _ := m.Bounds(a.Size())
 		m.Refuse("memory: %d bytes at offset %d are outside %s, which has %d", size, at, a.Name, has)

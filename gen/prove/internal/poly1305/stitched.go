@@ -87,13 +87,12 @@ func (s *stitched) encrypt(stream *streams.Keystream, skip int64) {
 
 	// The Go lets dst overlap the nonce, so any store may change that. No instruction may
 	// write to it by name, as the proof of memory safety shows.
-	junk := s.Junk(64)
 	s.Array("nonce").Writable = true
 	dst.Stored = func(offset *term.Term, v machine.Bytes) {
 		checked.Stored(offset, v)
 		for _, array := range s.Storage() {
 			for p := array.First; array.Name == "nonce" && p < array.End; p++ {
-				s.Replace(p, junk)
+				s.Replace(p, s.Junk(64))
 			}
 		}
 	}
