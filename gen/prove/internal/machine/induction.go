@@ -42,6 +42,14 @@ const maxTries = 4
 // atLoop ends a path that has come back to its invariant, or else tries to find one.
 func (m *Machine) atLoop(label string, end int) stop {
 	here := body{m.function, m.next, end}
+	// Each pass of a counted loop may go over the same length, of which an inner loop's passes are then the measure.
+	if i := slices.IndexFunc(m.loops, func(l loop) bool { return l.body == here }); i >= 0 && m.loops[i].counted {
+		for _, inner := range m.loops[i+1:] {
+			if inner.invariant != nil {
+				m.passes &^= 1 << inner.invariant.passes
+			}
+		}
+	}
 	m.loops = slices.DeleteFunc(m.loops, func(l loop) bool {
 		otherCall := l.invariant != nil && !slices.Equal(l.invariant.state.callers, m.callers)
 		return l.function == m.function && (otherCall || !l.has(m.next) || l.body == here && !l.has(m.from))
@@ -159,6 +167,9 @@ func (m *Machine) guess(first, second *state, v *invariant) [][]*term.Term {
 		}
 		if a != b && a.Op == term.Const && b.Op == term.Const && a.Width == 64 { // two lanes
 			guesses[p] = append(guesses[p], m.Concat(g.of(m.Slice(a, 0, 32), m.Slice(b, 0, 32)), g.of(m.Slice(a, 32, 32), m.Slice(b, 32, 32))))
+			if step := b.K - a.K; step>>32 == step&(1<<32-1) {
+				slices.Reverse(guesses[p])
+			}
 		}
 	}
 	for i, l := range v.state.loops {
