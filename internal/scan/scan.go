@@ -23,7 +23,12 @@ func New() Scanner { return Scanner{kernel: backend.TableScan.Select()} }
 // overlap out. The digit is at most the number of entries.
 func (s Scanner) Select(out, table []uint64, digit uint64) {
 	checkSizes(len(out), len(table))
-	s.selectWords(out, table, digit)
+	// The kernels are proved for these sizes, which cover the curves and the usual RSA keys.
+	if n := len(out); n <= 32 || n <= 128 && n%8 == 0 {
+		s.selectWords(out, table, digit)
+	} else {
+		selectReference(ct.NoDump{}, out, table, digit)
+	}
 }
 
 // Select32 is [Scanner.Select] for 32-bit words.

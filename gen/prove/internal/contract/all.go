@@ -137,11 +137,12 @@ func squeeze(streams, others string, first Values) Contract {
 	return c
 }
 
-// scans has a case for each size of entry. The table has at least one.
+// scans has a case for each size of entry that scan.Select gives to a kernel. The table has at least one.
 func scans(least int64) (cases []Case) {
-	const most = 256
-	for size := least; size <= most; size++ {
-		cases = append(cases, Case{Counts: Counts{"len(out)": OneOf(size), "len(table)": AtLeast(size, 1)}})
+	for size := least; size <= 128; size++ {
+		if size <= 32 || size%8 == 0 {
+			cases = append(cases, Case{Counts: Counts{"len(out)": OneOf(size), "len(table)": AtLeast(size, 1)}})
+		}
 	}
 	return cases
 }
