@@ -22,6 +22,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/radix52"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rings"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/rounds"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/scans"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/streams"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
@@ -42,6 +43,7 @@ var resultClaims = slices.Concat(
 	streams.Claims,
 	laneClaims(), rings.Claims, radix52.Claims,
 	ghash.Claims,
+	scans.Claims,
 )
 
 // claimOf returns the claim about k's results, or nil.
