@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +43,9 @@ type survivor struct {
 func TestKernelMutants(t *testing.T) {
 	t.Parallel()
 	all := os.Getenv("CTCRYPTO_MUTANTS") == "all"
+	if all {
+		debug.SetMemoryLimit(mostMemory * 3 / 2)
+	}
 	families := map[string][]*machine.Kernel{}
 	for place, kernels := range kernelsByPlace() {
 		for _, k := range kernels {
@@ -144,8 +149,7 @@ func accepts(t *testing.T, description string, prove func(*machine.Kernel) error
 		}
 	}()
 	start := time.Now()
-	stuck := time.AfterFunc(3*time.Minute, func() { panic(description + ": the prover does not finish") })
-	defer stuck.Stop()
+	defer watch(description)()
 	err := prove(mutant)
 	if took := time.Since(start); took > 5*time.Second && testing.Verbose() && err != nil {
 		start = time.Now()
@@ -157,6 +161,29 @@ func accepts(t *testing.T, description string, prove func(*machine.Kernel) error
 	}
 	return err == nil
 }
+
+// watch ends the process if a proof, which cannot be interrupted, runs away with time or memory.
+func watch(description string) (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		for range 3 * 60 * 10 {
+			select {
+			case <-done:
+				return
+			case <-time.After(time.Second / 10):
+			}
+			if metrics.Read(live); live[0].Value.Uint64() > mostMemory {
+				break
+			}
+		}
+		debug.SetTraceback("all")
+		panic(description + ": the prover takes too much time or memory")
+	}()
+	return func() { close(done) }
+}
+
+const mostMemory = 2 << 30
 
 // runSurvivors also makes sure that the runner sees each kind of fault.
 func runSurvivors(t *testing.T, host runner.Host, survivors []survivor) {
