@@ -18,6 +18,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
+	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
 // These families have mutation tests of their own.
@@ -221,5 +222,21 @@ func runSurvivors(t *testing.T, host runner.Host, survivors []survivor) {
 			s.tally.right++
 			t.Logf("%s: proved and right", s.description)
 		}
+	}
+}
+
+// Each pass of an endless loop keeps a state, so it must be refused before memory runs out.
+func TestEndlessLoop(t *testing.T) {
+	k := sketch(t, "arm64", "MOVD $0, R0", "again:", strings.Repeat("ADD $1, R0\n", 20), "B again")
+	passes := 0
+	k.Ran = func(in *asmparse.Instr) {
+		if in.Op == "B" || in.Op == "JMP" {
+			if passes++; passes > 50_000 {
+				t.Fatal("the prover does not give up")
+			}
+		}
+	}
+	if err := k.Safe(); err == nil || !strings.Contains(err.Error(), "may not return") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -9,10 +9,11 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
-// The most work on one combination of ranges, and the most splits on one path.
+// The most work on one combination of ranges, and the most splits and instructions on one path.
 const (
-	maxSteps = 50_000_000
-	maxDepth = 2000
+	maxSteps  = 50_000_000
+	maxDepth  = 2000
+	maxLength = 400_000
 )
 
 // search is what a Machine knows of all paths together.
@@ -137,7 +138,8 @@ func (m *Machine) advance(s *state) (why stop) {
 			}
 			return finished{}
 		}
-		if m.steps++; m.steps >= maxSteps || s.next == len(s.function.Instrs) {
+		m.steps++
+		if s.length++; m.steps >= maxSteps || s.length >= maxLength || s.next == len(s.function.Instrs) {
 			m.Refuse("the function may not return")
 		}
 		m.In = s.function.Instrs[s.next]

@@ -16,6 +16,7 @@ type state struct {
 	from    int // the index of the instruction before
 	arrival arrival
 	depth   int // how many splits led here
+	length  int // how many instructions
 
 	words  []*term.Term // by place
 	ranges [term.MaxCounts]span
