@@ -27,10 +27,9 @@ func proveMontgomeryText(t *testing.T, text kernelText) error {
 // with returns the kernel with the first match of a pattern replaced, in its own
 // text or else in the subroutines.
 func (tg kernelText) with(t *testing.T, pattern, replacement string) kernelText {
-	re := regexp.MustCompile(pattern)
 	for _, text := range []*string{&tg.own, &tg.shared} {
-		if at := re.FindStringSubmatchIndex(*text); at != nil {
-			*text = (*text)[:at[0]] + string(re.ExpandString(nil, replacement, *text, at)) + (*text)[at[1]:]
+		if changed, ok := replaceFirst(*text, pattern, replacement); ok {
+			*text = changed
 			return tg
 		}
 	}

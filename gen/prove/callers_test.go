@@ -31,7 +31,7 @@ func TestBrokenContractsAreRefused(t *testing.T) {
 		`aesct.expandKernel.*len\(key\) may have`,
 		`poly.blocksNEON.*len\(m\) may have .* on the way from`,
 		`chacha.xorNEON.*dst may be shorter than len\(src\)`,
-		`keccak.absorb\w+/.*rate may have`,
+		`keccak.absorb\w+/.*none of the contract's cases`,
 		`keccak.squeeze2SHA3.*out may be shorter`,
 		`inverse.advanceKernel.*none of the contract's cases`,
 		`inverse.settleKernel.*used as a value`,

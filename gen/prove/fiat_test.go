@@ -5,12 +5,10 @@ import (
 	"go/build"
 	"go/token"
 	"math/big"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
@@ -34,15 +32,6 @@ var (
 )
 
 func (w witness) path() string { return filepath.Join(witnessRoot, w.file) }
-
-func readText(t *testing.T, name string) string {
-	t.Helper()
-	text, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
 
 // selects is the relation that out is the first array if the bit is 0, and else the second.
 func selects(m *sym.Machine, _ []spec.Kind, limbs [][]*sym.Value) {
@@ -157,16 +146,4 @@ func TestFiatFaults(t *testing.T) {
 			t.Errorf("%s with %s: got %s, want %s", fn.Name, c.new, got, c.want)
 		}
 	}
-}
-
-// plantAfter replaces the first match of a pattern that follows a landmark.
-func plantAfter(t *testing.T, src, landmark, pattern, replacement string) string {
-	t.Helper()
-	before, after, _ := strings.Cut(src, landmark)
-	re := regexp.MustCompile(pattern)
-	at := re.FindStringSubmatchIndex(after)
-	if at == nil {
-		t.Fatalf("no %q follows %q", pattern, landmark)
-	}
-	return before + landmark + after[:at[0]] + string(re.ExpandString(nil, replacement, after, at)) + after[at[1]:]
 }

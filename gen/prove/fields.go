@@ -63,14 +63,8 @@ func fieldGoals(root string) (all, failures []goal) {
 	for _, name := range slices.Sorted(maps.Keys(spec.Fields)) {
 		f, dir := spec.Fields[name], path.Join(fieldRoot, name)
 		for _, file := range slices.Sorted(maps.Keys(limbFiles)) {
-			source, claims := path.Join(dir, file), f.LimbClaims(limbFiles[file])
-			fns, err := loadLimbFile(root, source, claims)
-			if err != nil {
-				failures = append(failures, failed(source, err))
-			}
-			for _, fn := range fns {
-				all = append(all, goal{source + ":" + fn.Name, func() error { return proveAmong(claims, fn) }})
-			}
+			found, faults := limbGoals(root, path.Join(dir, file), f.LimbClaims(limbFiles[file]))
+			all, failures = append(all, found...), append(failures, faults...)
 		}
 		if err := refuseStandIns(f, filepath.Join(root, dir)); err != nil {
 			failures = append(failures, failed(dir, err))

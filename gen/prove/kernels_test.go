@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	testReader     = newKernelReader("../..")
+	testReader     = newKernelReader(checkout)
 	testReaderLock sync.Mutex
 )
 
@@ -22,19 +22,14 @@ var (
 // match of a pattern in it replaced. An empty pattern leaves it as it is.
 func plantIn(t *testing.T, file, function, pattern, replacement string) *machine.Kernel {
 	t.Helper()
-	source, err := os.ReadFile(filepath.Join("../..", file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	text := string(source)
+	text := readText(t, filepath.Join(checkout, file))
 	if start := strings.Index(text, "TEXT ·"+function+"("); pattern != "" {
-		re := regexp.MustCompile(pattern)
 		body, _, _ := strings.Cut(text[max(start, 0):], "\nTEXT ·")
-		match := re.FindStringSubmatchIndex(body)
-		if start < 0 || match == nil {
+		changed, ok := replaceFirst(body, pattern, replacement)
+		if start < 0 || !ok {
 			t.Fatalf("%s has no %s in %s", file, pattern, function)
 		}
-		text = text[:start+match[0]] + string(re.ExpandString(nil, replacement, body, match)) + text[start+match[1]:]
+		text = text[:start] + changed + text[start+len(body):]
 	}
 	k, err := kernelFromText(t, file, function, text)
 	if err != nil {
@@ -60,4 +55,34 @@ func kernelFromText(t *testing.T, file, function, text string) (*machine.Kernel,
 		t.Fatalf("%s has no %s", file, function)
 	}
 	return kernels[i], nil
+}
+
+func readText(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// replaceFirst replaces the first match of a pattern, and reports whether there is one.
+func replaceFirst(text, pattern, replacement string) (string, bool) {
+	re := regexp.MustCompile(pattern)
+	at := re.FindStringSubmatchIndex(text)
+	if at == nil {
+		return text, false
+	}
+	return text[:at[0]] + string(re.ExpandString(nil, replacement, text, at)) + text[at[1]:], true
+}
+
+// plantAfter replaces the first match of a pattern that follows a landmark.
+func plantAfter(t *testing.T, src, landmark, pattern, replacement string) string {
+	t.Helper()
+	before, after, _ := strings.Cut(src, landmark)
+	after, ok := replaceFirst(after, pattern, replacement)
+	if !ok {
+		t.Fatalf("no %q follows %q", pattern, landmark)
+	}
+	return before + landmark + after
 }

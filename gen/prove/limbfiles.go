@@ -17,21 +17,27 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
 
-// curveGoals returns a goal for each limb function of the curves, and a failure for
-// each file that cannot be read or lacks one.
+// curveGoals returns the goals of the curves' limb files.
 func curveGoals(root string) (all, failures []goal) {
 	for _, dir := range slices.Sorted(maps.Keys(spec.Curves)) {
-		c := spec.Curves[dir]
-		for _, file := range slices.Sorted(maps.Keys(c.LimbFiles)) {
-			name := path.Join(dir, file)
-			fns, err := loadLimbFile(root, name, c.LimbFiles[file])
-			if err != nil {
-				failures = append(failures, failed(name, err))
-			}
-			for _, fn := range fns {
-				all = append(all, goal{name + ":" + fn.Name, func() error { return proveAmong(c.LimbFiles[file], fn) }})
-			}
+		files := spec.Curves[dir].LimbFiles
+		for _, file := range slices.Sorted(maps.Keys(files)) {
+			found, faults := limbGoals(root, path.Join(dir, file), files[file])
+			all, failures = append(all, found...), append(failures, faults...)
 		}
+	}
+	return all, failures
+}
+
+// limbGoals returns a goal for each function of a Go file, and a failure if it
+// cannot be read or lacks one that is claimed.
+func limbGoals(root, file string, claims map[string]spec.LimbClaim) (all, failures []goal) {
+	fns, err := loadLimbFile(root, file, claims)
+	if err != nil {
+		failures = append(failures, failed(file, err))
+	}
+	for _, fn := range fns {
+		all = append(all, goal{file + ":" + fn.Name, func() error { return proveAmong(claims, fn) }})
 	}
 	return all, failures
 }
