@@ -1,5 +1,5 @@
 // Package fieldspec is the table of prime fields from which the field code
-// is generated. The prover does not read it: gen/prove/spec.go has moduli and
+// is generated. The prover does not read it: its package spec has moduli and
 // layouts of its own, so a new prime needs an entry there too.
 package fieldspec
 
