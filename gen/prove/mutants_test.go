@@ -231,7 +231,7 @@ func TestEndlessLoop(t *testing.T) {
 	passes := 0
 	k.Ran = func(in *asmparse.Instr) {
 		if in.Op == "B" || in.Op == "JMP" {
-			if passes++; passes > 50_000 {
+			if passes++; passes > 1000 {
 				t.Fatal("the prover does not give up")
 			}
 		}

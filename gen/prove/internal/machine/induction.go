@@ -20,6 +20,7 @@ type loop struct {
 	body
 	counted   bool // it ends after a fixed number of passes, which are simply run
 	passes    int  // over a length, that were run with no invariant
+	unrolled  int  // all passes that were run with no invariant
 	invariant *invariant
 	now       []*term.Term // the invariant's variables, in those of the path
 }
@@ -38,6 +39,9 @@ type invariant struct {
 
 // maxTries is how many passes beyond Peel may fail to give an invariant.
 const maxTries = 4
+
+// maxUnrolled is twice the passes of a scan of 256 entries.
+const maxUnrolled = 512
 
 // atLoop ends a path that has come back to its invariant, or else tries to find one.
 func (m *Machine) atLoop(label string, end int) stop {
@@ -65,7 +69,7 @@ func (m *Machine) atLoop(label string, end int) stop {
 		}
 	}
 	if l.counted || !slices.ContainsFunc(slices.Collect(variables(m.used&^m.passes)), func(v term.Variable) bool { return m.ranges[v].long() }) {
-		return nil
+		return m.unroll(l)
 	}
 	v, failure := m.findInvariant(label, i)
 	if failure != nil && l.passes >= m.Peel+maxTries {
@@ -75,6 +79,14 @@ func (m *Machine) atLoop(label string, end int) stop {
 		l.passes++
 	} else if v != nil {
 		return v
+	}
+	return m.unroll(l)
+}
+
+// unroll lets a pass run with no invariant.
+func (m *Machine) unroll(l *loop) stop {
+	if l.unrolled++; l.unrolled > maxUnrolled {
+		m.Refuse("the function may not return")
 	}
 	return nil
 }
