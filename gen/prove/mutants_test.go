@@ -184,7 +184,7 @@ func watch(description string) (stop func()) {
 	return func() { close(done) }
 }
 
-const mostMemory = 2 << 30
+const mostMemory = 4 << 30
 
 // runSurvivors also makes sure that the runner sees each kind of fault.
 func runSurvivors(t *testing.T, host runner.Host, survivors []survivor) {

@@ -11,7 +11,7 @@ import (
 
 // The most work on one combination of ranges, and the most splits and instructions on one path.
 const (
-	maxSteps  = 50_000_000
+	maxSteps  = 8_000_000 // twice what any kernel takes
 	maxDepth  = 2000
 	maxLength = 400_000
 )
