@@ -62,7 +62,7 @@ var public = regexp.MustCompile(strings.Join([]string{
 	`^rsa\.(ownHasher|\(\*OAEPOptions\)\.scheme|.*\.checkSessionKeyLen)$|^keys\.(digestOf|rsaSignerOpts)$`,
 	`^lattice/mldsa\.(readOptions|MLDSA\d+)$|^internal/lattice/dsa\.\(\*Parameters\)`,
 	// Public keys and signatures. ECDSA compares private keys by their public ones.
-	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.checkLeaf$`,
+	`\(\*PublicKey\)|\.\w*PublicKey$|^keys\.(indexOfOwn|parseLeaf|\(\*bundle\)\.chainFrom)$`,
 	`^curves/ecdsa\.(form\.append|\(\*PrivateKey\)\.Equal)$`,
 	`^lattice/mlkem\.\(\*\w+\)\.(key|EncapsulationKey|Encapsulator)$`,
 	// These only hold, move or zero a secret.
