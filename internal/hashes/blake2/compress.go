@@ -110,10 +110,12 @@ func (s *state[W]) finish(k backend.Kernel, out, block []byte, n int) {
 	s.compress(k, block, W(n), ^W(0))
 	i := 0
 	for ; len(out) >= wordSize[W](); i, out = i+1, out[wordSize[W]():] {
+		// Generic code does not inline encoding/binary, and a goroutine dump would show its arguments.
+		w, low := uint64(s.h[i]), (*[4]byte)(out)
+		low[0], low[1], low[2], low[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 		if wide[W]() {
-			binary.LittleEndian.PutUint64(out, uint64(s.h[i]))
-		} else {
-			binary.LittleEndian.PutUint32(out, uint32(s.h[i]))
+			high := (*[4]byte)(out[4:])
+			high[0], high[1], high[2], high[3] = byte(w>>32), byte(w>>40), byte(w>>48), byte(w>>56)
 		}
 	}
 	for j := range out {

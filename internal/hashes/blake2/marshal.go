@@ -42,12 +42,8 @@ func (s *state[W]) word(i int) *W {
 func (d *digest[W]) save(saved []byte) {
 	copy(saved, tag[W]())
 	words, size, block, used := fields[W](saved)
-	for i := range 10 {
-		if wide[W]() {
-			binary.BigEndian.PutUint64(words[8*i:], uint64(*d.state.word(i)))
-		} else {
-			binary.BigEndian.PutUint32(words[4*i:], uint32(*d.state.word(i)))
-		}
+	for i, n := 0, wordSize[W](); i < 10*n; i++ { // big-endian
+		words[i] = byte(*d.state.word(i / n) >> (8 * (n - 1 - i%n)))
 	}
 	size[0], used[0] = d.size, d.used
 	copy(block, asBytes(d.pending[:]))

@@ -5,7 +5,7 @@
 //ct:strict
 package bitpack
 
-import "encoding/binary"
+// Generic code does not inline encoding/binary, and a goroutine dump would show its arguments.
 
 // Slack is how far past a string's end a kernel may read or write, since it moves
 // 16 bytes at a time.
@@ -20,7 +20,8 @@ func Pack[T uint16 | uint32](out []byte, f *[256]T, d int) {
 	for _, x := range f {
 		pending |= uint64(x) << (bits & 31)
 		if bits += d; bits >= 32 {
-			binary.LittleEndian.PutUint32(out, uint32(pending))
+			word := (*[4]byte)(out)
+			word[0], word[1], word[2], word[3] = byte(pending), byte(pending>>8), byte(pending>>16), byte(pending>>24)
 			out, pending, bits = out[4:], pending>>32, bits-32
 		}
 	}
@@ -34,7 +35,8 @@ func Unpack[T uint16 | uint32](out *[256]T, in []byte, d int) {
 	bits, mask := 0, uint64(1)<<d-1
 	for i := range out {
 		if bits < d {
-			pending |= uint64(binary.LittleEndian.Uint32(in)) << (bits & 31)
+			word := (*[4]byte)(in)
+			pending |= uint64(uint32(word[0])|uint32(word[1])<<8|uint32(word[2])<<16|uint32(word[3])<<24) << (bits & 31)
 			in, bits = in[4:], bits+32
 		}
 		out[i] = T(pending & mask)
