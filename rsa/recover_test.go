@@ -119,7 +119,7 @@ func TestRecoveryRefuses(t *testing.T) {
 	}
 }
 
-func TestSearchLeavesNoKey(t *testing.T) {
+func TestSearchLeavesNoKeyInDumps(t *testing.T) {
 	c := must(must(NewPrivateKey(searchedKey(t))).Components())
 	search := func() { must(NewPrivateKey(&Components{N: c.N, E: c.E, D: c.D})).Wipe() }
 	testutil.NoSecretInDumps(t, search, formsOf(c)...)

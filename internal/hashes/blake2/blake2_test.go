@@ -275,7 +275,7 @@ func TestXOFMisuse(t *testing.T) {
 	})
 }
 
-func TestKeyStaysHidden(t *testing.T) {
+func TestKeyStaysHiddenInDumps(t *testing.T) {
 	eachKernel(t, func(t *testing.T, v variant) {
 		r := testutil.NewRand(t)
 		key, other, msg, out := r.Bytes(v.size), r.Bytes(v.size), make([]byte, 300), make([]byte, 100)
