@@ -91,7 +91,7 @@ func (g *message) requireHash(got *term.Term) {
 // or more whole strides, s has the hash to go on from.
 func (g *message) requireRest(kept ...int) {
 	m := g.m
-	rounds.RequireFull(m)
+	m.Array("dst").RequireFull()
 	for _, offset := range kept {
 		if g.block(offset) != g.given(offset) {
 			m.Blame(g.block(offset), "value: the block at offset %d of s is changed", offset)

@@ -270,3 +270,10 @@ func (a *Array) Written(start, end *term.Term) (some, all bool) {
 	}
 	return false, false
 }
+
+// RequireFull refuses a run that has not written all of an array that has Stored.
+func (a *Array) RequireFull() {
+	if _, all := a.Written(a.m.Number(0), a.Size()); !all {
+		a.m.Refuse("value: a part of %s is not written", a.Name)
+	}
+}

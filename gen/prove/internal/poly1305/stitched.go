@@ -68,7 +68,7 @@ func proveStitched(k *machine.Kernel) error {
 				m.Get(s.name) == s.newName(textPart, words, m.Number(0))
 		}
 		m.AtReturn = func() {
-			streams.RequireFull(m, m.Array("dst"))
+			m.Array("dst").RequireFull()
 			authenticated()
 		}
 	})

@@ -58,7 +58,7 @@ func invert(m *machine.Machine) {
 // blocks makes each block of dst, at an offset, be want(offset).
 func (c *Cipher) blocks(want func(offset *term.Term) *term.Term) {
 	m := c.m
-	m.AtReturn = func() { RequireFull(m) }
+	m.AtReturn = m.Array("dst").RequireFull
 	m.Array("dst").Stored = func(offset *term.Term, v machine.Bytes) {
 		for i := 0; i < len(v); i += 16 {
 			if at := m.Plus(offset, int64(i)); len(v)%16 != 0 || m.Known(m.Slice(at, 0, 4)) != 0 || !c.Same(v[i:][:16], machine.Join(want(at))) {
@@ -84,7 +84,7 @@ func (c *Cipher) chained(ciphertext *term.Func) {
 	m := c.m
 	m.Array("iv").Initial = machine.Join(m.Load(ciphertext, m.Number(-16), 16))
 	m.AtReturn = func() {
-		RequireFull(m)
+		m.Array("dst").RequireFull()
 		c.require("iv", 0, machine.Join(m.Load(ciphertext, m.Plus(m.Count("len(src)"), -16), 16)))
 	}
 	m.AtLoop = func(string) { m.ReplaceAll(c.Normal) }
@@ -117,7 +117,7 @@ func cbcEncrypt(m *machine.Machine) {
 }
 
 func (c *Counter) fill() {
-	c.m.Array("dst").Stored, c.m.AtReturn = c.Stored, func() { RequireFull(c.m) }
+	c.m.Array("dst").Stored, c.m.AtReturn = c.Stored, c.m.Array("dst").RequireFull
 }
 
 // ctr: dst is src in counter mode, from the number in counter.

@@ -72,13 +72,6 @@ func (c *Counter) Stored(offset *term.Term, v machine.Bytes) {
 	}
 }
 
-// RequireFull refuses a run that has not written all of dst.
-func RequireFull(m *machine.Machine) {
-	if _, all := m.Array("dst").Written(m.Number(0), m.Array("dst").Size()); !all {
-		m.Refuse("value: a part of dst is not written")
-	}
-}
-
 // joinCarries restates a high word that took two carries, from adding a and then b to a low
 // word, with the one carry of adding a + b. So it does not grow with each pass of a loop.
 func (c *Counter) joinCarries() func(*term.Term) *term.Term {

@@ -86,10 +86,3 @@ func (k *Keystream) XOR(dst, src *machine.Array, skip int64) {
 	}
 	dst.Stored = func(offset *term.Term, v machine.Bytes) { k.require(dst.Name, offset, v, dst.Reread(offset, len(v))) }
 }
-
-// RequireFull refuses unless all of an output that has Stored is written.
-func RequireFull(m *machine.Machine, dst *machine.Array) {
-	if _, all := dst.Written(m.Number(0), dst.Size()); !all {
-		m.Refuse("value: a part of %s is not written", dst.Name)
-	}
-}

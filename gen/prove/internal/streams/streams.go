@@ -51,7 +51,7 @@ func xor(c cipher) func(*machine.Kernel) error {
 			dst := m.Array("dst")
 			c.ofArguments(m).XOR(dst, m.Array("src"), 0)
 			m.Peel = 1 // the first pass puts the counter in its place
-			m.AtReturn = func() { RequireFull(m, dst) }
+			m.AtReturn = dst.RequireFull
 		})
 	}
 }
