@@ -1,14 +1,21 @@
-// Command estimate compares the arm64 code with Go's own, without arm64
-// hardware. It runs one operation of a speed row under qemu-aarch64, and gives
-// the instructions that ran to llvm-mca's model of a Neoverse core.
+// Command estimate compares the ARM code with Go's own, without ARM hardware. It
+// runs one operation of a speed row under QEMU, and gives the instructions that
+// ran to llvm-mca's model of a core, or else counts them.
 //
-//	go run ./cmd/ctcrypto/internal/estimate [-run REGEXP] [-keep DIR]
+//	go run ./cmd/ctcrypto/internal/estimate [-target NAME] [-run REGEXP] [-keep DIR]
+//
+// The targets are:
+//
+//	arm64        cycles on a Neoverse N1 and V2
+//	arm64-noaes  cycles on a Cortex-A53 and A72, with AES and PMULL off for both sides
+//	arm          instructions on a Cortex-A7, of which llvm-mca has no model
 //
 // The model predicts every branch, hits the cache always, and never makes a
 // load wait for a store. Its cycles are for comparing two sides, not for quoting.
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -22,11 +29,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/cmd/ctcrypto/internal/speed"
 )
 
-// A core is a model of llvm-mca's, and an emulated processor with its extensions.
-type core struct{ model, emulated string }
-
-var cores = []core{{"neoverse-n1", "neoverse-n1"}, {"neoverse-v2", "max,sve=off"}}
-
 // usualRows are the bulk of each cipher and hash, and a few other operations. Those
 // that Go lacks are left out unless -run is given.
 const usualRows = `/16384$|^(AES-128-GCM/64|X25519|Ed25519-sign|P-256-(ECDH|sign|verify)|RSA-2048-verify)$`
@@ -34,15 +36,20 @@ const usualRows = `/16384$|^(AES-128-GCM/64|X25519|Ed25519-sign|P-256-(ECDH|sign
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("estimate: ")
+	name := flag.String("target", "arm64", "estimate for `NAME`: arm64, arm64-noaes or arm")
 	run := flag.String("run", usualRows, "estimate the speed rows whose names match `REGEXP`")
 	keep := flag.String("keep", "", "keep the listings in `DIR`, for a closer look with llvm-mca")
 	guest := flag.String("guest", "", "run the named `SIDE` of a row once; the command does this under the emulator")
 	flag.Parse()
+	t, ok := targets[*name]
+	if !ok {
+		log.Fatalf("no target is named %q", *name)
+	}
 	pattern, err := regexp.Compile(*run)
 	if err == nil && *guest != "" {
 		runGuest(pattern, *guest)
 	} else if err == nil {
-		err = compare(pattern, *keep)
+		err = compare(t, pattern, *keep)
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -50,7 +57,7 @@ func main() {
 }
 
 // compare prints a line for each row that matches.
-func compare(pattern *regexp.Regexp, keep string) error {
+func compare(t target, pattern *regexp.Regexp, keep string) error {
 	dir, err := os.MkdirTemp("", "estimate")
 	if err != nil {
 		return err
@@ -65,35 +72,39 @@ func compare(pattern *regexp.Regexp, keep string) error {
 	self, _ := debug.ReadBuildInfo()
 	binary := filepath.Join(dir, "guest")
 	build := exec.Command("go", "build", "-o", binary, self.Path)
-	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
+	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+t.arch, "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
-	guest, err := openProgram(binary)
+	guest, err := openProgram(t, binary)
 	if err != nil {
 		return err
 	}
 
-	fmt.Printf("%-32s%-13s%10s%10s%7s\n", "row", "core", "ours", "Go", "vs Go")
+	fmt.Printf("%-32s%-13s%10s%10s%7s\n", "row", "measure", "ours", "Go", "vs Go")
 	for _, row := range speed.Rows() {
 		if !pattern.MatchString(row.Name) || pattern.String() == usualRows && len(row.Sides()) == 1 {
 			continue
 		}
-		for _, c := range cores {
-			var cycles [2]int
+		for _, c := range t.cores {
+			var cost [2]int
 			for i, side := range row.Sides() {
 				words, err := guest.trace(c.emulated, row.Name, side)
 				if err != nil {
 					return fmt.Errorf("%s: %w", row.Name, err)
 				}
+				if c.model == "" {
+					cost[i] = len(words)
+					continue
+				}
 				name := regexp.MustCompile(`\W`).ReplaceAllString(row.Name+" "+side+" "+c.model, "_")
-				if cycles[i], err = simulate(words, c.model, filepath.Join(keep, name+".s")); err != nil {
+				if cost[i], err = simulate(words, c.model, filepath.Join(keep, name+".s")); err != nil {
 					return fmt.Errorf("%s: %w", row.Name, err)
 				}
 			}
-			fmt.Printf("%-32s%-13s%10d", row.Name, c.model, cycles[0])
-			if cycles[1] > 0 {
-				fmt.Printf("%10d%7.2f", cycles[1], float64(cycles[1])/float64(cycles[0]))
+			fmt.Printf("%-32s%-13s%10d", row.Name, cmp.Or(c.model, "instructions"), cost[0])
+			if cost[1] > 0 {
+				fmt.Printf("%10d%7.2f", cost[1], float64(cost[1])/float64(cost[0]))
 			}
 			fmt.Println()
 		}

@@ -14,22 +14,23 @@ import (
 	"strconv"
 )
 
-// A program is this command, built for arm64.
+// A program is this command, built for a target.
 type program struct {
+	target
 	path  string
 	start uint64 // the address of text
 	text  []byte
 	mark  uint64 // the address of the function mark
 }
 
-func openProgram(path string) (*program, error) {
+func openProgram(t target, path string) (*program, error) {
 	f, err := elf.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
 	section := f.Section(".text")
-	p := &program{path: path, start: section.Addr}
+	p := &program{target: t, path: path, start: section.Addr}
 	if p.text, err = section.Data(); err != nil {
 		return nil, err
 	}
@@ -44,8 +45,8 @@ func openProgram(path string) (*program, error) {
 
 // trace returns the instructions that one side of a row runs between the marks.
 func (p *program) trace(processor, row, side string) ([]uint32, error) {
-	cmd := exec.Command("qemu-aarch64", "-cpu", processor, "-d", "exec,nochain", p.path, "-guest", side, "-run", "^"+regexp.QuoteMeta(row)+"$")
-	cmd.Env = append(os.Environ(), "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1,"+os.Getenv("GODEBUG"))
+	cmd := exec.Command(p.emulator, "-cpu", processor, "-d", "exec,nochain", p.path, "-guest", side, "-run", "^"+regexp.QuoteMeta(row)+"$")
+	cmd.Env = append(os.Environ(), "GOMAXPROCS=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1,"+p.godebug+","+os.Getenv("GODEBUG"))
 	log, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -93,10 +94,10 @@ func (p *program) expand(blocks []uint64) (words []uint32) {
 			continue
 		}
 		last, next := first, blocks[i+1]
-		for !isBranch(at(last)) {
+		for !p.isBranch(at(last)) {
 			last += 4
 		}
-		if first < next && next <= last && last+4*uint64(displacement(at(last))) != next {
+		if first < next && next <= last && last+4*uint64(p.displacement(at(last))) != next {
 			last = next - 4
 		}
 		for a := first; a <= last; a += 4 {
@@ -104,22 +105,4 @@ func (p *program) expand(blocks []uint64) (words []uint32) {
 		}
 	}
 	return words
-}
-
-// isBranch reports whether w is in the group of branches and exceptions, and
-// not a system instruction.
-func isBranch(w uint32) bool { return w>>26&7 == 0b101 && w>>22 != 0b1101010100 }
-
-// displacement returns how many instructions away a direct branch leads, or 0.
-func displacement(w uint32) int64 {
-	field := func(low, n int) int64 { return int64(int32(w<<(32-low-n)) >> (32 - n)) }
-	switch {
-	case w>>26&0x1f == 0b00101: // B, BL
-		return field(0, 26)
-	case w>>25&0x3f == 0b011010, w>>25 == 0b0101010: // CBZ, B.cond
-		return field(5, 19)
-	case w>>25&0x3f == 0b011011: // TBZ
-		return field(5, 14)
-	}
-	return 0
 }

@@ -8,9 +8,14 @@ import (
 )
 
 func TestLogBecomesInstructions(t *testing.T) {
-	const ret, first, second, third, backTwo = 0xd65f03c0, 0x91000400, 0x91000421, 0x91000442, 0x54ffffc1
+	checkLog(t, arm64, 0xd65f03c0, 0x91000400, 0x91000421, 0x91000442, 0x54ffffc1)
+	// Each of the three has 15 where others name the program counter: SMMUL, YIELD and VADD.
+	checkLog(t, arm, 0xe28ef000, 0xe750f110, 0xe320f001, 0xf220f802, 0x1afffffc)
+}
+
+func checkLog(t *testing.T, on port, ret, first, second, third, backTwo uint32) {
 	text, _ := binary.Append(nil, binary.LittleEndian, []uint32{ret, first, second, third, backTwo, ret})
-	p := &program{start: 0x1000, text: text, mark: 0x1000}
+	p := &program{target: target{port: on}, start: 0x1000, text: text, mark: 0x1000}
 	var log strings.Builder
 	for _, entry := range []string{
 		"0: 0x7f [0/1004/0]", // before the marks
@@ -28,6 +33,6 @@ func TestLogBecomesInstructions(t *testing.T) {
 	got := p.expand(markedBlocks(strings.NewReader(log.String()), p.mark))
 	want := []uint32{ret, first, second, third, backTwo, second, third, backTwo, ret}
 	if !slices.Equal(got, want) {
-		t.Errorf("got %x, want %x", got, want)
+		t.Errorf("%s: got %x, want %x", on.arch, got, want)
 	}
 }
