@@ -60,9 +60,10 @@ func (d signatures) params(dir, name string) (params []machine.Param, err error)
 	}
 	sizes := types.SizesFor("gc", d.arch)
 	var offset int64
+	word := sizes.Sizeof(types.Typ[types.Uintptr])
 	for i, list := range []*types.Tuple{fn.Signature().Params(), fn.Signature().Results()} {
 		vars := slices.Collect(list.Variables())
-		offsets, start := sizes.Offsetsof(vars), (offset+7)&^7
+		offsets, start := sizes.Offsetsof(vars), (offset+word-1)&^(word-1)
 		for j, v := range vars {
 			kind, elem := []machine.Kind{machine.Word, machine.Result}[i], v.Type()
 			if t, ok := elem.(*types.Pointer); ok && i == 0 {
@@ -74,7 +75,11 @@ func (d signatures) params(dir, name string) (params []machine.Param, err error)
 			if !onlyNumbers(elem) || size > 8 && kind != machine.Pointer && kind != machine.Slice {
 				return nil, fmt.Errorf("not understood: the type of %s in %s", v.Name(), name)
 			} else if size > 0 {
-				params = append(params, machine.Param{Name: v.Name(), Kind: kind, Offset: int(start + offsets[j]), Size: int(size), Align: int(sizes.Alignof(elem))})
+				basic, _ := elem.Underlying().(*types.Basic)
+				params = append(params, machine.Param{
+					Name: v.Name(), Kind: kind, Offset: int(start + offsets[j]), Size: int(size), Align: int(sizes.Alignof(elem)),
+					Signed: basic != nil && basic.Info()&types.IsUnsigned == 0,
+				})
 			}
 			offset = start + offsets[j] + sizes.Sizeof(v.Type())
 		}

@@ -21,8 +21,10 @@ const (
 
 // Architecture is amd64 with AVX-512.
 var Architecture = &machine.Architecture{
-	Name:    "amd64",
-	General: strings.Fields("AX BX CX DX SI DI BP R8 R9 R10 R11 R12 R13 R14 R15"),
+	Name:       "amd64",
+	WordSize:   8,
+	TableAlign: 32,
+	General:    strings.Fields("AX BX CX DX SI DI BP R8 R9 R10 R11 R12 R13 R14 R15"),
 	Others: map[string]int{Carry: 1, Overflow: 1, Less: 1, Result: 64,
 		"K0": 64, "K1": 64, "K2": 64, "K3": 64, "K4": 64, "K5": 64, "K6": 64, "K7": 64},
 	VectorBytes:   64,

@@ -13,7 +13,9 @@ import (
 
 // Architecture is arm64.
 var Architecture = &machine.Architecture{
-	Name: "arm64",
+	Name:       "arm64",
+	WordSize:   8,
+	TableAlign: 32,
 	// The platform has R18, the assembler R27 and the runtime R28; R29 and R30 link the frames.
 	General:       strings.Fields("R0 R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 R12 R13 R14 R15 R16 R17 R19 R20 R21 R22 R23 R24 R25 R26"),
 	Others:        map[string]int{carry: 1, less: 1, result: 64},

@@ -50,7 +50,8 @@ type Values []Range
 // A Range is Lo, Lo + Step and so on, up to Hi.
 type Range struct{ Lo, Hi, Step int64 }
 
-// MaxLength is the most bytes that Go lets one array have, on amd64 and arm64.
+// MaxLength is the most bytes that Go lets one array have, on amd64 and arm64. Where an int
+// has 32 bits, a range ends with its type.
 const MaxLength = 1 << 48
 
 // From returns the values from lo to hi, in steps.

@@ -116,24 +116,25 @@ func (m *Machine) Constant(data []byte) (v Bytes) {
 	return v
 }
 
-func (m *Machine) bytesAt(first Place, offset, size int) Bytes {
+// bytesAt reads from places that each have grain bytes.
+func (m *Machine) bytesAt(first Place, grain, offset, size int) Bytes {
 	v := make(Bytes, size)
 	for i := range v {
-		if at := offset + i; i == 0 || at%8 == 0 {
-			v[i] = Byte{m.Get(first + Place(at/8)), at % 8}
+		if at := offset + i; i == 0 || at%grain == 0 {
+			v[i] = Byte{m.Get(first + Place(at/grain)), at % grain}
 		} else {
-			v[i] = Byte{v[i-1].of, at % 8}
+			v[i] = Byte{v[i-1].of, at % grain}
 		}
 	}
 	return v
 }
 
-func (m *Machine) setBytesAt(first Place, offset int, v Bytes) {
+func (m *Machine) setBytesAt(first Place, grain, offset int, v Bytes) {
 	for len(v) > 0 {
-		p, start := first+Place(offset/8), offset%8
-		n := min(8-start, len(v))
+		p, start := first+Place(offset/grain), offset%grain
+		n := min(grain-start, len(v))
 		word := v[:n]
-		if n < 8 {
+		if n < grain {
 			word = Join(m.Get(p))
 			copy(word[start:], v[:n])
 		}

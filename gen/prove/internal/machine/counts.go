@@ -11,16 +11,13 @@ import (
 // This file decides questions about counts and addresses. A form is a Linear or a
 // constant of 64 bits, read as an integer of either sign.
 
-// No array is in the first page, nor near the top of the address space. But an empty one may be nil.
-var addresses = span{1 << 12, 1 << 57}
-
 func (m *Machine) rangeOf(v term.Variable) span {
 	if v < term.MaxCounts {
 		return m.ranges[v]
 	} else if least, _ := m.Bounds(m.array(v).Size()); least <= 0 {
-		return span{0, addresses.hi}
+		return span{0, m.addresses().hi}
 	}
-	return addresses
+	return m.addresses()
 }
 
 func (m *Machine) spanOf(k int64, multiples []term.Multiple) span {
@@ -96,6 +93,11 @@ func (m *Machine) floor(form *term.Term, k int) *term.Term {
 		}
 	}
 	s := m.spanOf(form.Signed(), rest)
+	if s.lo>>k != s.hi>>k && m.short() {
+		if t := m.limited(m.Linear(form.Signed(), rest...), s); t.lo>>k == t.hi>>k {
+			s = t
+		}
+	}
 	if s.lo>>k != s.hi>>k {
 		for _, x := range rest {
 			divisor := int64(1) << (min(k, 62) - bits.TrailingZeros64(uint64(x.Times)))
@@ -228,6 +230,12 @@ func (m *Machine) Decide(bit *term.Term) bool {
 	case term.Xor:
 		return m.Decide(a) != m.Decide(b)
 	case term.IsZero:
+		if a.Op == term.SignExtend && m.short() {
+			a = a.A
+		}
+		if a.Width < 64 && m.short() {
+			return m.negative(m.Plus(m.unsigned(a), -1))
+		}
 		form := m.signed(a)
 		return !m.negative(form) && m.negative(m.Plus(form, -1))
 	case term.SignedLess:
@@ -235,6 +243,12 @@ func (m *Machine) Decide(bit *term.Term) bool {
 	case term.Borrow, term.Carry:
 		if bit.Op == term.Borrow && a.Op == term.Or && b.Op == term.Const && b.K&(b.K-1) == 0 && bit.C.Is(0) {
 			return m.Decide(m.Less(a.A, b)) && m.Decide(m.Less(a.B, b)) // x | y is below a power of two if both are
+		}
+		if a.Width < 64 && m.short() { // an address has no sign
+			if bit.Op == term.Carry {
+				return m.ordered(m.Apply(term.Sub, m.Number(1<<a.Width-1), m.unsigned(b)), m.unsigned(a), m.Decide(bit.C))
+			}
+			return m.ordered(m.unsigned(a), m.unsigned(b), m.Decide(bit.C))
 		}
 		x, y := m.signed(a), m.signed(b)
 		if bit.Op == term.Carry { // x + y + c carries if ^y < x + c

@@ -12,6 +12,19 @@
 //
 // Where paths join, one is dropped if an earlier path agreed with it on all that was read afterwards.
 //
+// # Words of 32 bits
+//
+// Counts, [Array.Start] and offsets have 64 bits everywhere, and never wrap. Where the WordSize
+// is 4, a general register has 32, and so has each place of a frame and of the arguments. It holds
+// an address or a count as the low bits of that number, which [Machine.Narrow] gives.
+//
+// So a model computes in 32 bits, as its processor does. It hands those terms as they are to
+// [Machine.Read], [Machine.Write] and [Machine.Branch], and extends none. An access is allowed if the address
+// is congruent to one inside an array. A comparison, a right shift or an extension needs the number
+// itself, so the machine first decides how often it has wrapped, with its sign or without.
+// An array may be anywhere but in the first page and the last, and a length may be 2^31 - 1.
+// So it refuses a signed comparison of addresses, and any with one that is a page or more outside its array.
+//
 // # Claims
 //
 // A claim sets the [Hooks], and those of the arrays. A hook may split a range too, by

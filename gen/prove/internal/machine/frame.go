@@ -7,7 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
-// A frame's address is a multiple of 8. An address in it that is rounded down to a greater
+// A frame's address is a multiple of a word. An address in it that is rounded down to a greater
 // alignment starts a part, which is an array of its own. Its offset in the frame is not known,
 // so no byte that it might cover may be reached in another way.
 type framePart struct {
@@ -23,10 +23,11 @@ func frameName(f *asmparse.Func) string { return "the frame of " + f.Sym.Name }
 // newFrame makes the frame of a function, and room for one aligned part of it.
 func (m *Machine) newFrame(f *asmparse.Func) {
 	frame := m.newArray(frameName(f), m.Number(f.FrameSize))
-	frame.Writable, frame.Align, frame.owners = true, 8, make([]*Array, f.FrameSize)
+	word := m.Kernel.Arch.WordSize
+	frame.Writable, frame.Align, frame.grain, frame.owners = true, word, word, make([]*Array, f.FrameSize)
 	if f == m.Kernel.Text && f.FrameSize >= 16 {
 		part := m.newArray(alignedPart, m.Number(f.FrameSize))
-		part.Writable, part.part = true, &framePart{frame: frame}
+		part.Writable, part.grain, part.part = true, word, &framePart{frame: frame}
 	}
 }
 
@@ -38,16 +39,16 @@ func (m *Machine) realigned(t *term.Term) *term.Term {
 		return t
 	}
 	a, alignment := m.named[alignedPart], -t.B.Signed()
-	if a == nil || m.Plus(t.A, -t.A.Signed()) != a.part.frame.start || alignment < 16 || alignment > 64 || alignment&(alignment-1) != 0 {
+	if a == nil || m.Plus(t.A, -t.A.Signed()) != m.Narrow(a.part.frame.start) || alignment <= int64(a.grain) || alignment > 64 || alignment&(alignment-1) != 0 {
 		return t
 	}
 	if a.part.from == nil {
 		a.part.from, a.Align = t, int(alignment)
-		a.part.last = int(t.A.Signed() &^ 7)
-		a.part.earliest = a.part.last + 8 - a.Align
+		a.part.last = int(t.A.Signed()) &^ (a.grain - 1)
+		a.part.earliest = a.part.last + a.grain - a.Align
 	}
 	m.Require(a.part.from == t)
-	return a.start
+	return m.Narrow(a.start)
 }
 
 // occupy notes an access to a frame or to its aligned part.
@@ -93,8 +94,8 @@ func (m *Machine) CallSubroutine(i int) {
 	}
 	m.callers, m.position, m.changed = append(m.callers, m.position), position{callee, 0}, true
 	frame := m.frame()
-	for p := range Place(callee.FrameSize+7) / 8 {
-		m.Set(frame.first+p, m.Junk(64))
+	for at := 0; at < int(callee.FrameSize); at += frame.grain {
+		m.Set(frame.first+Place(at/frame.grain), m.Junk(8*frame.grain))
 	}
 }
 

@@ -31,13 +31,26 @@ func (k *Kernel) String() string { return k.Package + "." + k.Name + "/" + k.Arc
 type Param struct {
 	Name   string
 	Kind   Kind
-	Offset int // among the arguments
-	Size   int // of a word, of what a pointer points to, or of a slice's element
-	Align  int // of the last two
+	Offset int  // among the arguments
+	Size   int  // of a word, of what a pointer points to, or of a slice's element
+	Align  int  // of the last two
+	Signed bool // of a word
 }
 
-func (p Param) slotSize() int {
-	return [...]int{Word: p.Size, Pointer: 8, Slice: 24, Result: p.Size}[p.Kind]
+// SlotSize returns the bytes that p has among the arguments.
+func (k *Kernel) SlotSize(p Param) int {
+	return [...]int{Word: p.Size, Pointer: k.Arch.WordSize, Slice: 3 * k.Arch.WordSize, Result: p.Size}[p.Kind]
+}
+
+// Largest returns the most that p, or its length, can be as a count.
+func (k *Kernel) Largest(p Param) int64 {
+	bits := 8 * p.Size
+	if p.Kind == Slice {
+		bits = 8*k.Arch.WordSize - 1
+	} else if p.Signed {
+		bits--
+	}
+	return 1<<min(bits, 62) - 1
 }
 
 // A Kind tells parameters apart by type.
@@ -85,7 +98,7 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 	m.Opaque, m.Line, m.state = opaque, k.Text.Pos.Line, &state{position: position{k.Text, k.Start}}
 	m.read, m.written = make(set, 64), make(set, 64) // until the run
 	for _, name := range k.Arch.General {
-		m.registers[name] = m.Ghost(m.Junk(64))
+		m.registers[name] = m.Ghost(m.Junk(8 * k.Arch.WordSize))
 	}
 	m.storage = append(m.storage, Places{"the general registers", 0, Place(len(m.words))})
 	for _, name := range slices.Sorted(maps.Keys(k.Arch.Others)) {
@@ -109,19 +122,21 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 		if !ok && p.Kind == Slice && k.Contract.Needs[p.Name] == "" {
 			r, ok = contract.AtLeast(0, 1)[0], true
 		}
-		if ok && r.Hi-r.Lo < r.Step {
+		if r.Hi = min(r.Hi, k.Largest(p)); ok && r.Hi-r.Lo < r.Step {
 			m.counts[name] = m.Ghost(m.Number(r.Lo))
 		} else if ok {
 			v := m.newVariable(m.state, span{0, (r.Hi - r.Lo) / r.Step})
 			m.counts[name] = m.Ghost(m.Linear(r.Lo, term.Multiple{Of: v, Times: r.Step}))
+			m.limits = append(m.limits, limit{m.counts[name], r.Lo + (r.Hi-r.Lo)/r.Step*r.Step})
 		}
-		end = p.Offset + p.slotSize()
+		end = p.Offset + k.SlotSize(p)
 	}
 	for name := range call.Counts {
 		m.Count(name)
 	}
 	all := m.newArray(arguments, m.Number(int64(end)))
-	all.Writable, all.Align, all.Initial, all.padding = true, 8, m.Zeros(end), slices.Repeat([]bool{true}, end)
+	all.Align, all.grain = k.Arch.WordSize, k.Arch.WordSize
+	all.Writable, all.Initial, all.padding = true, m.Zeros(end), slices.Repeat([]bool{true}, end)
 	for _, p := range k.Params {
 		m.pass(p)
 	}
@@ -141,9 +156,9 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 }
 
 func (m *Machine) pass(p Param) {
-	slot := m.named[arguments].Initial[p.Offset:]
-	if clear(m.named[arguments].padding[p.Offset:][:p.slotSize()]); p.Kind == Slice {
-		copy(slot[8:], Join(m.Junk(64), m.Junk(64)))
+	slot, word := m.named[arguments].Initial[p.Offset:], m.Kernel.Arch.WordSize
+	if clear(m.named[arguments].padding[p.Offset:][:m.Kernel.SlotSize(p)]); p.Kind == Slice {
+		copy(slot[word:], Join(m.Junk(8*word), m.Junk(8*word)))
 	}
 	if p.Kind == Word || p.Kind == Result {
 		value := m.Junk(8 * p.Size)
@@ -156,7 +171,7 @@ func (m *Machine) pass(p Param) {
 	length := m.Number(1)
 	if place, ok := m.counts["len("+p.Name+")"]; ok {
 		length = m.Peek(place)
-		copy(slot[8:], Join(length))
+		copy(slot[word:], Join(m.Narrow(length)))
 	}
 	if need := m.Kernel.Contract.Need(p.Name); need != nil {
 		length = m.Number(0)
@@ -173,8 +188,8 @@ func (m *Machine) pass(p Param) {
 	}
 	a := m.newArray(p.Name, m.Apply(term.Mul, length, m.Number(int64(p.Size))))
 	a.Align = p.Align
-	if copy(slot, Join(a.start)); slices.Contains(m.Nil, p.Name) {
-		copy(slot, Join(m.Number(0)))
+	if copy(slot, Join(m.Narrow(a.start))); slices.Contains(m.Nil, p.Name) {
+		copy(slot, m.Zeros(word))
 	}
 }
 
@@ -228,7 +243,7 @@ func (m *Machine) SetArgument(name string, t *term.Term) {
 
 // LengthPlace returns the place of a slice's length among the arguments, during the run.
 func (m *Machine) LengthPlace(name string) Place {
-	return m.named[arguments].first + Place(m.word(name, Slice).Offset/8+1)
+	return m.named[arguments].first + Place(m.word(name, Slice).Offset/m.Kernel.Arch.WordSize+1)
 }
 
 // Result returns a result, or the first that has no name if name is empty.
@@ -255,8 +270,8 @@ func (m *Machine) run() {
 			m.Refuse("the claim says nothing of %s", a.Name)
 		default:
 			a.first = Place(len(m.words))
-			for word := range slices.Chunk(a.Original(m.Number(0), int(a.fixed)), 8) {
-				m.Ghost(m.ZeroExtend(m.Word(word), 64))
+			for word := range slices.Chunk(a.Original(m.Number(0), int(a.fixed)), a.grain) {
+				m.Ghost(m.ZeroExtend(m.Word(word), 8*a.grain))
 			}
 			m.storage = append(m.storage, Places{a.Name, a.first, Place(len(m.words))})
 		}

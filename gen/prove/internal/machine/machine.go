@@ -11,7 +11,9 @@ import (
 // An Architecture is an instruction set, with Go's conventions for it.
 type Architecture struct {
 	Name        string
-	General     []string       // the registers of 64 bits that a function may use
+	WordSize    int            // the bytes in an address, an int and a general register: 4 or 8
+	TableAlign  int            // the most that the linker aligns a symbol to
+	General     []string       // the registers that a function may use
 	Others      map[string]int // the widths of flags, masks and whatever else the model keeps
 	VectorBytes int            // in each of the 32 vector registers
 
@@ -61,6 +63,7 @@ type Machine struct {
 	arrays    []*Array // by their variables
 	named     map[string]*Array
 	counts    map[string]Place
+	limits    []limit
 	storage   []Places
 	changed   bool    // by the present instruction
 	inputs    []Place // of the present instruction, as sources
@@ -68,7 +71,8 @@ type Machine struct {
 	search
 }
 
-// A Place holds one term: a register, a ghost, or 8 bytes of a vector or of an array.
+// A Place holds one term: a register, a ghost, a word of a frame or of the arguments,
+// or 8 bytes of a vector or of another array.
 type Place int
 
 // Places are those from First to before End.
@@ -127,6 +131,9 @@ func (m *Machine) Junk(width int) *term.Term { return m.Input(width, 0) }
 // Number returns a constant of 64 bits.
 func (m *Machine) Number(x int64) *term.Term { return m.Const(64, uint64(x)) }
 
+// Narrow returns as many low bits of t as a general register has.
+func (m *Machine) Narrow(t *term.Term) *term.Term { return m.Slice(t, 0, 8*m.Kernel.Arch.WordSize) }
+
 // RegisterPlace returns the place of a general or other register.
 func (m *Machine) RegisterPlace(name string) Place {
 	p, ok := m.registers[name]
@@ -139,7 +146,7 @@ func (m *Machine) RegisterPlace(name string) Place {
 // Register reads a general or other register.
 func (m *Machine) Register(name string) *term.Term {
 	if name == m.Kernel.Arch.StackPointer {
-		return m.Plus(m.frame().Start(), -m.Kernel.Arch.LocalsStart)
+		return m.Narrow(m.Plus(m.frame().Start(), -m.Kernel.Arch.LocalsStart))
 	}
 	return m.Get(m.RegisterPlace(name))
 }
@@ -158,10 +165,10 @@ func (m *Machine) SetRegister(name string, t *term.Term) {
 func (m *Machine) VectorPlace(n int) Place { return m.vectors + Place(n*m.Kernel.Arch.VectorBytes/8) }
 
 // Vector reads the low bytes of a vector register, a multiple of 8.
-func (m *Machine) Vector(n, size int) Bytes { return m.bytesAt(m.VectorPlace(n), 0, size) }
+func (m *Machine) Vector(n, size int) Bytes { return m.bytesAt(m.VectorPlace(n), 8, 0, size) }
 
 // SetVectorLow writes the low bytes of a vector register, and keeps the others.
-func (m *Machine) SetVectorLow(n int, v Bytes) { m.setBytesAt(m.VectorPlace(n), 0, v) }
+func (m *Machine) SetVectorLow(n int, v Bytes) { m.setBytesAt(m.VectorPlace(n), 8, 0, v) }
 
 // SetVector writes the low bytes of a vector register, and clears the others.
 func (m *Machine) SetVector(n int, v Bytes) {

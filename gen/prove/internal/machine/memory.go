@@ -28,6 +28,7 @@ type Array struct {
 	start   *term.Term
 	fixed   int64 // its size, or -1 if that is in the place size
 	size    Place
+	grain   int    // the bytes in each place
 	first   Place  // of its contents, or 0 if they are not kept
 	written Place  // the list of the spans that are written, or 0 if that is not kept
 	padding []bool // of the arguments: the bytes between them
@@ -35,7 +36,7 @@ type Array struct {
 	owners  []*Array // of a frame: through which array each byte is reached
 }
 
-// Start returns the array's address.
+// Start returns the array's address, in 64 bits.
 func (a *Array) Start() *term.Term { return a.start }
 
 // Size returns how many bytes the function may touch.
@@ -60,10 +61,10 @@ func (a *Array) Original(offset *term.Term, size int) (v Bytes) {
 }
 
 // Contents returns the bytes that a writable array of fixed size has now.
-func (a *Array) Contents(offset, size int) Bytes { return a.m.bytesAt(a.first, offset, size) }
+func (a *Array) Contents(offset, size int) Bytes { return a.m.bytesAt(a.first, a.grain, offset, size) }
 
 func (m *Machine) newArray(name string, size *term.Term) *Array {
-	a := &Array{Func: term.Func{Name: name}, Align: 1, m: m, fixed: size.Signed()}
+	a := &Array{Func: term.Func{Name: name}, Align: 1, m: m, grain: 8, fixed: size.Signed()}
 	a.start = m.Variable(term.MaxCounts + term.Variable(len(m.arrays)))
 	if size.Op != term.Const {
 		a.fixed, a.size = -1, m.Ghost(size)
@@ -74,7 +75,7 @@ func (m *Machine) newArray(name string, size *term.Term) *Array {
 
 func (m *Machine) array(v term.Variable) *Array { return m.arrays[v-term.MaxCounts] }
 
-// Address returns where a memory operand points. Its index, if any, must be a whole register.
+// Address returns where a memory operand points, in a word. Its index, if any, must be a whole register.
 func (m *Machine) Address(mem asmparse.Mem) *term.Term {
 	m.Require(mem.Extend == "" && mem.Offset == int64(int32(mem.Offset)))
 	var t *term.Term
@@ -92,7 +93,7 @@ func (m *Machine) Address(mem asmparse.Mem) *term.Term {
 		m.Require(mem.Sym.Name == "")
 		t = m.Register(mem.Base)
 	}
-	if t = m.Plus(t, mem.Offset); mem.Index != "" {
+	if t = m.Plus(m.Narrow(t), mem.Offset); mem.Index != "" {
 		index := m.Register(mem.Index)
 		for scale := mem.Scale; scale > 1; scale /= 2 {
 			index = m.Left(index, 1)
@@ -107,8 +108,8 @@ func (m *Machine) table(sym asmparse.Symbol) *Array {
 	if a == nil {
 		data := m.Kernel.Table(sym)
 		a = m.newArray(sym.String(), m.Number(int64(len(data))))
-		// The linker aligns a symbol to the greatest power of two in its size, up to 32.
-		for a.Initial = m.Constant(data); 2*a.Align <= min(len(data), 32); {
+		// The linker aligns a symbol to the greatest power of two in its size, up to a limit.
+		for a.Initial = m.Constant(data); 2*a.Align <= min(len(data), m.Kernel.Arch.TableAlign); {
 			a.Align *= 2
 		}
 	}
@@ -125,7 +126,7 @@ func (m *Machine) locate(address *term.Term) (a *Array, offset, data *term.Term)
 			add(t.A)
 			add(t.B)
 		case t.Data && data == nil && !m.Opaque:
-			data = t
+			data = m.ZeroExtend(t, 64)
 		default:
 			offset = m.Apply(term.Add, offset, m.Form(t))
 		}
@@ -227,7 +228,7 @@ func (m *Machine) Write(address *term.Term, v Bytes) {
 	if a.Stored != nil {
 		a.Stored(offset, v)
 	} else if a.first != 0 {
-		m.setBytesAt(a.first, int(m.Known(offset)), v)
+		m.setBytesAt(a.first, a.grain, int(m.Known(offset)), v)
 	}
 	if spans != nil {
 		m.Set(a.written, spans)
