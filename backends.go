@@ -7,8 +7,8 @@ type Backend struct {
 	// Name is the primitive's, such as "AES-GCM".
 	Name string
 	// Tier is "portable" for plain Go, or the family of instructions that
-	// the assembly uses: "sse", "avx2", "avx512" or "arm64". More may be
-	// added.
+	// the assembly uses: "sse", "avx2", "avx512", "arm64", or on 32-bit ARM
+	// "neon". More may be added.
 	Tier string
 	// Detail describes the code path for people. It may be empty, and its
 	// wording may change.

@@ -36,14 +36,12 @@ func main() {
 	}
 	f.Write("internal/cpu/cpuid_amd64.s")
 
-	f = x86.NewFile()
-	f.Func("read", cpu.SSE2, "func(value *uint32)")
-	f.STMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
-	f.Ret()
-	f.Func("write", cpu.SSE2, "func(value *uint32)")
-	f.LDMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
-	f.Ret()
-	f.Write("internal/testutil/mxcsr/register_amd64.s")
+	f = x86.NewFile386()
+	cpuid(f)
+	f.Write("internal/cpu/cpuid_386.s")
+
+	mxcsr(x86.NewFile(), "internal/testutil/mxcsr/register_amd64.s")
+	mxcsr(x86.NewFile386(), "internal/testutil/mxcsr/register_386.s")
 
 	arm := a64.NewFile()
 	arm.Func("readDIT", cpu.NEON, "func() (register uint64)")
@@ -51,6 +49,16 @@ func main() {
 	arm.Op("MOVD", a64.R(0), arm.Param("register"))
 	arm.Op("RET")
 	arm.Write("internal/cpu/dit_arm64.s")
+}
+
+func mxcsr(f *x86.File, path string) {
+	f.Func("read", cpu.SSE2, "func(value *uint32)")
+	f.STMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
+	f.Ret()
+	f.Func("write", cpu.SSE2, "func(value *uint32)")
+	f.LDMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
+	f.Ret()
+	f.Write(path)
 }
 
 func cpuid(f *x86.File) {

@@ -6,13 +6,13 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 // vectors make the message schedule.
 var (
 	SHA1 = define("SHA-1", []Entry{
-		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
+		{NI, cpu.SHA | cpu.SSSE3 | cpu.AMD64, 0, "SHA-NI"},
 		{AVX2, cpu.AVX2 | cpu.BMI1 | cpu.BMI2, 0, ""},
 		{ARMCrypto, cpu.ARMSHA1, 0, "SHA1"},
 		{Unrolled, 0, 0, "unrolled"},
 	})
 	SHA256 = define("SHA-256", []Entry{
-		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
+		{NI, cpu.SHA | cpu.SSSE3 | cpu.AMD64, 0, "SHA-NI"},
 		{AVX2, cpu.AVX2 | cpu.BMI2, 0, ""},
 		{ARMCrypto, cpu.ARMSHA2, 0, "SHA2"},
 	})
@@ -27,9 +27,9 @@ var (
 var SHA3 = define("SHA-3", []Entry{
 	{AVX512, cpu.AVX512, 0, ""},
 	{BMI, cpu.BMI1 | cpu.BMI2, 0, "BMI"},
-	{Scalar, cpu.SSE2, 0, "scalar"},
+	{Scalar, cpu.AMD64, 0, "scalar"},
 	{ARMSHA3, cpu.ARMSHA3, cpu.NarrowSHA3, "SHA-3"},
-	{ARMScalar, cpu.NEON, 0, "scalar"},
+	{ARMScalar, cpu.ARM64, 0, "scalar"},
 	{Unrolled, 0, 0, "unrolled"},
 })
 
@@ -40,7 +40,7 @@ var SHAKEBatch = define("SHAKE batches", []Entry{
 	{AVX2, cpu.AVX2, 0, "4 states"},
 	{ARMNarrowSHA3, cpu.NarrowSHA3, 0, "SHA-3 and scalar, 3 states"},
 	{ARMSHA3, cpu.ARMSHA3, 0, "SHA-3, 2 states"},
-	{NEON, cpu.NEON, 0, "NEON and scalar, 3 states"},
+	{NEON, cpu.ARM64, 0, "NEON and scalar, 3 states"},
 })
 
 // BLAKE2's compression functions. A block is one chain of dependent steps, so
@@ -52,8 +52,8 @@ var (
 	blake2Kernels = []Entry{
 		{AVX512, cpu.AVX512, cpu.Latency2, ""},
 		{AVX2, cpu.AVX2, cpu.Latency2, ""},
-		{Scalar, cpu.SSE2, 0, "scalar"},
-		{ARMScalar, cpu.NEON, 0, "scalar"},
+		{Scalar, cpu.AMD64, 0, "scalar"},
+		{ARMScalar, cpu.ARM64, 0, "scalar"},
 		{Unrolled, 0, 0, "unrolled"},
 	}
 )

@@ -1,6 +1,10 @@
 package backend
 
-import "github.com/ctcrypto/ctcrypto/internal/cpu"
+import (
+	"runtime"
+
+	"github.com/ctcrypto/ctcrypto/internal/cpu"
+)
 
 // A Kernel names one implementation of a primitive. Primitives share the names,
 // and each says which features its own kernel of that name needs.
@@ -19,7 +23,7 @@ const (
 	Unrolled  // straight-line code
 	Windowed  // several bits of a scalar or an exponent at a time, from tables
 
-	// amd64.
+	// amd64 and 386.
 	Scalar // the baseline's general registers
 	BMI
 	ADX
@@ -31,7 +35,7 @@ const (
 	IFMA
 	IFMAZen5 // IFMA, arranged for two cycles of latency
 
-	// arm64.
+	// arm64 and arm.
 	ARMScalar
 	NEON
 	ARMCrypto     // the AES, PMULL, SHA-1 and SHA-2 instructions
@@ -59,6 +63,8 @@ func (e Entry) Tier() string {
 		return "avx2"
 	case has(cpu.SSE2):
 		return "sse"
+	case has(cpu.ARM), e.Needs == cpu.NEON && runtime.GOARCH == "arm":
+		return "neon"
 	case has(cpu.NEON):
 		return "arm64"
 	}

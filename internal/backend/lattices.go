@@ -12,6 +12,6 @@ func ringKernels() []Entry {
 	return []Entry{
 		{AVX512, cpu.AVX512 | cpu.POPCNT, 0, ""},
 		{AVX2, cpu.AVX2 | cpu.POPCNT, 0, ""},
-		{NEON, cpu.NEON, 0, ""},
+		{NEON, cpu.ARM64, 0, ""},
 	}
 }

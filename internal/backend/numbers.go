@@ -6,7 +6,7 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 // chains at once. Every arm64 processor has MUL and UMULH.
 var (
 	adx   = Entry{ADX, cpu.ADX | cpu.BMI2, 0, "ADX"}
-	umulh = Entry{ARMScalar, cpu.NEON, 0, "UMULH"}
+	umulh = Entry{ARMScalar, cpu.ARM64, 0, "UMULH"}
 )
 
 // Field is the arithmetic of the Montgomery fields, and inversion in all. An

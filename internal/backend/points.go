@@ -23,6 +23,6 @@ var X25519 = define("X25519 ladder", []Entry{
 var TableScan = define("Table scans", []Entry{
 	{AVX512, cpu.IFMA, 0, ""}, // processors without IFMA slow their clocks for such vectors
 	{AVX2, cpu.AVX2, 0, ""},
-	{SSE2, cpu.SSE2, 0, ""},
-	{NEON, cpu.NEON, 0, "NEON"},
+	{SSE2, cpu.AMD64, 0, ""},
+	{NEON, cpu.ARM64, 0, "NEON"},
 })

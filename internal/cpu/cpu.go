@@ -14,13 +14,15 @@ package cpu
 //ct:public
 type Features uint64
 
-// The amd64 extensions. ADX, BMI1, BMI2, POPCNT and SHA stand outside the vector
-// chain.
+// The x86 extensions. ADX, BMI1, BMI2, POPCNT and SHA stand outside the vector
+// chain. A kernel that needs neither AMD64 nor I386 exists for both ports.
 const (
-	SSE2   Features = 1 << iota // and the rest of baseline amd64
+	SSE2   Features = 1 << iota
+	AMD64           = 1<<iota | SSE2 // the 64-bit mode, with 16 registers of each kind
+	I386            = 1<<iota | SSE2 // the 32-bit mode
 	SSSE3           = 1<<iota | SSE2
 	SSE41           = 1<<iota | SSSE3
-	AVX             = 1<<iota | SSE41
+	AVX             = 1<<iota | SSE41 | AMD64
 	AVX2            = 1<<iota | AVX
 	AVX512          = 1<<iota | AVX2 // F, VL, BW and DQ
 	IFMA            = 1<<iota | AVX512
@@ -30,12 +32,12 @@ const (
 	VAES       = 1<<iota | AES | AVX
 	VPCLMULQDQ = 1<<iota | PCLMULQDQ | AVX
 
-	BMI1 = 1<<iota | SSE2
-	BMI2 = 1<<iota | SSE2
-	ADX  = 1<<iota | SSE2
+	BMI1 = 1<<iota | AMD64
+	BMI2 = 1<<iota | AMD64
+	ADX  = 1<<iota | AMD64
 	SHA  = 1<<iota | SSE2
 
-	POPCNT = 1<<iota | SSE2
+	POPCNT = 1<<iota | AMD64
 
 	// Split512 is a trait, not an extension: the processor runs a 512-bit
 	// operation as two 256-bit halves, as Zen 4 does.
@@ -46,20 +48,25 @@ const (
 	Latency2 = 1<<iota | AVX512
 )
 
-// The arm64 extensions.
+// Arm's extensions. A kernel that needs neither ARM64 nor ARM exists for both ports.
 const (
-	NEON      Features = 1 << (32 + iota) // and the rest of baseline arm64
-	ARMAES             = 1<<(32+iota) | NEON
-	PMULL              = 1<<(32+iota) | NEON // on 64-bit lanes
-	ARMSHA1            = 1<<(32+iota) | NEON
-	ARMSHA2            = 1<<(32+iota) | NEON
-	ARMSHA512          = 1<<(32+iota) | NEON
-	ARMSHA3            = 1<<(32+iota) | NEON // EOR3, BCAX, RAX1 and XAR
+	NEON      Features = 1 << (32 + iota)
+	ARM64              = 1<<(32+iota) | NEON // the 64-bit mode
+	ARM                = 1<<(32+iota) | NEON // the 32-bit mode, with all of ARMv7
+	ARMAES             = 1<<(32+iota) | ARM64
+	PMULL              = 1<<(32+iota) | ARM64 // on 64-bit lanes
+	ARMSHA1            = 1<<(32+iota) | ARM64
+	ARMSHA2            = 1<<(32+iota) | ARM64
+	ARMSHA512          = 1<<(32+iota) | ARM64
+	ARMSHA3            = 1<<(32+iota) | ARM64 // EOR3, BCAX, RAX1 and XAR
 
 	// NarrowSHA3 is a trait: only one vector pipe may run the SHA-3
 	// instructions, as on Neoverse V1 and V2. It is assumed of all but Apple's cores.
 	NarrowSHA3 = 1<<(32+iota) | ARMSHA3
 )
+
+// Modes has the four that tell the ports apart. They have no names in String.
+const Modes = AMD64 | I386 | ARM64 | ARM
 
 var names = [...]struct {
 	features Features

@@ -12,7 +12,7 @@ import (
 // on macOS and IsProcessorFeaturePresent on Windows, and applies GODEBUG.
 func detect() Features {
 	x := &syscpu.ARM64
-	found := NEON // Go requires it
+	found := ARM64 // Go requires NEON
 	add := func(f Features, present bool) {
 		if present {
 			found |= f

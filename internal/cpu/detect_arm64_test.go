@@ -3,16 +3,11 @@
 package cpu_test
 
 import (
-	"encoding/binary"
-	"os"
 	"runtime"
-	"slices"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
-
-const baseline = cpu.NEON
 
 // lostUnder lists the features that each GODEBUG value turns off.
 var lostUnder = map[string]string{
@@ -25,20 +20,8 @@ var lostUnder = map[string]string{
 	"cpu.aes=off,cpu.all=on": "",
 }
 
-// QEMU shows a guest its own auxiliary vector, but the host's /proc/cpuinfo.
 func TestAgreesWithLinux(t *testing.T) {
-	auxv, err := os.ReadFile("/proc/self/auxv")
-	if err != nil {
-		t.Skip("needs Linux's /proc/self/auxv")
-	}
-	const atHWCAP = 16
-	var hwcap uint64
-	for entry := range slices.Chunk(auxv, 16) {
-		if binary.LittleEndian.Uint64(entry) == atHWCAP {
-			hwcap = binary.LittleEndian.Uint64(entry[8:])
-		}
-	}
-	got := enabledUnder(t, "")
+	got, hwcap := enabledUnder(t, ""), hwcap(t)
 	// The bits are those of Linux's arm64 asm/hwcap.h.
 	for f, bit := range map[cpu.Features]int{
 		cpu.NEON: 1, cpu.ARMAES: 3, cpu.PMULL: 4, cpu.ARMSHA1: 5, cpu.ARMSHA2: 6, cpu.ARMSHA3: 17, cpu.ARMSHA512: 21,

@@ -1,10 +1,11 @@
-//go:build (amd64 || arm64) && !purego
+//go:build (amd64 || 386 || arm64 || arm) && !purego
 
 package cpu_test
 
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,7 @@ func TestGODEBUGStepsDown(t *testing.T) {
 			t.Errorf("GODEBUG=%s leaves %v, want %v", godebug, got, want)
 		}
 	}
+	baseline := map[string]cpu.Features{"amd64": cpu.AMD64, "arm64": cpu.ARM64}[runtime.GOARCH]
 	if got := enabledUnder(t, "cpu.all=off"); got != baseline {
 		t.Errorf("GODEBUG=cpu.all=off leaves %v, want %v", got, baseline)
 	}

@@ -108,8 +108,12 @@ var suffixes = map[string][]string{
 	"":      {"11111111111"},
 	"amd64": {"10000000000", "10100000000"},
 	"arm64": {"01000000000", "01010000000", "00010000000"},
-	"asm":   {"11000000000"},
-	"noasm": {"00111111111", "01111111111", "10111111111", "10101111111"},
+	"386":   {"00001000000"},
+	"arm":   {"00000100000"},
+	"x86":   {"10001000000"},
+	"neon":  {"01000100000"},
+	"asm":   {"11000000000", "11001000000", "11000100000", "11001100000", "00001100000"},
+	"noasm": {"00111111111", "00110111111", "00111011111", "00110011111", "01111111111", "10111111111", "10101111111"},
 	"32bit": {"00001111000", "01011111000"}, // arm64 may keep to 32-bit products
 	"64bit": {"11110000111", "10100000111"},
 }
@@ -142,7 +146,7 @@ func misnamed(f file) (faults []string) {
 		return faults
 	}
 	for _, tags := range ports {
-		has := suffix != "amd64" && suffix != "arm64" || suffix == tags[0]
+		has := !slices.Contains([]string{"amd64", "arm64", "386", "arm"}, suffix) || suffix == tags[0]
 		if expr, err := constraint.Parse(line); err == nil {
 			has = has && expr.Eval(func(tag string) bool { return slices.Contains(tags, tag) })
 		}

@@ -1,4 +1,4 @@
-// Package x86 is the layer over avo that every amd64 generator uses.
+// Package x86 is the layer over avo that every generator for amd64 and 386 uses.
 //
 // A generator fills a [File] with functions and writes it:
 //
@@ -42,6 +42,7 @@ type File struct {
 	// Features are those that the current function may use.
 	Features cpu.Features
 
+	is386     bool
 	declared  map[string]cpu.Features // by function name
 	constants map[string][]byte
 	labels    map[string]int // uses of each name in the current function
@@ -64,6 +65,9 @@ func NewFile() *File {
 // *byte.
 func (f *File) Func(name string, features cpu.Features, signature string) {
 	f.Function(name)
+	if f.is386 {
+		defer layOutFor386()()
+	}
 	f.SignatureExpr(signature)
 	f.Features = features
 	f.declared[name] = features
@@ -84,7 +88,7 @@ func (f *File) AlignLoop(n int) {
 }
 
 // AlignedLocal reserves size bytes of the frame on a multiple of align, and
-// points base at them. Go aligns a frame to 8 bytes only.
+// points base at them. Go aligns a frame to a word only.
 func (f *File) AlignedLocal(base reg.Register, size, align int) operand.Mem {
 	f.LEAQ(f.AllocLocal(size+align).Offset(align-1), base)
 	f.ANDQ(operand.I32(-align), base)
@@ -166,6 +170,11 @@ func (f *File) compile(path string) ([]byte, error) {
 	for _, fn := range file.Functions() {
 		if err := checkFeatures(fn, f.declared[fn.Name]); err != nil {
 			return nil, err
+		}
+		if f.is386 {
+			if err := narrow(fn); err != nil {
+				return nil, err
+			}
 		}
 	}
 	text, err := printer.NewGoAsm(printer.Config{}).Print(file)

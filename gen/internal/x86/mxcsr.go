@@ -64,7 +64,8 @@ func exemption(file string) string {
 // writeMXCSRFiles declares that variable, and writes a test of each kernel that
 // consults it.
 func (f *File) writeMXCSRFiles(file string) {
-	stem, exempt := strings.TrimSuffix(file, "_amd64.s")+"_mxcsr_amd64", exemption(file)
+	cut := strings.LastIndex(file, "_") // before the architecture
+	stem, exempt := file[:cut]+"_mxcsr"+strings.TrimSuffix(file[cut:], ".s"), exemption(file)
 	start := fmt.Sprintf("//go:build !purego\n\npackage %s\n", path.Base(path.Dir(file)))
 	output.WriteGo(stem+".go", fmt.Appendf(nil, `%s
 import "github.com/ctcrypto/ctcrypto/internal/cpu"
@@ -86,5 +87,5 @@ import (
 
 func TestMXCSR_%s(t *testing.T) {
 %s}
-`, start, strings.TrimSuffix(path.Base(file), "_amd64.s"), &checks))
+`, start, path.Base(file[:cut]), &checks))
 }

@@ -72,6 +72,9 @@ func (chooser) Select(p *backend.Primitive) backend.Kernel {
 // starts, until it calls restore. It cannot enable a feature.
 func Restrict(limit Limit) (restore func()) {
 	outer, outerLabels := Current(), labels()
+	if limit.Features&outer.Features != 0 {
+		limit.Features |= cpu.Modes // an extension is in some mode
+	}
 	limit = Limit{limit.Features & outer.Features, limit.Reference || outer.Reference}
 	if limit == outer {
 		return func() {}

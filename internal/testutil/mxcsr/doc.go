@@ -1,2 +1,2 @@
-// Package mxcsr tests that an amd64 kernel sets MXCSR as Intel's processors need.
+// Package mxcsr tests that an x86 kernel sets MXCSR as Intel's processors need.
 package mxcsr

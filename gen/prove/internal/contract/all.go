@@ -1,57 +1,20 @@
 package contract
 
-import "maps"
+import (
+	"maps"
+	"slices"
+)
 
 var (
-	aesRounds    = From(10, 14, 2)
-	streamRounds = OneOf(8, 12, 20)
-	blocks       = AtLeast(0, 16)
-	radix52      = Counts{"lanes": OneOf(40, 60, 80), "ways": OneOf(1, 2)}
-	asLong       = Needs{"dst": "len(src)"}
+	blocks  = AtLeast(0, 16)
+	radix52 = Counts{"lanes": OneOf(40, 60, 80), "ways": OneOf(1, 2)}
+	asLong  = Needs{"dst": "len(src)"}
 )
 
 // All has a contract for every assembly function.
-var All = []Contract{
-	// AES.
-	{Functions: `aesct\.expand\w+`, Counts: Counts{"len(key)": OneOf(16, 24, 32)}, Writes: "keys"},
-	{Functions: `aesct\.invert\w+`, Counts: Counts{"rounds": aesRounds}, Writes: "inverse"},
-	{Functions: `aesct\.(en|de)crypt\w+`, Counts: Counts{"rounds": aesRounds, "len(src)": blocks}, Needs: asLong, Writes: "dst", Same: "dst=src"},
-	{Functions: `aesct\.cbc\w+`, Counts: Counts{"rounds": OneOf(10, 12, 14), "len(src)": blocks}, Needs: asLong, Writes: "iv dst", Same: "dst=src"},
-	{Functions: `aesct\.ctr\w+`, Counts: Counts{"rounds": aesRounds, "len(src)": blocks}, Needs: asLong, Writes: "dst", Same: "dst=src"},
-	{Functions: `aesct\.(seal|open|sivOpen)\w+`, Counts: Counts{"rounds": aesRounds}, Needs: asLong, Writes: "s dst", Same: "dst=src"},
-	{Functions: `aesct\.sivTag\w+`, Counts: Counts{"rounds": aesRounds}, Needs: Needs{"dst": "0"}, Writes: "s"},
-	{Functions: `aesct\.sivCrypt\w+`, Counts: Counts{"rounds": aesRounds}, Needs: asLong, Writes: "dst", Same: "dst=src"},
-	{Functions: `aesct\.sivDerive\w+`, Counts: Counts{"rounds": OneOf(10, 14)}, Writes: "s derived"},
+var All = slices.Concat(aes, ghash, poly1305, streams, hashes, others)
 
-	// GHASH and POLYVAL.
-	{Functions: `internal/ghash\.powers\w+`, Counts: Counts{"blocks": AtLeast(0, 1)}, Writes: "table"},
-	{Functions: `internal/ghash\.(ghash|polyval)\w+`, Writes: "y"},
-
-	// ChaCha, Salsa and Poly1305.
-	{Functions: `(chacha20/internal/chacha|estream/salsa20)\.xor\w+`, Counts: Counts{"rounds": streamRounds}, Needs: asLong, Writes: "dst", Same: "dst=src"},
-	{Functions: `chacha20/internal/chacha\.blockScalar`, Counts: Counts{"rounds": streamRounds}, Writes: "out"},
-	{Functions: `chacha20/openssh\.head\w+`, Counts: Counts{"size": AtLeast(0, 1)}, Writes: "out"},
-	{
-		Functions: `chacha20/chacha20poly1305\.stitched\w+`,
-		Counts:    Counts{"open": OneOf(0, 1)}, Needs: asLong, Writes: "mac tag dst", Same: "dst=src",
-		Cases: []Case{
-			{Counts: Counts{"counter": OneOf(0)}, Nil: "mac"},
-			{Counts: Counts{"counter": From(1, 1<<32-1, 1), "len(src)": AtLeast(1, 1)}, Nil: "tag"},
-		},
-	},
-	{Functions: `internal/poly\.blocks(Scalar|NEON)`, Counts: Counts{"len(m)": AtLeast(16, 16)}, Writes: "s"},
-	{Functions: `internal/poly\.blocksAVX2`, Counts: Counts{"len(m)": AtLeast(64, 16)}, Writes: "s"},
-	{Functions: `internal/poly\.blocksIFMA`, Counts: Counts{"len(m)": AtLeast(128, 16)}, Writes: "s"},
-
-	// Hashes.
-	{Functions: `internal/hashes/md\.sha\w+`, Writes: "h"},
-	{Functions: `internal/hashes/md\.iterate256Asm`, Counts: Counts{"n": AtLeast(1, 1)}, Writes: "total block"},
-	{Functions: `internal/hashes/blake2\.blake2s\w+`, Counts: Counts{"len(p)": AtLeast(64, 64)}, Writes: "s"},
-	{Functions: `internal/hashes/blake2\.blake2b\w+`, Counts: Counts{"len(p)": AtLeast(128, 128)}, Writes: "s"},
-	{Functions: `internal/hashes/keccak\.absorb\w+`, Cases: sponges(), Writes: "s"},
-	squeeze("2", "", nil), squeeze("3", "2*", nil),
-	squeeze("4", "3*", OneOf(0, 4)), squeeze("8", "7*", OneOf(0)),
-
+var others = []Contract{
 	// Table scans.
 	{Functions: `internal/scan\.selectEdwardsAVX512`, Counts: Counts{"len(rows)": From(0, 8*384, 384)}, Writes: "out"},
 	{Functions: `internal/scan\.selectAVX512`, Writes: "out", Cases: scans(8)},
@@ -111,30 +74,6 @@ func with(counts Counts, name string, values Values) Counts {
 	counts = maps.Clone(counts)
 	counts[name] = values
 	return counts
-}
-
-// sponges has a case for each rate, with at least one block. A rate of 0 has no message.
-func sponges() []Case {
-	cases := []Case{{Counts: Counts{"rate": OneOf(0), "len(p)": OneOf(0)}}}
-	for _, rate := range []int64{72, 104, 136, 144, 168} {
-		cases = append(cases, Case{Counts: Counts{"rate": OneOf(rate), "len(p)": AtLeast(rate, 1)}})
-	}
-	return cases
-}
-
-// squeeze is for a kernel with several streams, whose outputs are stride bytes apart.
-// Those that have a first may start from an origin.
-func squeeze(streams, others string, first Values) Contract {
-	c := Contract{
-		Functions: `internal/hashes/keccak\.squeeze` + streams + `\w+`,
-		Counts:    Counts{"rate": OneOf(136, 168), "blocks": From(1, 1<<32, 1), "stride": From(0, 1<<40, 1)},
-		Needs:     Needs{"out": others + "stride + blocks*rate"},
-		Writes:    "states out",
-	}
-	if first != nil {
-		c.Counts["first"], c.Cases = first, []Case{{}, {Nil: "from"}}
-	}
-	return c
 }
 
 // scans has a case for each size of entry that scan.Select gives to a kernel. The table has at least one.

@@ -1,9 +1,10 @@
-//go:build !purego
+//go:build (amd64 || 386) && !purego
 
 package cpu_test
 
 import (
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,10 +13,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
 
-const (
-	baseline = cpu.SSE2
-	wide     = "avx512 avx512ifma split512 latency2"
-)
+const wide = "avx512 avx512ifma split512 latency2"
 
 // lostUnder lists the features that each GODEBUG value turns off.
 var lostUnder = map[string]string{
@@ -40,8 +38,12 @@ func TestAgreesWithLinux(t *testing.T) {
 	}
 	flags, got := strings.Fields(string(info)), enabledUnder(t, "")
 	for flag, f := range map[string]cpu.Features{
+		"sse2": cpu.SSE2, "ssse3": cpu.SSSE3, "aes": cpu.AES, "pclmulqdq": cpu.PCLMULQDQ,
 		"sha_ni": cpu.SHA, "vaes": cpu.VAES, "vpclmulqdq": cpu.VPCLMULQDQ, "avx2": cpu.AVX2, "avx512ifma": cpu.IFMA,
 	} {
+		if f.Contains(cpu.AMD64) && runtime.GOARCH == "386" {
+			continue
+		}
 		if want := slices.Contains(flags, flag); got.Contains(f) != want {
 			t.Errorf("%s: detected %t, but Linux says %t", flag, !want, want)
 		}
