@@ -25,7 +25,7 @@ var mxcsrPrologue = []*regexp.Regexp{
 // instruction that the prover knows depends on.
 func (a *assembly) skipMXCSR(text *asmparse.Func) int {
 	n := len(mxcsrPrologue)
-	if a.arch.name != "amd64" || text.Sym.Static || text.FrameSize < 8 || len(text.Instrs) <= n {
+	if a.arch != amd64 && a.arch != i386 || text.Sym.Static || text.FrameSize < 4 || len(text.Instrs) <= n {
 		return 0
 	}
 	for i, in := range text.Instrs[:n] {

@@ -7,10 +7,12 @@ import (
 // An architecture is one that has assembly.
 type architecture struct{ name string }
 
-// Every claim about assembly must be proved on all of these.
-var architectures = []*architecture{amd64, arm64}
+var amd64, arm64, i386, arm = &architecture{"amd64"}, &architecture{"arm64"}, &architecture{"386"}, &architecture{"arm"}
 
-var amd64, arm64 = &architecture{"amd64"}, &architecture{"arm64"}
+var architectures = []*architecture{amd64, arm64, i386, arm}
+
+// Each of these must have the kernels for fields, points and Montgomery products.
+var wideArchitectures = architectures[:2]
 
 // architectureOf returns the architecture that the name of a file with the given
 // extension limits it to, or nil.

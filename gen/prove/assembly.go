@@ -33,8 +33,8 @@ type dataWord struct {
 
 func parseAssembly(path string) (*assembly, error) {
 	arch := architectureOf(path, ".s")
-	if arch == nil {
-		return nil, fmt.Errorf("%s: only amd64 and arm64 assembly is understood", path)
+	if arch == nil || models[arch.name] == nil {
+		return nil, fmt.Errorf("%s: there is no model of its architecture", path)
 	}
 	src, err := os.ReadFile(path)
 	if err != nil {

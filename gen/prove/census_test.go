@@ -44,7 +44,7 @@ func TestNoKernelEscapes(t *testing.T) {
 		{p256 + "kernels_amd64.s", "!purego", "ignore", "build constraint"},
 		{p256 + "kernels_arm64.s", `(?s)TEXT ·subKernel.*?RET`, "", `p256\\\.subKernel/arm64 is missing`},
 		{p256 + "kernels_arm64.s", `\z`, stray, "stray has no Go declaration"},
-		{p256 + "kernels_riscv64.s", "^", stray, "only amd64 and arm64 assembly"},
+		{p256 + "kernels_riscv64.s", "^", stray, "no model of its architecture"},
 	}, reportFailures(kernelGoals))
 }
 

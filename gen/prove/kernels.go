@@ -31,6 +31,7 @@ import (
 var models = map[string]*machine.Architecture{
 	"amd64": amd64model.Architecture,
 	"arm64": arm64model.Architecture,
+	"386":   amd64model.Architecture386,
 }
 
 // resultClaims says what the assembly functions compute.
@@ -84,9 +85,9 @@ func kernelGoals(root string) (all, failures []goal) {
 	return all, failures
 }
 
-// onEachModel returns a claim about a function for each architecture, so that none can lack it.
+// onEachModel returns a claim about a function for each 64-bit architecture, so that none can lack it.
 func onEachModel(family, dir, function string, prove func(*machine.Kernel) error) (claims []machine.Claim) {
-	for _, a := range architectures {
+	for _, a := range wideArchitectures {
 		claims = append(claims, machine.Claim{Functions: regexp.QuoteMeta(dir + "." + a.qualify(function)), Family: family, Prove: prove})
 	}
 	return claims

@@ -22,7 +22,7 @@ func onEachRunner(t *testing.T, test func(*testing.T, *architecture)) {
 		t.Skip("builds a program")
 	}
 	t.Parallel()
-	for _, arch := range architectures {
+	for _, arch := range wideArchitectures {
 		t.Run(arch.name, func(t *testing.T) {
 			launcher(t, arch)
 			t.Parallel()

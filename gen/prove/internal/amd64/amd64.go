@@ -1,5 +1,5 @@
 // Package amd64 gives each instruction that the kernels use its meaning, and refuses all others.
-// It follows volume 2 of Intel's manual, whose operands Go writes in reverse.
+// It serves 386 too, as the processor's other mode. It follows volume 2 of Intel's manual, whose operands Go writes in reverse.
 package amd64
 
 import (
@@ -31,12 +31,14 @@ var Architecture = &machine.Architecture{
 	StackPointer:  "SP",
 	NeedsFrame:    "BP",
 	FrameDestroys: []string{"BP", Carry, Overflow, Less, Result},
-	Step: func(m *machine.Machine) {
-		if c := (cpu{m}); !c.vector() {
-			c.Require(len(m.In.Suffixes) == 0)
-			c.scalar()
-		}
-	},
+	Step:          step,
+}
+
+func step(m *machine.Machine) {
+	if c := (cpu{m}); !c.vector() {
+		c.Require(len(m.In.Suffixes) == 0)
+		c.scalar()
+	}
 }
 
 type (
@@ -44,6 +46,9 @@ type (
 	word   = *term.Term
 	vector = machine.Bytes
 )
+
+// full returns the bits in a general register.
+func (c cpu) full() int { return 8 * c.Kernel.Arch.WordSize }
 
 // kind tells what operand i is: a general register (r), a mask (k), a vector (v), memory (m) or a constant (i).
 func (c cpu) kind(i int) byte {
@@ -89,6 +94,8 @@ func (c cpu) register(i, width int) string {
 	if width == 8 && lowBytes[c.name(i)] != "" {
 		return lowBytes[c.name(i)]
 	}
+	// 386 has the low bytes of four registers only.
+	c.Require(c.full() == 64 || width == 32 || width == 16 || width == 8 && c.name(i)[1] == 'X')
 	return c.name(i)
 }
 
@@ -114,17 +121,17 @@ func (c cpu) set(i int, t word) {
 	}
 	name := c.register(i, t.Width)
 	if t.Width < 32 {
-		t = c.Concat(t, c.Slice(c.Register(name), t.Width, 64-t.Width))
+		t = c.Concat(t, c.Slice(c.Register(name), t.Width, c.full()-t.Width))
 	}
-	c.SetRegister(name, c.ZeroExtend(t, 64))
+	c.SetRegister(name, c.ZeroExtend(t, c.full()))
 }
 
 // setFlags sets them all. Each that is nil gets junk.
 func (c cpu) setFlags(result, carry, overflow, less word) {
 	if result == nil {
-		result = c.Junk(64)
+		result = c.Junk(c.full())
 	}
-	c.SetRegister(Result, c.SignExtend(result, 64))
+	c.SetRegister(Result, c.SignExtend(result, c.full()))
 	c.setFlag(Carry, carry)
 	c.setFlag(Overflow, overflow)
 	c.setFlag(Less, less)

@@ -67,35 +67,36 @@ func (c cpu) arithmetic(name string, width int) {
 	if name != "INC" && name != "DEC" {
 		c.setFlag(Carry, carry)
 	}
-	c.SetRegister(Result, c.SignExtend(t, 64))
+	c.SetRegister(Result, c.SignExtend(t, c.full()))
 	c.setFlag(Overflow, nil)
 	c.setFlag(Less, less)
 }
 
-func (c cpu) multiply(name string) {
+func (c cpu) multiply(name string, width int) {
 	switch {
 	case name == "MULX":
 		c.form("rm", "r", "r")
-		p := c.Product(c.Register("DX"), c.get(0, 64))
-		c.set(1, c.Slice(p, 0, 64))
-		c.set(2, c.Slice(p, 64, 64))
+		p := c.Product(c.Register("DX"), c.get(0, width))
+		c.set(1, c.Slice(p, 0, width))
+		c.set(2, c.Slice(p, width, width))
 		return
 	case name == "MUL":
 		c.form("rm")
-		p := c.Product(c.Register("AX"), c.get(0, 64))
-		c.SetRegister("AX", c.Slice(p, 0, 64))
-		c.SetRegister("DX", c.Slice(p, 64, 64))
+		p := c.Product(c.Register("AX"), c.get(0, width))
+		c.SetRegister("AX", c.Slice(p, 0, width))
+		c.SetRegister("DX", c.Slice(p, width, width))
 	case name == "IMUL3":
 		c.form("i", "rm", "r")
-		c.set(2, c.Apply(term.Mul, c.get(1, 64), c.get(0, 64)))
+		c.set(2, c.Apply(term.Mul, c.get(1, width), c.get(0, width)))
 	case len(c.In.Args) == 1:
 		c.form("rm")
-		x, y := c.Register("AX"), c.get(0, 64)
+		c.Require(width == 64)
+		x, y := c.Register("AX"), c.get(0, width)
 		c.SetRegister("AX", c.Apply(term.Mul, x, y))
 		c.SetRegister("DX", c.Call(term.SignedHigh, x, y))
 	default:
 		c.form("rmi", "r")
-		c.set(1, c.Apply(term.Mul, c.get(1, 64), c.get(0, 64)))
+		c.set(1, c.Apply(term.Mul, c.get(1, width), c.get(0, width)))
 	}
 	c.setFlags(nil, nil, nil, nil)
 }

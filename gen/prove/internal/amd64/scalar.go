@@ -41,22 +41,23 @@ func (c cpu) scalar() {
 	case op == "CPUID":
 		c.form()
 		for _, name := range [...]string{"AX", "BX", "CX", "DX"} {
-			c.SetRegister(name, c.ZeroExtend(c.Junk(32), 64))
+			c.SetRegister(name, c.ZeroExtend(c.Junk(32), c.full()))
 		}
 	case op == "VZEROUPPER":
 		c.form()
 		for n := range 16 {
 			c.ClearVector(n, 16)
 		}
-	case strings.HasPrefix(op, "CMOVQ"):
+	case strings.HasPrefix(op, "CMOV") && len(op) > 5 && widths[op[4]] == c.full():
 		c.form("rm", "r")
-		c.set(1, c.Choose(c.condition(op[5:]), c.get(0, 64), c.get(1, 64)))
+		c.set(1, c.Choose(c.condition(op[5:]), c.get(0, c.full()), c.get(1, c.full())))
 	case extensions[op] != 0:
 		c.form("rm", "r")
-		c.set(1, c.ZeroExtend(c.get(0, extensions[op]), 64))
+		c.Require(widths[op[4]] <= c.full())
+		c.set(1, c.ZeroExtend(c.get(0, extensions[op]), c.full()))
 	default:
 		name, width := op[:len(op)-1], widths[op[len(op)-1]]
-		c.Require(width != 0 && (name == "KMOV" || op[len(op)-1] != 'D'))
+		c.Require(width != 0 && width <= c.full() && (name == "KMOV" || op[len(op)-1] != 'D'))
 		c.sized(name, width)
 	}
 }
@@ -104,8 +105,8 @@ func (c cpu) sized(name string, width int) {
 			c.setFlag(Less, nil)
 		}
 	case "MUL", "MULX", "IMUL", "IMUL3":
-		c.Require(width == 64)
-		c.multiply(name)
+		c.Require(width == c.full())
+		c.multiply(name, width)
 	case "SHL", "SHR", "SAR", "ROL", "ROR":
 		c.shift(name, width)
 	case "RORX":

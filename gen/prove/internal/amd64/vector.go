@@ -22,7 +22,8 @@ var meanings = map[string]meaning{}
 // legacy has the mnemonics of SSE, and their meanings' names.
 var legacy = map[string]string{"MOVO": "VMOVDQA", "MOVOU": "VMOVDQU", "MOVL": "VMOVD",
 	"PADDL": "VPADDD", "PSUBL": "VPSUBD", "PCMPEQL": "VPCMPEQD", "PSLLL": "VPSLLD", "PSRLL": "VPSRLD",
-	"PUNPCKLWL": "VPUNPCKLWD", "PUNPCKLLQ": "VPUNPCKLDQ", "PUNPCKHLQ": "VPUNPCKHDQ"}
+	"PUNPCKLWL": "VPUNPCKLWD", "PUNPCKLLQ": "VPUNPCKLDQ", "PUNPCKHLQ": "VPUNPCKHDQ",
+	"PMULULQ": "VPMULUDQ", "PSRAL": "VPSRAD", "MOVAPS": "VMOVDQA", "MOVUPS": "VMOVDQU", "XORPS": "VPXOR"}
 
 func init() {
 	for _, table := range [...]map[string]meaning{moves, shuffles, lanewise, cryptography} {
@@ -30,7 +31,8 @@ func init() {
 	}
 	for name := range strings.FieldsSeq(`AESDEC AESDECLAST AESENC AESENCLAST AESIMC MOVQ MOVSS PADDQ PADDUSB PALIGNR
 		PAND PANDN PCLMULQDQ PEXTRB PEXTRD PEXTRQ PINSRB PINSRD PINSRQ POR PSHUFB PSHUFD PSHUFHW PSHUFLW PSLLDQ PSLLQ
-		PSRLDQ PSRLQ PSUBQ PUNPCKHQDQ PUNPCKLBW PUNPCKLQDQ PXOR SHUFPS`) {
+		PSRLDQ PSRLQ PSUBQ PUNPCKHQDQ PUNPCKLBW PUNPCKLQDQ PXOR SHUFPS
+		PADDB PADDW PBLENDW PCMPEQB PCMPGTB PSLLW PSRLW PSUBB PUNPCKHBW`) {
 		legacy[name] = "V" + name
 	}
 }
@@ -67,7 +69,7 @@ func (c cpu) vector() bool {
 	if v.meaning = meanings[name]; v.constant {
 		v.first = 1
 	}
-	c.Require(strings.IndexByte(v.to, c.kind(v.last)) >= 0 && (!v.sse || size == 16))
+	c.Require(strings.IndexByte(v.to, c.kind(v.last)) >= 0 && (v.sse && size == 16 || !v.sse && c.full() == 64))
 	if v.sources = v.last - v.first; v.sources >= 2 && c.kind(v.last-1) == 'k' {
 		c.Require(!v.sse && v.lane != 0 && c.name(v.last-1) != "K0")
 		v.sources, v.mask = v.sources-1, c.Register(c.name(v.last-1))
@@ -92,7 +94,7 @@ func (c cpu) sizeOf(i int) int { return 16 << (c.name(i)[0] - 'X') }
 // number returns that of the vector register at operand i, which must be the least that has so many bytes.
 func (c cpu) number(i, size int) int {
 	n, err := strconv.Atoi(c.name(i)[1:])
-	c.Require(err == nil && c.kind(i) == 'v' && c.sizeOf(i) == max(size, 16))
+	c.Require(err == nil && c.kind(i) == 'v' && c.sizeOf(i) == max(size, 16) && (n < 8 || c.full() == 64))
 	return n
 }
 
@@ -210,7 +212,8 @@ func (v *operands) write(result vector) {
 	case kind == 'm':
 		v.Write(v.address(v.last), result)
 	case kind != 'v':
-		v.set(v.last, v.ZeroExtend(v.Word(result), 64))
+		v.Require(8*size <= v.full())
+		v.set(v.last, v.ZeroExtend(v.Word(result), v.full()))
 	case v.sse:
 		v.SetVectorLow(v.number(v.last, size), append(slices.Clip(result), v.Zeros(16-size)...))
 	default:

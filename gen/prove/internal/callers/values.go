@@ -42,10 +42,11 @@ func (p *path) limits(t types.Type) (lo, hi linear.Sum) {
 		half := linear.Power(8*int(p.Sizes.Sizeof(t)) - 1)
 		return zero.Sub(half), half.Sub(one)
 	}
+	longest := int64(1)<<(8*p.Sizes.Sizeof(types.Typ[types.Int])-1) - 1
 	if s, ok := t.Underlying().(*types.Slice); ok && p.sizeOf(s.Elem()) > 0 {
-		return zero, linear.Int(contract.MaxLength / p.sizeOf(s.Elem()))
+		longest = min(longest, contract.MaxLength/p.sizeOf(s.Elem()))
 	}
-	return zero, linear.Power(63).Sub(one)
+	return zero, linear.Int(longest)
 }
 
 // sum returns an integer's value, or the length of a slice or of a pointer's array.

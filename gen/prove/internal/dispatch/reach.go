@@ -30,7 +30,10 @@ type processor struct {
 // Without returns the functions that can run where an extension is absent, each
 // with an instruction that leads to it, or nil if it is an entry point.
 func (l *Library) Without(extension string) map[*ssa.Function]ssa.Instruction {
-	p := &processor{Library: l, absent: l.bit(extension) | l.bit(otherBaseline[l.Arch]), fields: map[field]set{}, grew: true}
+	p := &processor{Library: l, absent: l.bit(extension), fields: map[field]set{}, grew: true}
+	for _, feature := range foreign[l.Arch] {
+		p.absent |= l.bit(feature)
+	}
 	for p.grew {
 		p.grew, p.results, p.reached = false, map[context]set{}, map[*ssa.Function]ssa.Instruction{}
 		for _, fn := range l.Entries {

@@ -107,8 +107,11 @@ func (l *Library) bit(extension string) uint64 {
 	return 0
 }
 
-// otherBaseline is the extension that every kernel of the other architecture needs.
-var otherBaseline = map[string]string{"amd64": "NEON", "arm64": "SSE2"}
+// foreign has the features that no processor of an architecture reports.
+var foreign = map[string][]string{
+	"amd64": {"I386", "NEON"}, "386": {"AMD64", "NEON"},
+	"arm64": {"ARM", "SSE2"}, "arm": {"ARM64", "SSE2"},
+}
 
 // selectable returns what the given primitives may select where some bits are absent.
 func (l *Library) selectable(primitives set, absent uint64) (kernels set) {

@@ -18,9 +18,11 @@ var fixed = byMnemonic(map[string]string{
 		NOTL NOTQ ORL ORQ PADDL PADDQ PADDUSB PAND PANDN PCALIGN PCMPEQL POR PSHUFD PSHUFHW PSHUFLW PSLLDQ
 		PSLLL PSLLQ PSRLDQ PSRLL PSRLQ PSUBL PUNPCKHLQ PUNPCKHQDQ PUNPCKLBW PUNPCKLLQ PUNPCKLQDQ PUNPCKLWL
 		PXOR RET ROLL ROLQ RORL RORQ SARL SARQ SBBL SBBQ SHLL SHLQ SHRL SHRQ SHUFPS STMXCSR SUBL SUBQ TESTB
-		TESTL TESTQ XORB XORL XORQ XORW`,
+		TESTL TESTQ XORB XORL XORQ XORW
+		CMOVLCC CMOVLCS CMOVLEQ CMOVLGE CMOVLGT CMOVLHI CMOVLLE CMOVLLS CMOVLLT CMOVLNE IMUL3L IMULL MOVAPS MOVUPS
+		MULL PADDB PADDW PCMPEQB PCMPGTB PMULULQ PSLLW PSRAL PSRLW PSUBB PSUBQ PUNPCKHBW XORPS`,
 	"SSSE3":     "PALIGNR PSHUFB",
-	"SSE41":     "PEXTRB PEXTRD PEXTRQ PINSRB PINSRD PINSRQ",
+	"SSE41":     "PBLENDW PEXTRB PEXTRD PEXTRQ PINSRB PINSRD PINSRQ",
 	"AES":       "AESDEC AESDECLAST AESENC AESENCLAST AESIMC",
 	"PCLMULQDQ": "PCLMULQDQ",
 	"SHA":       "SHA1MSG1 SHA1MSG2 SHA1NEXTE SHA1RNDS4 SHA256MSG1 SHA256MSG2 SHA256RNDS2",
@@ -66,6 +68,16 @@ func amd64(in *asmparse.Instr) (needs string, ok bool) {
 		return forms[1], true
 	}
 	return forms[0], true
+}
+
+// i386 has SSE2 as an extension. That also stands for CMOV, which is older, and which Go does not ask for.
+func i386(in *asmparse.Instr) (needs string, ok bool) {
+	needs, ok = fixed[in.Op]
+	vector := slices.ContainsFunc(in.Args, func(a asmparse.Operand) bool { bank, _ := register(a); return bank != 0 })
+	if vector || strings.HasPrefix(in.Op, "CMOV") || strings.HasSuffix(in.Op, "MXCSR") || in.Op == "LFENCE" {
+		needs += " SSE2"
+	}
+	return needs, ok
 }
 
 // onlyEVEX reports whether VEX cannot encode these operands.

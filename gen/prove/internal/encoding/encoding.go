@@ -17,6 +17,8 @@ func Needs(arch string, in *asmparse.Instr) (extensions []string, err error) {
 	switch arch {
 	case "amd64":
 		needs, ok = amd64(in)
+	case "386":
+		needs, ok = i386(in)
 	case "arm64":
 		needs, ok = arm64(in)
 	}
@@ -41,7 +43,7 @@ func FirstUses(arch string, file *asmparse.File, fn *asmparse.Func) (map[string]
 					uses[extension] = in
 				}
 			}
-			if !slices.Contains([]string{"CALL", "JMP", "B", "RET"}, in.Op) || len(in.Args) == 0 {
+			if !slices.Contains([]string{"CALL", "BL", "JMP", "B", "RET"}, in.Op) || len(in.Args) == 0 {
 				continue
 			} else if _, local := in.Args[0].(asmparse.Target); local {
 				continue

@@ -21,7 +21,7 @@ import (
 )
 
 // Architectures are those whose assembly is proved.
-var Architectures = []string{"amd64", "arm64"}
+var Architectures = []string{"amd64", "arm64", "386", "arm"}
 
 // A Package is a directory's source for all targets, without its tests.
 type Package struct {
@@ -112,7 +112,7 @@ func (f *File) parseAssembly(name string) (err error) {
 		}
 	}
 	if f.Arch == "" {
-		return errors.New("only assembly named *_amd64.s or *_arm64.s is proved")
+		return fmt.Errorf("only assembly that is named for one of %v is proved", Architectures)
 	}
 	for _, line := range directive.FindAllString(string(f.source), -1) {
 		if line != `#include "textflag.h"` {
