@@ -29,7 +29,8 @@ const (
 	ADX
 	SSE2
 	SSSE3
-	NI // AES-NI, PCLMULQDQ or SHA-NI, on 128 bits
+	NI          // AES-NI, PCLMULQDQ or SHA-NI, on 128 bits
+	NITwoPasses // AES-NI for the counter mode of an AEAD, whose hash runs apart
 	AVX2
 	AVX512
 	IFMA
