@@ -2,7 +2,7 @@
 
 package aesct
 
-// The contracts are those in block_amd64.go.
+// The contracts are those in block_x86.go.
 
 //go:noescape
 func expandKernel(keys *roundKeys, key []byte)

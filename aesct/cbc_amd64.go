@@ -6,15 +6,6 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-// cbcEncryptKernel encrypts the whole blocks of src into dst, which is as long,
-// and leaves the last block of ciphertext in iv. It is not inlined because its
-// stack check is where the goroutine yields to the garbage collector.
-//
-//go:noinline
-func cbcEncryptKernel(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte) {
-	cbcEncryptAESNI(keys, rounds, iv, dst, src)
-}
-
 // cbcDecryptKernel undoes cbcEncryptKernel, given keys from invertKernel.
 //
 //go:noinline
@@ -28,12 +19,6 @@ func cbcDecryptKernel(kernel backend.Kernel, keys *roundKeys, rounds int, iv *[B
 		cbcDecryptSSE(keys, rounds, iv, dst, src)
 	}
 }
-
-//go:noescape
-func cbcEncryptAESNI(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte)
-
-//go:noescape
-func cbcDecryptSSE(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte)
 
 //go:noescape
 func cbcDecryptAVX2(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte)

@@ -6,7 +6,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
-// The contracts, and the reason against inlining, are those in cbc_amd64.go.
+// The contracts, and the reason against inlining, are those in cbc_x86.go and cbc_amd64.go.
 
 //go:noinline
 func cbcEncryptKernel(keys *roundKeys, rounds int, iv *[BlockSize]byte, dst, src []byte) {

@@ -8,6 +8,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
@@ -132,10 +133,11 @@ func (g *gcm) start(s *gcmState, nonce []byte) {
 }
 
 // referenceGCM is GCM as SP 800-38D writes it: counter mode and GHASH, one after
-// the other.
+// the other. Each of the two passes may have a kernel.
 type referenceGCM struct {
-	aes  schedule
-	hash ghash.Key //ct:secret
+	aes    schedule
+	hash   ghash.Key      //ct:secret
+	kernel backend.Kernel // of backend.AESGCM, for counter mode
 }
 
 func expandReferenceGCM(key []byte) (*referenceGCM, error) {
@@ -143,7 +145,7 @@ func expandReferenceGCM(key []byte) (*referenceGCM, error) {
 	if err := g.aes.expand(key); err != nil {
 		return nil, err
 	}
-	ct.WithDIT(g.setHashKey)
+	ct.WithDIT(g.prepare)
 	return g, nil
 }
 
@@ -151,13 +153,14 @@ func newReferenceGCM(aes *schedule) *referenceGCM {
 	g := new(referenceGCM)
 	ct.WithDIT(func() {
 		g.aes = *aes
-		g.setHashKey()
+		g.prepare()
 	})
 	return g
 }
 
-// setHashKey is step 1 of section 7.1: H is the zero block, encrypted.
-func (g *referenceGCM) setHashKey() {
+// prepare is step 1 of section 7.1: H is the zero block, encrypted.
+func (g *referenceGCM) prepare() {
+	g.kernel = g.aes.kernelOf(backend.AESGCM)
 	var h [BlockSize]byte
 	g.aes.deriveKey(h[:])
 	g.hash.Init(&h)
@@ -173,34 +176,21 @@ func (g *referenceGCM) absorb(y *[BlockSize]byte, data []byte) { g.hash.Absorb(y
 func (g *referenceGCM) crypt(op operation, s *gcmState, dst, src, aad []byte) {
 	g.hash.Absorb(&s.hash, aad)
 	if op == sealing {
-		g.gctr(&s.j0, 1, dst, src)
+		g.gctr(s, dst, src)
 		g.hash.Absorb(&s.hash, dst)
 	} else {
 		g.hash.Absorb(&s.hash, src) // first, since dst may be src
-		g.gctr(&s.j0, 1, dst, src)
+		g.gctr(s, dst, src)
 	}
 	lengths := lengthBlock(len(aad), len(src))
 	g.hash.Absorb(&s.hash, lengths[:])
-	g.gctr(&s.j0, 0, s.tag[:], s.hash[:])
+	subtle.XORBytes(s.tag[:], s.tag[:], s.hash[:])
 }
 
-// gctr is GCTR (section 6.5), starting skip blocks after j0. Only the last 32
-// bits of a block count, and they wrap.
-func (g *referenceGCM) gctr(j0 *[BlockSize]byte, skip uint32, dst, src []byte) {
-	counter := binary.BigEndian.Uint32(j0[12:]) + skip
-	var stream [8 * batchSize]byte
-	for len(src) > 0 {
-		n := 0
-		for ; n < len(src) && n < len(stream); n += BlockSize {
-			block := (*[BlockSize]byte)(stream[n:])
-			*block = *j0
-			binary.BigEndian.PutUint32(block[12:], counter)
-			counter++
-		}
-		g.aes.encrypt(stream[:n], stream[:n])
-		n = subtle.XORBytes(dst, src, stream[:n])
-		dst, src = dst[n:], src[n:]
-	}
+// gctr is GCTR (section 6.5) from the block after J0. It also leaves in s.tag the
+// encryption of J0, which masks the hash.
+func (g *referenceGCM) gctr(s *gcmState, dst, src []byte) {
+	g.aes.count(g.kernel, gcmCounting, &s.j0, &s.tag, dst, src)
 }
 
 // lengthBlock encodes two lengths in bytes as GHASH takes them, in bits.

@@ -70,3 +70,11 @@ func (g *gcmSIV) cryptKernel(op operation, s *sivState, nonce *[sivNonceSize]byt
 	clear(keys[:])
 	powers.Wipe(blocks)
 }
+
+// sivRounds is checkedRounds for GCM-SIV, which has no 192-bit keys.
+func sivRounds(rounds int) int {
+	if rounds != 10 && rounds != 14 {
+		panic(errContract)
+	}
+	return rounds
+}

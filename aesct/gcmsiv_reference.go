@@ -25,9 +25,9 @@ func (g *gcmSIV) cryptReference(_ ct.NoDump, op operation, s *sivState, nonce *[
 	if op == sealing {
 		s.setTag(&aes, keys.authentication(), src, aad)
 		s.counter = s.tag
-		s.counterMode(&aes, dst, src)
+		aes.count(g.kernel, sivCounting, &s.counter, nil, dst, src)
 	} else {
-		s.counterMode(&aes, dst, src)
+		aes.count(g.kernel, sivCounting, &s.counter, nil, dst, src)
 		s.setTag(&aes, keys.authentication(), dst, aad)
 	}
 }
@@ -63,24 +63,4 @@ func (s *sivState) setTag(aes *schedule, h *[BlockSize]byte, plaintext, aad []by
 	subtle.XORBytes(s.tag[:], s.hash[:], s.nonce[:])
 	s.tag[BlockSize-1] &= 0x7f
 	aes.encrypt(s.tag[:], s.tag[:])
-}
-
-// counterMode is AES_CTR from s.counter with its last bit set. Only the first
-// 32 bits of a block count, and they wrap.
-func (s *sivState) counterMode(aes *schedule, dst, src []byte) {
-	first := s.counter
-	first[BlockSize-1] |= 0x80
-	counter := binary.LittleEndian.Uint32(first[:])
-	var stream [8 * batchSize]byte
-	for len(src) > 0 {
-		size := BlockSize * blockCount(min(len(src), len(stream)))
-		for i := 0; i < size; i += BlockSize {
-			*(*[BlockSize]byte)(stream[i:]) = first
-			binary.LittleEndian.PutUint32(stream[i:], counter)
-			counter++
-		}
-		aes.encrypt(stream[:size], stream[:size])
-		n := subtle.XORBytes(dst, src, stream[:size])
-		dst, src = dst[n:], src[n:]
-	}
 }

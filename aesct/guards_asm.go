@@ -1,4 +1,4 @@
-//go:build (amd64 || arm64) && !purego
+//go:build (386 || amd64 || arm64) && !purego
 
 package aesct
 
@@ -16,14 +16,6 @@ func checkedKey(key []byte) []byte {
 
 func checkedRounds(rounds int) int {
 	if rounds != 10 && rounds != 14 && rounds != 12 {
-		panic(errContract)
-	}
-	return rounds
-}
-
-// sivRounds is checkedRounds for GCM-SIV, which has no 192-bit keys.
-func sivRounds(rounds int) int {
-	if rounds != 10 && rounds != 14 {
 		panic(errContract)
 	}
 	return rounds

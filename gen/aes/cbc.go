@@ -34,7 +34,7 @@ func (k kernel) cbcEncryptFunc(name string, features cpu.Features) {
 		k.xor(first, k.data)
 		k.advance(blockSize, src)
 	}
-	k.ifAtLeast("text", textLen, blockSize, func() {
+	k.ifAtLeast("text", k.left, blockSize, func() {
 		k.Move(at(firstKey, 0), first)
 		k.Move(at(lastKey, 0), last)
 		k.Move(at(chainValue, 0), block[0])
@@ -45,8 +45,8 @@ func (k kernel) cbcEncryptFunc(name string, features cpu.Features) {
 		k.AlignLoop(64)
 		k.Label(loop)
 		k.middleRounds(forward, block, nil)
-		k.SUBQ(imm(blockSize), textLen)
-		k.jumpIfBelow(textLen, blockSize, final)
+		k.SUBQ(imm(blockSize), k.left)
+		k.jumpIfBelow(k.left, blockSize, final)
 		whitened()
 		k.Op("VPXOR", last, k.data, k.temp)
 		k.Op("VAESENCLAST", k.temp, block[0], block[0])
@@ -67,11 +67,11 @@ func (k kernel) cbcEncryptFunc(name string, features cpu.Features) {
 func (k kernel) cbcDecryptFunc(name string, features cpu.Features) {
 	k.startCBC(name, features)
 	k.BroadcastLane(at(chainValue, 0), k.previous())
-	if k.Lanes() == 1 {
+	if k.Lanes() == 1 && !k.Is386() {
 		// Eight blocks only just fill two AES units with a latency of four.
 		k.state = append(slices.Clone(k.state), k.hash, k.lo, k.mid, k.hi)
 	}
-	k.consume("strides", textLen, len(k.state)*k.Bytes, func() { k.cbcDecrypt(len(k.state)) })
+	k.consume("strides", k.left, len(k.state)*k.Bytes, func() { k.cbcDecrypt(len(k.state)) })
 	k.shortBatches(kernel.cbcDecrypt)
 	k.Move(lane0(k.previous()), at(chainValue, 0))
 	k.Ret()

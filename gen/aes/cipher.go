@@ -81,7 +81,7 @@ func (k kernel) lastRoundXOR(d direction, x operand.Op, block reg.Register) {
 func (k kernel) loadText() {
 	k.Load(k.Param("dst").Base(), dst)
 	k.Load(k.Param("src").Base(), src)
-	k.Load(k.Param("src").Len(), textLen)
+	k.Load(k.Param("src").Len(), k.left)
 }
 
 // shortBatches takes the whole blocks of a text too short to fill the state, by
@@ -89,13 +89,13 @@ func (k kernel) loadText() {
 // The processor overlaps the batches where they are independent.
 func (k kernel) shortBatches(batch func(k kernel, vectors int)) {
 	for vectors := 1 << (bits.Len(uint(len(k.state)-1)) - 1); vectors > 0; vectors /= 2 {
-		k.ifAtLeast("batch", textLen, vectors*k.Bytes, func() {
+		k.ifAtLeast("batch", k.left, vectors*k.Bytes, func() {
 			batch(k, vectors)
-			k.SUBQ(imm(vectors*k.Bytes), textLen)
+			k.SUBQ(imm(vectors*k.Bytes), k.left)
 		})
 	}
 	if k.Lanes() > 1 {
-		k.consume("blocks", textLen, blockSize, func() { batch(newKernel(k.File, blockSize), 1) })
+		k.consume("blocks", k.left, blockSize, func() { batch(newKernel(k.File, blockSize), 1) })
 	}
 }
 
@@ -112,7 +112,7 @@ func (k kernel) nextCounters(blocks []reg.Register) {
 
 // laneNumbers returns the blocks 1, 2, 3 and 4.
 func (k kernel) laneNumbers() operand.Mem {
-	return k.Const("laneNumbers", x86.Words[uint64](1, 0, 2, 0, 3, 0, 4, 0))
+	return k.near(k.Const("laneNumbers", x86.Words[uint64](1, 0, 2, 0, 3, 0, 4, 0)))
 }
 
 // xorStride writes a stride of src, XORed with the state, to dst, and moves
@@ -132,7 +132,7 @@ func (k kernel) blocksFunc(name string, features cpu.Features, d direction) {
 	k.Func(name, features, blocksSignature)
 	k.loadSchedule()
 	k.loadText()
-	k.consume("block", textLen, blockSize, func() {
+	k.consume("block", k.left, blockSize, func() {
 		k.Move(at(src, 0), k.data)
 		k.cipher(d, []reg.Register{k.data}, nil)
 		k.Move(k.data, at(dst, 0))

@@ -47,15 +47,15 @@ func (k kernel) ctrModeFunc(name string, features cpu.Features) {
 	k.loadText()
 	c := k.ctr()
 	k.BroadcastLane(at(firstKey, 0), c.firstKey)
-	k.ifAtLeast("long", textLen, k.stride(), func() {
+	k.ifAtLeast("long", k.left, k.stride(), func() {
 		c.start()
-		k.consume("strides", textLen, k.stride(), func() {
+		k.consume("strides", k.left, k.stride(), func() {
 			c.strideCounters()
 			c.crypt(strideVectors)
 			c.nextBoundary()
 		})
 	})
-	k.ifAtLeast("rest", textLen, 1, func() {
+	k.ifAtLeast("rest", k.left, 1, func() {
 		c.startRest()
 		k.shortBatches(func(k kernel, vectors int) {
 			k.ctr().restCounters(vectors)
@@ -74,7 +74,7 @@ func (k ctrKernel) startRest() {
 	k.spread(k.boundary, k.boundary)
 
 	k.Load(k.Param("src").Len(), scratch)
-	k.SUBQ(textLen, scratch)
+	k.SUBQ(k.left, scratch)
 	k.SHRQ(imm(4), scratch)
 	k.DECQ(scratch) // lanes are numbered from 1
 	k.Emit("VMOVQ", scratch, lane0(k.flips))
@@ -83,21 +83,26 @@ func (k ctrKernel) startRest() {
 	k.loadReversal()
 }
 
-// restCounters fills so many vectors with counter blocks ^ round key 0. A block's
-// number is small, so adding it carries just if that clears bit 63.
+// restCounters fills so many vectors with counter blocks ^ round key 0.
 func (k ctrKernel) restCounters(vectors int) {
-	first, number, carry := k.boundary, k.flips, k.data
 	k.BroadcastLane(k.laneNumbers().Offset((k.Lanes()-1)*blockSize), k.temp)
 	for _, b := range k.state[:vectors] {
-		k.Op("VPADDQ", number, first, b)
-		k.Op("VPADDQ", k.temp, number, number)
-		k.Op("VPANDN", first, b, carry)
-		k.Op("VPSRLQ", imm(63), carry, carry)
-		k.Op("VPSLLDQ", imm(8), carry, carry)
-		k.Op("VPADDQ", carry, b, b)
+		k.nextCounter(b)
 		k.reverse(b, b)
 		k.xor(k.firstKey, b)
 	}
+}
+
+// nextCounter sets b to the first counter plus its number, and moves that on by temp.
+// A block's number is small, so adding it carries just if that clears bit 63.
+func (k ctrKernel) nextCounter(b reg.Register) {
+	first, number, carry := k.boundary, k.flips, k.data
+	k.Op("VPADDQ", number, first, b)
+	k.Op("VPADDQ", k.temp, number, number)
+	k.Op("VPANDN", first, b, carry)
+	k.Op("VPSRLQ", imm(63), carry, carry)
+	k.Op("VPSLLDQ", imm(8), carry, carry)
+	k.Op("VPADDQ", carry, b, b)
 }
 
 // start fills the table of offsets, and finds the first boundary.

@@ -41,14 +41,22 @@ type kernel struct {
 	lo, mid, hi reg.Register   // a sum of products, not yet reduced
 	data, temp  reg.Register
 	reversal    reg.Register // the shuffle that reverses each block
+	left        reg.Register // textLen, or what stands for it on 386
 }
 
 func newKernel(f *x86.File, bytes int) kernel {
 	v := f.Vector(bytes)
+	if f.Is386() {
+		// Eight registers leave a stride of four blocks, and nothing for a hash.
+		return kernel{
+			Vector: v, state: []reg.Register{reg.X0, reg.X1, reg.X2, reg.X3},
+			counter: reg.X4, data: reg.X5, temp: reg.X6, reversal: reg.X7, left: reg.RBP,
+		}
+	}
 	k := kernel{
 		Vector: v, counter: v.Reg(8), hash: v.Reg(9),
 		lo: v.Reg(10), mid: v.Reg(11), hi: v.Reg(12),
-		data: v.Reg(13), temp: v.Reg(14), reversal: v.Reg(15),
+		data: v.Reg(13), temp: v.Reg(14), reversal: v.Reg(15), left: textLen,
 	}
 	for i := range strideVectors {
 		k.state = append(k.state, v.Reg(i))
@@ -57,7 +65,7 @@ func newKernel(f *x86.File, bytes int) kernel {
 }
 
 // stride returns the number of bytes in a stride.
-func (k kernel) stride() int { return strideVectors * k.Bytes }
+func (k kernel) stride() int { return len(k.state) * k.Bytes }
 
 // lane0 names the first lane of r. Writing it clears the other lanes.
 func lane0(r reg.Register) reg.Register { return r.(reg.Vec).AsX() }
@@ -74,6 +82,16 @@ func imm(n int) operand.Op {
 		return operand.U8(n)
 	}
 	return operand.I32(n)
+}
+
+// near returns a constant as an operand. 386 can reach one only through a register,
+// so there it lasts until the next call.
+func (k kernel) near(constant operand.Mem) operand.Mem {
+	if !k.Is386() {
+		return constant
+	}
+	k.LEAQ(constant, table)
+	return at(table, 0)
 }
 
 // everyLane returns a constant that repeats a block to the widest vector.
@@ -95,9 +113,11 @@ func (k kernel) xorBytes(m operand.Mem, r reg.Register) {
 	k.xor(k.temp, r)
 }
 
-func (k kernel) loadReversal() {
-	k.Move(k.everyLane("reversal", []byte{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}), k.reversal)
+func (k kernel) reversalShuffle() operand.Mem {
+	return k.near(k.everyLane("reversal", []byte{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}))
 }
+
+func (k kernel) loadReversal() { k.Move(k.reversalShuffle(), k.reversal) }
 
 // reverse sets out to in with the bytes of each block reversed.
 func (k kernel) reverse(in, out reg.Register) { k.Op("VPSHUFB", k.like(in, k.reversal), in, out) }

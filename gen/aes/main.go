@@ -1,10 +1,10 @@
 // Command aes generates the kernels of AES, its modes and their hashes.
 //
-// On amd64 one description serves 128-, 256- and 512-bit vectors. The files
-// named arm64*.go describe arm64's kernels. Each 128-bit lane holds a block, and
-// the bulk loops take a stride of eight vectors. Jumps and addresses depend only
-// on lengths and on the number of rounds, which are arguments. The kernels'
-// contracts are on their Go declarations.
+// On amd64 one description serves 128-, 256- and 512-bit vectors, and 386 shares
+// its AES. The files named arm64*.go describe arm64's kernels. Each 128-bit lane
+// holds a block, and the bulk loops take a stride of eight vectors, or four on 386.
+// Jumps and addresses depend only on lengths and on the number of rounds, which are
+// arguments. The kernels' contracts are on their Go declarations.
 package main
 
 //go:generate go run -tags purego .
@@ -26,12 +26,7 @@ var tiers = []struct {
 }
 
 func main() {
-	block := newKernel(x86.NewFile(), blockSize)
-	block.expandFunc("expandAESNI", backend.AES.Needs(backend.NI))
-	block.invertFunc("invertAESNI", backend.AES.Needs(backend.NI))
-	block.blocksFunc("encryptAESNI", backend.AES.Needs(backend.NI), forward)
-	block.blocksFunc("decryptAESNI", backend.AES.Needs(backend.NI), inverse)
-	block.Write("aesct/block_amd64.s")
+	writeBlocks(x86.NewFile(), "aesct/block_amd64.s")
 
 	ctr, cbc := x86.NewFile(), x86.NewFile()
 	newKernel(cbc, blockSize).cbcEncryptFunc("cbcEncryptAESNI", backend.AES.Needs(backend.NI))
@@ -55,7 +50,18 @@ func main() {
 	ghash.Write("internal/ghash/powers_amd64.s")
 	gcm.Write("aesct/gcm_amd64.s")
 	writeSIV()
+	write386()
 	writeARM64()
 	writeARM64AEADs()
 	writeFixslice()
+}
+
+// writeBlocks writes the key schedule and the cipher on single blocks.
+func writeBlocks(f *x86.File, path string) {
+	block := newKernel(f, blockSize)
+	block.expandFunc("expandAESNI", backend.AES.Needs(backend.NI))
+	block.invertFunc("invertAESNI", backend.AES.Needs(backend.NI))
+	block.blocksFunc("encryptAESNI", backend.AES.Needs(backend.NI), forward)
+	block.blocksFunc("decryptAESNI", backend.AES.Needs(backend.NI), inverse)
+	block.Write(path)
 }

@@ -21,9 +21,9 @@ func (k kernel) expandFunc(name string, features cpu.Features) {
 	k.Func(name, features, expandSignature)
 	k.Load(k.Param("keys"), dst)
 	k.Load(k.Param("key").Base(), src)
-	k.Load(k.Param("key").Len(), textLen)
+	k.Load(k.Param("key").Len(), k.left)
 	for _, nk := range []int{8, 6} {
-		k.ifAtLeast("longer", textLen, 4*nk, func() { k.expand(nk) })
+		k.ifAtLeast("longer", k.left, 4*nk, func() { k.expand(nk) })
 	}
 	k.expand(4)
 }
@@ -45,7 +45,12 @@ func (k kernel) expand(nk int) {
 
 	// With one word in all four columns ShiftRows does nothing, so a last
 	// round is SubWord and an XOR.
-	rotate, rcon := k.Const(rotWord(nk)), k.Const("roundConstants", roundConstants())
+	var rotate operand.Op = k.near(k.Const(rotWord(nk)))
+	if k.Is386() {
+		k.Move(rotate, k.reversal)
+		rotate = k.reversal
+	}
+	rcon := k.near(k.Const("roundConstants", roundConstants()))
 	words := 4 * (nk + 7)
 	for i := nk; i < words; i += nk {
 		k.Op("VPSHUFB", rotate, last, word)
@@ -68,7 +73,7 @@ func (k kernel) expand(nk int) {
 // chainWords is w[i] = w[i-nk] ^ w[i-1] for four words: it XORs into each word
 // of w the words before it, and first, which is the same in every column.
 func (k kernel) chainWords(first, w reg.Register) {
-	shifted := k.state[3:6] // side by side, since each step waits for the last
+	shifted := []reg.Register{k.Reg(3), k.Reg(4), k.Reg(5)} // side by side, since each step waits for the last
 	for i, s := range shifted {
 		k.Op("VPSLLDQ", imm(4+4*i), w, s)
 	}

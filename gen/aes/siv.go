@@ -100,7 +100,7 @@ func (k kernel) sivOpenFunc(name string, features cpu.Features) {
 
 // lastBit loads into r a block with only the top bit of its last byte set.
 func (k kernel) lastBit(r reg.Register) {
-	k.Move(k.Const("lastBit", x86.Words[uint64](0, 1<<63)), r)
+	k.Move(k.near(k.Const("lastBit", x86.Words[uint64](0, 1<<63))), r)
 }
 
 // sivCounters sets the lanes of counter to the counter blocks that follow done

@@ -4,13 +4,14 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 
 // AES is the key schedule and the cipher on single blocks.
 var AES = define("AES", []Entry{
-	{NI, cpu.AES | cpu.SSSE3 | cpu.AMD64, 0, "AES-NI"},
+	{NI, cpu.AES | cpu.SSSE3, 0, "AES-NI"},
 	{ARMCrypto, cpu.ARMAES, 0, "AES"},
 	{Fixsliced, 0, 0, "fixsliced"},
 })
 
 // The modes. The reference of each runs over whatever AES, GHASH and POLYVAL
-// select. CBC encryption is serial, so an architecture's kernels share one loop for it.
+// select, and a kernel of two passes replaces only its counter mode. CBC encryption is
+// serial, so an architecture's kernels share one loop for it.
 var (
 	AESCTR    = define("AES-CTR", aesModes)
 	AESCBC    = define("AES-CBC", aesModes)
@@ -20,7 +21,7 @@ var (
 	aesModes = []Entry{
 		{AVX512, cpu.VAES | cpu.AVX512, cpu.Split512, "512-bit VAES"},
 		{AVX2, cpu.VAES | cpu.AVX2, 0, "256-bit VAES"},
-		{NI, cpu.AES | cpu.SSSE3 | cpu.AMD64, 0, "AES-NI"},
+		{NI, cpu.AES | cpu.SSSE3, 0, "AES-NI"},
 		{ARMSHA3, cpu.ARMAES | cpu.ARMSHA3, 0, "AES, EOR3"},
 		{ARMCrypto, cpu.ARMAES, 0, "AES"},
 	}
@@ -28,6 +29,7 @@ var (
 		{AVX512, cpu.VAES | cpu.VPCLMULQDQ | cpu.AVX512, cpu.Split512, "512-bit VAES, VPCLMULQDQ"},
 		{AVX2, cpu.VAES | cpu.VPCLMULQDQ | cpu.AVX2, 0, "256-bit VAES, VPCLMULQDQ"},
 		{NI, cpu.AES | cpu.PCLMULQDQ | cpu.SSE41 | cpu.AMD64, 0, "AES-NI, PCLMULQDQ"},
+		{NITwoPasses, cpu.AES | cpu.SSSE3 | cpu.I386, 0, "AES-NI, two passes"},
 		{ARMSHA3, cpu.ARMAES | cpu.PMULL | cpu.ARMSHA3, 0, "AES, PMULL, EOR3"},
 		{ARMCrypto, cpu.ARMAES | cpu.PMULL, 0, "AES, PMULL"},
 	}
