@@ -7,7 +7,7 @@ import (
 )
 
 // writeSHA2 generates the round constants of SHA-256 and SHA-512, and their
-// amd64 and arm64 kernels.
+// kernels.
 //
 // Where there are no SHA instructions, one description serves both word sizes
 // on amd64: the rounds run in general registers, while vector registers make the
@@ -25,6 +25,15 @@ func writeSHA2() {
 	f = x86.NewFile()
 	pbkdf2Kernel(f, "iterate256Asm")
 	f.Write("internal/hashes/md/pbkdf2_amd64.s")
+
+	f = x86.NewFile386()
+	shaniKernel(f, "sha256NI")
+	sse2Kernel(f, "sha256SSE2")
+	f.Write("internal/hashes/md/sha2_386.s")
+
+	f = x86.NewFile386()
+	pbkdf2Kernel386(f, "iterate256Asm")
+	f.Write("internal/hashes/md/pbkdf2_386.s")
 
 	a := arm{a64.NewFile()}
 	a.blocks256("sha256ARM")

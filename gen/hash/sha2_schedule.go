@@ -102,11 +102,14 @@ func (s sha2Schedule) sigma(out *code, x reg.Register, by [3]int) {
 	}
 }
 
+// doubleHalf has, for each half of a lane, the PSHUFD that doubles the words of the other.
+var doubleHalf = [2]operand.U8{0b11_11_10_10, 0b01_01_00_00}
+
 // addHalfSigma1 adds σ1 of two 32-bit words to the given half of each lane of w.
 // They come from the other half of x. A word written twice into 64 bits rotates
 // by one shift.
 func (s sha2Schedule) addHalfSigma1(out *code, x, w reg.Register, half int) {
-	out.add("VPSHUFD", [2]operand.U8{0b11_11_10_10, 0b01_01_00_00}[half], x, sigmaIn)
+	out.add("VPSHUFD", doubleHalf[half], x, sigmaIn)
 	out.add("VPSRLD", operand.U8(s.sigma1[2]), sigmaIn, sigmaOut)
 	for _, n := range s.sigma1[:2] {
 		out.add("VPSRLQ", operand.U8(n), sigmaIn, terms[0])

@@ -53,12 +53,27 @@ func shaniRounds(f *x86.File, s shaniState, w [4]reg.Register, k operand.Mem, tm
 	}
 }
 
+// shaniWords386 holds the message where there are eight registers.
+var shaniWords386 = [4]reg.Register{reg.X3, reg.X4, reg.X5, reg.X6}
+
+// addUnaligned adds the words of x to sum, by way of tmp if they are in memory.
+func addUnaligned(f *x86.File, x operand.Op, sum, tmp reg.Register) {
+	if operand.IsMem(x) {
+		f.Move(x, tmp)
+		x = tmp
+	}
+	f.PADDL(x, sum)
+}
+
 // shaniKernel emits SHA-256's twin of sha2Reference on SHA-NI.
 func shaniKernel(f *x86.File, name string) {
 	f.Func(name, backend.SHA256.Needs(backend.NI), sha256.signature())
 	h, p, k, left := operand.Mem{Base: reg.RDI}, operand.Mem{Base: reg.RSI}, operand.Mem{Base: reg.RAX}, reg.RDX
-	state, before := shaniState{reg.X1, reg.X2}, shaniState{reg.X3, reg.X4}
-	w, tmp, byteSwap := [4]reg.Register{reg.X5, reg.X6, reg.X7, reg.X8}, reg.X9, reg.X10
+	state, before := shaniState{reg.X1, reg.X2}, [2]operand.Op{reg.X3, reg.X4}
+	w, tmp, byteSwap := [4]reg.Register{reg.X5, reg.X6, reg.X7, reg.X8}, reg.X9, operand.Op(reg.X10)
+	if f.Is386() { // h itself holds the state before a block, so no copy is left in a frame
+		before, w, tmp, byteSwap = [2]operand.Op{h, h.Offset(16)}, shaniWords386, reg.X7, operand.Mem{Base: reg.RBX}
+	}
 
 	f.Load(f.Param("p").Len(), left)
 	f.SHRQ(operand.U8(6), left)
@@ -66,7 +81,11 @@ func shaniKernel(f *x86.File, name string) {
 	f.Load(f.Param("h"), h.Base)
 	f.Load(f.Param("p").Base(), p.Base)
 	f.LEAQ(sha256.table(f, 1), k.Base)
-	f.Move(sha256.byteSwap(f), byteSwap)
+	if f.Is386() {
+		f.LEAQ(sha256.byteSwap(f), reg.RBX)
+	} else {
+		f.Move(sha256.byteSwap(f), byteSwap)
+	}
 	state.load(f, h)
 
 	f.Label("block")
@@ -74,11 +93,11 @@ func shaniKernel(f *x86.File, name string) {
 		f.Move(p.Offset(16*i), w[i])
 		f.PSHUFB(byteSwap, w[i])
 	}
-	f.Move(state.abef, before.abef)
-	f.Move(state.cdgh, before.cdgh)
+	f.Move(state.abef, before[0])
+	f.Move(state.cdgh, before[1])
 	shaniRounds(f, state, w, k, tmp)
-	f.PADDL(before.abef, state.abef)
-	f.PADDL(before.cdgh, state.cdgh)
+	addUnaligned(f, before[0], state.abef, tmp)
+	addUnaligned(f, before[1], state.cdgh, tmp)
 	f.ADDQ(operand.U8(sha256.blockSize()), p.Base)
 	f.DECQ(left)
 	f.JNZ(operand.LabelRef("block"))

@@ -12,8 +12,9 @@ var (
 		{Unrolled, 0, 0, "unrolled"},
 	})
 	SHA256 = define("SHA-256", []Entry{
-		{NI, cpu.SHA | cpu.SSSE3 | cpu.AMD64, 0, "SHA-NI"},
+		{NI, cpu.SHA | cpu.SSSE3, 0, "SHA-NI"},
 		{AVX2, cpu.AVX2 | cpu.BMI2, 0, ""},
+		{SSE2, cpu.I386, 0, "SSE2"},
 		{ARMCrypto, cpu.ARMSHA2, 0, "SHA2"},
 	})
 	SHA512 = define("SHA-512", []Entry{
