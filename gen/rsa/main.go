@@ -16,6 +16,7 @@ const addMulSignature = "func(z, x []uint, y uint) (carry uint)"
 
 func main() {
 	writeWords()
+	write386Row()
 	writeIFMA()
 	writeUnrolled()
 }

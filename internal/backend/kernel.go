@@ -38,6 +38,7 @@ const (
 
 	// arm64 and arm.
 	ARMScalar
+	UMAAL // a 32-bit product and two sums at once
 	NEON
 	ARMCrypto     // the AES, PMULL, SHA-1 and SHA-2 instructions
 	ARMSHA3       // with EOR3 and its kin

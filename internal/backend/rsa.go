@@ -7,4 +7,10 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 var RSA = define("RSA exponentiation", []Entry{{IFMA, cpu.IFMA, 0, "IFMA"}})
 
 // RSAWords is Montgomery multiplication and squaring on machine words.
-var RSAWords = define("RSA multiplication", []Entry{adx, umulh, {Unrolled, 0, 0, "unrolled"}})
+var RSAWords = define("RSA multiplication", []Entry{
+	adx,
+	umulh,
+	{SSE2, cpu.I386, 0, "SSE2"},
+	{UMAAL, cpu.ARM, 0, "UMAAL"},
+	{Unrolled, 0, 0, "unrolled"},
+})

@@ -1,4 +1,4 @@
 package backend
 
-// Words is the kernel on 64-bit words that this architecture may have.
+// Words is the kernel on machine words that this architecture may have.
 const Words = ARMScalar

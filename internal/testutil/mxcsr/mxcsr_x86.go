@@ -62,6 +62,8 @@ func arguments(kernel reflect.Type) (args []reflect.Value) {
 			args = append(args, reflect.New(param.Elem()))
 		case reflect.Slice:
 			args = append(args, reflect.MakeSlice(param, 1024, 1024))
+		case reflect.Struct:
+			args = append(args, reflect.Zero(param))
 		default:
 			args = append(args, reflect.ValueOf(1).Convert(param))
 		}

@@ -14,10 +14,6 @@ type (
 
 func (m *Modulus) prepareVector(backend.Kernel) { m.scanner, m.vector = scanner{}, vectorModulus{} }
 
-func montMul(z, x, y Nat, m *Modulus, t *scratch) { montGo(ct.NoDump{}, z, x, y, false, m, t) }
-
-func montSquare(z, x Nat, m *Modulus, t *scratch) { montGo(ct.NoDump{}, z, x, x, true, m, t) }
-
 func lookUp(_ ct.NoDump, _ *Modulus, z, table Nat, index uint) {
 	lookUpReference(ct.NoDump{}, z, table, index)
 }

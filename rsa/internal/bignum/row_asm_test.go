@@ -1,8 +1,9 @@
-//go:build (amd64 || arm64) && !purego
+//go:build (amd64 || arm64 || 386 || arm) && !purego
 
 package bignum
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -18,18 +19,18 @@ import (
 // A fence makes operands that touch a guard page, one at a time.
 type fence struct{ testutil.Guarded }
 
-func newFence(t *testing.T) fence { return fence{testutil.NewGuarded(t, 8*MaxLimbs)} }
+func newFence(t *testing.T) fence { return fence{testutil.NewGuarded(t, limbBytes*MaxLimbs)} }
 
 // operand returns n limbs in runs of one edge value, so that carries go far.
 func (f fence) operand(r *rand.Rand, n int) Nat {
-	memory := testutil.Placements[r.IntN(2)](f.Guarded, make([]byte, 8*n))
+	memory := testutil.Placements[r.IntN(2)](f.Guarded, make([]byte, limbBytes*n))
 	x := Nat(unsafe.Slice((*uint)(unsafe.Pointer(unsafe.SliceData(memory))), n))
 	run := 1 << r.IntN(8)
 	for i := range x {
 		if i > 0 && r.IntN(run) != 0 {
 			x[i] = x[i-1]
 		} else {
-			x[i] = []uint{0, 1, 1 << 63, 1<<63 - 1, 1<<64 - 2, 1<<64 - 1, 1<<64 - 1, r.Uint(), r.Uint()}[r.IntN(9)]
+			x[i] = []uint{0, 1, math.MaxInt + 1, math.MaxInt, math.MaxUint - 1, math.MaxUint, math.MaxUint, r.Uint(), r.Uint()}[r.IntN(9)]
 		}
 	}
 	return x

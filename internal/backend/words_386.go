@@ -1,0 +1,4 @@
+package backend
+
+// Words is the kernel on machine words that this architecture may have.
+const Words = SSE2
