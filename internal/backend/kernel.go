@@ -29,8 +29,9 @@ const (
 	ADX
 	SSE2
 	SSSE3
-	NI          // AES-NI, PCLMULQDQ or SHA-NI, on 128 bits
-	NITwoPasses // AES-NI for the counter mode of an AEAD, whose hash runs apart
+	SSSE3TwoPasses // SSSE3 for the cipher of an AEAD, whose hash runs apart
+	NI             // AES-NI, PCLMULQDQ or SHA-NI, on 128 bits
+	NITwoPasses    // AES-NI for the counter mode of an AEAD, whose hash runs apart
 	AVX2
 	AVX512
 	IFMA
@@ -40,6 +41,7 @@ const (
 	ARMScalar
 	UMAAL // a 32-bit product and two sums at once
 	NEON
+	NEONTwoPasses // NEON for the cipher of an AEAD, whose hash runs apart
 	ARMCrypto     // the AES, PMULL, SHA-1 and SHA-2 instructions
 	ARMSHA3       // with EOR3 and its kin
 	ARMNarrowSHA3 // those, arranged for a core that runs them on one pipe
