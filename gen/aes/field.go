@@ -28,8 +28,14 @@ const (
 )
 
 // longestRun returns the length in bytes of the longest run of blocks for which
-// this width has powers: two strides, if the table can hold them.
-func (k kernel) longestRun() int { return min(2*k.stride(), powersEnd) }
+// this width has powers: two strides, if the table can hold them. 386 has one,
+// to keep its code small.
+func (k kernel) longestRun() int {
+	if k.Is386() {
+		return k.stride()
+	}
+	return min(2*k.stride(), powersEnd)
+}
 
 // powerOf returns the address of H^n.
 func powerOf(n int) operand.Mem { return at(table, powersEnd-n*blockSize) }
@@ -142,7 +148,7 @@ const modulusWord = 0xc2 << 56 // x^63 + x^62 + x^57
 // reduceLanes reduces each lane of the sum into hi, by two Montgomery steps
 // that each cancel the lowest 64 bits.
 func (k kernel) reduceLanes() {
-	modulus := k.everyLane("modulus", x86.Words[uint64](modulusWord, 0))
+	modulus := k.near(k.everyLane("modulus", x86.Words[uint64](modulusWord, 0)))
 	step := func(low, next reg.Register) {
 		k.clmul(lowHalves, modulus, low, k.temp)
 		k.swapHalves(low, low)
@@ -179,7 +185,7 @@ func (k kernel) powersFunc(name string, features cpu.Features) {
 	k.Func(name, features, powersSignature)
 	k.Load(k.Param("table"), table)
 	k.Load(k.Param("h"), src)
-	k.Load(k.Param("blocks"), textLen)
+	k.Load(k.Param("blocks"), k.left)
 	done := k.NewLabel("powers_done")
 	total := k.longestRun() / blockSize
 	// The wide kernels keep the powers that are factors of others in the state, in
@@ -201,14 +207,14 @@ func (k kernel) powersFunc(name string, features cpu.Features) {
 			v.Move(v.hi, v.As(held(n)))
 		}
 	}
-	one := newKernel(k.File, blockSize)
+	one := newHashKernel(k.File, blockSize)
 	one.loadHalves(src, one.hi)
 	store(one, 1)
 	for known := 1; known < total; known *= 2 {
-		v := newKernel(k.File, min(known*blockSize, k.Bytes))
+		v := newHashKernel(k.File, min(known*blockSize, k.Bytes))
 		for n := v.Lanes(); n <= known && known+n <= total; n += v.Lanes() {
 			v.Commentf("Up to H^%d.", known+n)
-			v.jumpIfBelow(textLen, known+n-v.Lanes()+1, done)
+			v.jumpIfBelow(k.left, known+n-v.Lanes()+1, done)
 			if k.HasAVX() {
 				factor := min(known, 16) // H^32 would be ready too late
 				v.spread(held(factor), v.data)

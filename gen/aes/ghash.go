@@ -115,11 +115,13 @@ func (k kernel) startRun() {
 }
 
 // absorb adds data to the run. Lanes that hold no block must be zero.
-func (k kernel) absorb() {
+func (k kernel) absorb() { k.absorbWith(at(power, 0)) }
+
+func (k kernel) absorbWith(powers operand.Mem) {
 	k.reorder(k.data)
 	k.xor(k.hash, k.data)
 	k.Zero(lane0(k.hash)) // Only the run's first block takes it.
-	k.multiply(at(power, 0), adds)
+	k.multiply(powers, adds)
 }
 
 // absorbRest adds all that is left at aad to the run, padded with zeros.

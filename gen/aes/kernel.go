@@ -42,6 +42,7 @@ type kernel struct {
 	data, temp  reg.Register
 	reversal    reg.Register // the shuffle that reverses each block
 	left        reg.Register // textLen, or what stands for it on 386
+	constant    reg.Register // the address of one, on 386
 }
 
 func newKernel(f *x86.File, bytes int) kernel {
@@ -50,7 +51,7 @@ func newKernel(f *x86.File, bytes int) kernel {
 		// Eight registers leave a stride of four blocks, and nothing for a hash.
 		return kernel{
 			Vector: v, state: []reg.Register{reg.X0, reg.X1, reg.X2, reg.X3},
-			counter: reg.X4, data: reg.X5, temp: reg.X6, reversal: reg.X7, left: reg.RBP,
+			counter: reg.X4, data: reg.X5, temp: reg.X6, reversal: reg.X7, left: reg.RBP, constant: table,
 		}
 	}
 	k := kernel{
@@ -90,8 +91,8 @@ func (k kernel) near(constant operand.Mem) operand.Mem {
 	if !k.Is386() {
 		return constant
 	}
-	k.LEAQ(constant, table)
-	return at(table, 0)
+	k.LEAQ(constant, k.constant)
+	return at(k.constant, 0)
 }
 
 // everyLane returns a constant that repeats a block to the widest vector.

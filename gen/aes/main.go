@@ -51,6 +51,7 @@ func main() {
 	gcm.Write("aesct/gcm_amd64.s")
 	writeSIV()
 	write386()
+	writeGHASH()
 	writeARM64()
 	writeARM64AEADs()
 	writeFixslice()

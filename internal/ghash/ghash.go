@@ -1,6 +1,6 @@
 // Package ghash is GHASH (SP 800-38D, section 6.4) and POLYVAL (RFC 8452,
-// section 3) with no table and no branch on the key or the data. Only the length
-// of the data may leak.
+// section 3) with no memory index and no branch on the key or the data. Only the
+// length of the data may leak.
 //
 //ct:strict
 package ghash
@@ -29,8 +29,8 @@ const (
 // pointers. The zero value is not a key.
 type Key struct {
 	//lint:ignore U1000 Builds with no assembly have an empty one.
-	powers   Powers          // for assembly
-	sparse   sparseKey       // for backend.Sparse
+	powers   Powers          // for the assembly that the AEADs share
+	sparse   sparseKey       // for backend.Sparse, or as the table of other assembly
 	h        [blockSize]byte // for the reference
 	kernel   backend.Kernel
 	function Function

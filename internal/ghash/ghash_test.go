@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
@@ -64,15 +65,22 @@ func TestAgainstReference(t *testing.T) {
 
 func BenchmarkGHASH(b *testing.B) {
 	for name := range trial.Each(backend.GHASH) {
-		b.Run(name, func(b *testing.B) {
-			var key Key
-			key.Init(&[blockSize]byte{1})
-			var y [blockSize]byte
-			data := make([]byte, 16384)
-			b.SetBytes(int64(len(data)))
+		var key Key
+		y := [blockSize]byte{1}
+		key.Init(&y)
+		b.Run(name+"/key", func(b *testing.B) {
 			for b.Loop() {
-				key.Absorb(&y, data)
+				key.Init(&y)
 			}
 		})
+		for _, n := range []int{16, 64, 16384} {
+			b.Run(name+"/"+strconv.Itoa(n), func(b *testing.B) {
+				data := make([]byte, n)
+				b.SetBytes(int64(n))
+				for b.Loop() {
+					key.Absorb(&y, data)
+				}
+			})
+		}
 	}
 }

@@ -3,18 +3,19 @@
 package ghash
 
 import (
-	"encoding/binary"
-
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
-func (k *Key) inGo() bool { return k.kernel == backend.Reference || k.kernel == backend.Sparse }
+// noPowers reports whether the kernel is one that does without Powers.
+func (k *Key) noPowers() bool {
+	return k.inGo() || k.kernel == backend.SSSE3 || k.kernel == backend.NEON
+}
 
 func (k *Key) prepare(h *[blockSize]byte, blocks int) {
 	switch {
-	case k.inGo():
-		k.prepareGo(h, blocks)
+	case k.noPowers():
+		k.prepareTable(h, blocks)
 	case k.function == GHASH:
 		k.powers.Init(k.kernel, h)
 	default:
@@ -23,8 +24,8 @@ func (k *Key) prepare(h *[blockSize]byte, blocks int) {
 }
 
 func (k *Key) absorb(y *[blockSize]byte, data []byte) {
-	if k.inGo() {
-		k.absorbGo(y, data)
+	if k.noPowers() {
+		k.absorbTable(y, data)
 	} else {
 		k.powers.Absorb(k.kernel, k.function, y, data)
 	}
@@ -38,12 +39,8 @@ func wipe(row []entry) { clear(row) }
 
 // Init sets p to the powers of the GHASH key h.
 func (p *Powers) Init(kernel backend.Kernel, h *[blockSize]byte) {
-	// mulX_POLYVAL(ByteReverse(H)), from RFC 8452, appendix A.
-	hi, lo := binary.BigEndian.Uint64(h[:8]), binary.BigEndian.Uint64(h[8:])
-	carry := -(hi >> 63)
 	var first [blockSize]byte
-	binary.LittleEndian.PutUint64(first[:8], lo<<1^carry&1)
-	binary.LittleEndian.PutUint64(first[8:], hi<<1^lo>>63^carry&(0xc2<<56))
+	polyvalKey(&first, h)
 	p.InitPOLYVAL(kernel, &first, powersEnd)
 	clear(first[:])
 }

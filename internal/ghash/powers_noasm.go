@@ -2,9 +2,9 @@
 
 package ghash
 
-// Powers is a hash key as assembly reads it. This build has none.
+// Powers is a hash key as the kernels of the AEADs read it. This build has none.
 type Powers struct{}
 
-func (k *Key) prepare(h *[blockSize]byte, blocks int) { k.prepareGo(h, blocks) }
+func (k *Key) prepare(h *[blockSize]byte, blocks int) { k.prepareTable(h, blocks) }
 
-func (k *Key) absorb(y *[blockSize]byte, data []byte) { k.absorbGo(y, data) }
+func (k *Key) absorb(y *[blockSize]byte, data []byte) { k.absorbTable(y, data) }

@@ -1,0 +1,47 @@
+//go:build (386 || amd64) && !purego
+
+package ghash
+
+import (
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+	"github.com/ctcrypto/ctcrypto/internal/buffer"
+)
+
+// A table is a hash key for the kernels that no AEAD shares. They lay it out as
+// their generators describe, in the room of the sparse key that they replace.
+type table sparseKey
+
+// prepareTable is prepare for those kernels, and for the ones in Go.
+func (k *Key) prepareTable(h *[blockSize]byte, blocks int) {
+	switch t := (*table)(&k.sparse); {
+	case k.inGo():
+		k.prepareGo(h, blocks)
+	case k.function == GHASH:
+		var first [blockSize]byte
+		polyvalKey(&first, h)
+		t.init(k.kernel, &first, blocks)
+		clear(first[:])
+	default:
+		t.init(k.kernel, h, blocks)
+	}
+}
+
+// absorbTable is absorb for the same.
+func (k *Key) absorbTable(y *[blockSize]byte, data []byte) {
+	if k.inGo() {
+		k.absorbGo(y, data)
+		return
+	}
+	t := (*table)(&k.sparse)
+	for len(data) >= blockSize {
+		n := min(len(data), buffer.Chunk) &^ (blockSize - 1)
+		t.absorbChunk(k.kernel, k.function, y, data[:n])
+		data = data[n:]
+	}
+	if len(data) > 0 {
+		var last [blockSize]byte
+		copy(last[:], data)
+		t.absorbChunk(k.kernel, k.function, y, last[:])
+		clear(last[:])
+	}
+}
