@@ -1,21 +1,30 @@
 package asmparse
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // An architecture holds the little that the syntax depends on.
 type architecture struct {
-	arm       bool
+	arm       bool // arm or arm64
+	arm32     bool
 	registers map[string]string    // from each spelling to the usual one
 	jumps     func(op string) bool // whether a bare name after op is a label
 }
 
-var architectures = map[string]*architecture{"amd64": amd64(), "arm64": arm64()}
+var architectures = map[string]*architecture{"386": x86(), "amd64": amd64(), "arm": arm(), "arm64": arm64()}
 
 func amd64() *architecture {
-	a := &architecture{registers: map[string]string{"g": "R14"}}
+	a := x86()
+	a.registers["g"] = "R14"
+	return a
+}
+
+// x86 has every register of amd64, as the assembler's parser does on 386 too.
+func x86() *architecture {
+	a := &architecture{registers: map[string]string{}}
 	a.add("AX BX CX DX SP BP SI DI AL BL CL DL AH BH CH DH SPB BPB SIB DIB")
 	a.add("CS SS DS ES FS GS GDTR IDTR LDTR MSW TASK TLS")
 	a.addRange("R", 8, 15, "")
@@ -35,13 +44,22 @@ func arm64() *architecture {
 	a.addRange("R", 0, 30, "")
 	a.addRange("F", 0, 31, "")
 	a.addRange("V", 0, 31, "")
-	jumps := map[string]bool{}
-	for op := range strings.FieldsSeq(`B BL JMP CALL ADR ADRP CBZ CBZW CBNZ CBNZW TBZ TBNZ
-		BEQ BNE BCS BHS BCC BLO BMI BPL BVS BVC BHI BLS BGE BLT BGT BLE`) {
-		jumps[op] = true
-	}
-	a.jumps = func(op string) bool { return jumps[op] }
+	a.jumps = armJumps("ADR ADRP CBZ CBZW CBNZ CBNZW TBZ TBNZ")
 	return a
+}
+
+func arm() *architecture {
+	a := &architecture{arm: true, arm32: true, registers: map[string]string{"g": "R10"}, jumps: armJumps("BX")}
+	a.add("SP")
+	a.addRange("R", 0, 15, "")
+	a.addRange("F", 0, 15, "")
+	return a
+}
+
+// armJumps recognises the jumps that arm and arm64 share, and more.
+func armJumps(more string) func(op string) bool {
+	ops := strings.Fields("B BL JMP CALL BEQ BNE BCS BHS BCC BLO BMI BPL BVS BVC BHI BLS BGE BLT BGT BLE " + more)
+	return func(op string) bool { return slices.Contains(ops, op) }
 }
 
 func (a *architecture) add(names string) {

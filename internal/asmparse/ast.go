@@ -51,7 +51,7 @@ type Func struct {
 // LONG, QUAD, DWORD) and PCALIGN, PCDATA and FUNCDATA are instructions too.
 type Instr struct {
 	Op       string    // the mnemonic without suffixes: "VPADDD" for VPADDD.BCST.Z
-	Suffixes []string  // "BCST", "Z"; on arm64 "P" or "W"
+	Suffixes []string  // "BCST", "Z"; on arm64 "P" or "W"; on arm see [Instr.Modifiers]
 	Args     []Operand // in source order, so the destination is usually last
 
 	// Pos is in the file given to Parse: the mnemonic, or else the outermost
@@ -87,8 +87,8 @@ type Operand interface {
 }
 
 // A Reg is a register: AX, R8B, Y3, K1, R3, ZR, RSP, F0, V1.B16 or V1.S[2].
-// The alias g appears as R14 on amd64 and R28 on arm64; there LR appears as R30
-// and R18_PLATFORM as R18.
+// The alias g appears as R14 on amd64, R10 on arm and R28 on arm64; there LR
+// appears as R30 and R18_PLATFORM as R18.
 type Reg struct {
 	Name        string
 	Arrangement string // "B16" in V1.B16, "S" in V1.S[2]
@@ -106,7 +106,8 @@ type Float struct{ Value float64 }
 type String struct{ Value string }
 
 // A Mem is a reference to memory: sym+8(SB), x+0(FP), tmp-8(SP), 16(AX)(BX*4),
-// (R1)(R2<<3) or (R1)(R2.UXTW<<2). A bare number is an absolute address.
+// (R1)(R2<<3), (R1)(R2.UXTW<<2) or, on arm, R2<<3(R1). A bare number is an
+// absolute address.
 //
 // With Base "SP", a named Sym means the pseudo-register, which counts down from
 // the top of the locals, and no Sym means the hardware register.
@@ -117,6 +118,8 @@ type Mem struct {
 	Index  string // a general or (in a gather) vector register, or ""
 	Scale  int    // what Index is multiplied by: at least 1 if there is an Index
 	Extend string // arm64: "UXTW", "SXTW", "SXTX" or ""
+	Shift  string // arm: how Index is shifted, as in a [Shifted]; Scale is then 1
+	Amount int    // arm: by how much
 }
 
 // An Addr is the address of a memory operand, $sym+8(SB) or $16(R1).
@@ -126,18 +129,21 @@ type Addr struct{ Mem Mem }
 // the star, as in CALL AX and JMP (R1), the operand is a plain Reg or Mem.
 type Indirect struct{ Via Operand }
 
-// A RegPair is (R1, R2) on arm64.
+// A RegPair is (R1, R2) on arm and arm64.
 type RegPair struct{ First, Second Reg }
 
-// A RegList is [V0.B16, V1.B16] on arm64, or the range [Z0-Z3] on amd64 with
-// every member spelled out.
+// A RegList is [V0.B16, V1.B16] on arm64, [R0-R3, R14] on arm, or [Z0-Z3] on
+// amd64. Every member of a range is spelled out, and on arm they come in
+// ascending order.
 type RegList struct{ Regs []Reg }
 
-// A Shifted is a register shifted by a constant on arm64, R1<<3.
+// A Shifted is a register shifted by a constant on arm or arm64, R1<<3, or by
+// a register on arm, R1<<R2.
 type Shifted struct {
 	Reg    Reg
 	Op     string // "<<", ">>", "->" (arithmetic) or "@>" (rotation)
-	Amount int
+	Amount int    // as written: on arm, 0 encodes 32 after >> and ->, and RRX after @>
+	By     string // the register that holds the count, or ""
 }
 
 // An Extended is an extended register on arm64, R1.UXTW<<2.
@@ -154,8 +160,9 @@ type Target struct {
 	Index int    // in Func.Instrs, from 0 to len(Instrs) inclusive
 }
 
-// A Special is a bare name on arm64 that is no register of data and no label: a
-// condition (EQ), a system register (DIT, NZCV) or an option (PLDL1KEEP).
+// A Special is a bare name on arm or arm64 that is no register of data and no
+// label: a condition (EQ), a system register (NZCV, CPSR, C13) or an option
+// (PLDL1KEEP, MB_ISH).
 type Special struct{ Name string }
 
 func (Reg) operand()      {}

@@ -1,4 +1,4 @@
-// Package asmparse reads Go assembly for amd64 and arm64.
+// Package asmparse reads Go assembly for 386, amd64, arm and arm64.
 //
 // [Parse] runs the assembler's preprocessor (#define, #undef, #ifdef, #ifndef,
 // #else, #endif and #include), evaluates constant expressions, gives each

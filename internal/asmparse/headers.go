@@ -1,6 +1,7 @@
 package asmparse
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/constant"
@@ -13,14 +14,21 @@ import (
 )
 
 // Predefined returns the macros that the go command defines for a target. The
-// level is the value of GOAMD64 or GOARM64, and "" stands for the default.
+// level is the value of GO386, GOAMD64, GOARM or GOARM64, and "" stands for the
+// default.
 func Predefined(goos, goarch, level string) map[string]string {
 	defs := map[string]string{"GOOS_" + goos: "1", "GOARCH_" + goarch: "1"}
 	switch {
-	case goarch == "amd64" && level == "":
-		defs["GOAMD64_v1"] = "1"
+	case goarch == "386":
+		defs["GO386_"+cmp.Or(level, "sse2")] = "1"
 	case goarch == "amd64":
-		defs["GOAMD64_"+level] = "1"
+		defs["GOAMD64_"+cmp.Or(level, "v1")] = "1"
+	case goarch == "arm":
+		for _, version := range []string{"5", "6", "7"} {
+			if version <= cmp.Or(level, "7") {
+				defs["GOARM_"+version] = "1"
+			}
+		}
 	case goarch == "arm64" && level != "" && (!strings.HasPrefix(level, "v8.0") || strings.Contains(level, ",lse")):
 		defs["GOARM64_LSE"] = "1"
 	}

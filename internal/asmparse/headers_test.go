@@ -84,7 +84,7 @@ func TestBuiltInHeadersMatchTheToolchain(t *testing.T) {
 func TestPublishedAssemblyParses(t *testing.T) {
 	goroot := goCommand(t, "env", "GOROOT")[0]
 	roots := goCommand(t, "list", "-m", "-f", "{{.Dir}}", "golang.org/x/crypto", "golang.org/x/sys")
-	name := regexp.MustCompile(`(?:_(windows|darwin|ios|openbsd))?_(amd64|arm64)\.s$`)
+	name := regexp.MustCompile(`(?:_(windows|darwin|ios|openbsd|android|plan9))?_(386|amd64|arm|arm64)\.s$`)
 	count := 0
 	for _, root := range append(roots, filepath.Join(goroot, "src")+string(filepath.Separator)) {
 		err := filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
@@ -103,7 +103,7 @@ func TestPublishedAssemblyParses(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if count < 150 {
+	if count < 250 {
 		t.Errorf("found only %d files", count)
 	}
 }

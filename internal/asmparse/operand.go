@@ -3,6 +3,7 @@ package asmparse
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 // operand reads one operand. In a jump, a bare name is a label.
@@ -15,8 +16,12 @@ func (p *parser) operand(jump bool) Operand {
 			return Indirect{p.register()}
 		}
 		return Indirect{p.dataMemory()}
+	case p.arch.arm32 && p.accept("["):
+		return p.registerSet()
 	case p.accept("["):
 		return p.list()
+	case p.arch.arm32 && p.startsRegister(0):
+		return p.shifter()
 	case p.startsRegister(0):
 		return p.modified()
 	case p.arch.arm && p.tok.is("(") && p.startsRegister(1) && p.peek(2).is(","):
@@ -87,7 +92,7 @@ func (p *parser) startsRegister(n int) bool {
 	return p.arch.registers[t.text] != ""
 }
 
-// register reads a register's name, which on arm64 may be written R(3).
+// register reads a register's name, which on arm and arm64 may be written R(3).
 func (p *parser) register() Reg {
 	numbered := p.startsRegister(0) && p.arch.registers[p.tok.text] == ""
 	t := p.name("a register")
@@ -108,7 +113,7 @@ func (p *parser) modified() Operand {
 	case !p.arch.arm:
 	case p.tok.kind == tokPunct && isShift(p.tok.text):
 		op := p.advance().text
-		return Shifted{r, op, p.bounded("shift count", 0, 63)}
+		return Shifted{Reg: r, Op: op, Amount: p.bounded("shift count", 0, 63)}
 	case p.accept("."):
 		t := p.name("an arrangement or an extension")
 		if isExtension(t.text) {
@@ -143,7 +148,7 @@ func (p *parser) list() RegList {
 		for i := 0; err == nil && i < 4; i++ {
 			l.Regs = append(l.Regs, Reg{Name: first.Name[:1] + strconv.Itoa(n+i)})
 		}
-		if err != nil || l.Regs[3] != last {
+		if err != nil || l.Regs[3] != last || !strings.ContainsAny(last.Name, "XYZ") {
 			start.fail("%s-%s is not a range of four registers", first, last)
 		}
 		return l
@@ -190,7 +195,7 @@ func (p *parser) memory() Mem {
 			m.Base = p.register().Name
 		}
 		p.expect(")")
-		if m.Index == "" && p.accept("(") {
+		if m.Index == "" && !p.arch.arm32 && p.accept("(") {
 			p.index(&m)
 			p.expect(")")
 		}

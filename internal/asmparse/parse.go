@@ -4,7 +4,7 @@ import "fmt"
 
 // A Config says how to read a file.
 type Config struct {
-	// Arch is "amd64" or "arm64".
+	// Arch is "386", "amd64", "arm" or "arm64".
 	Arch string
 	// Defines gives the text of macros that are defined from the start, as by
 	// the assembler's -D flag. See [Predefined].

@@ -63,12 +63,23 @@ var operands = map[string]map[string]Operand{
 		"[Z4-Z7]":                RegList{[]Reg{{Name: "Z4"}, {Name: "Z5"}, {Name: "Z6"}, {Name: "Z7"}}},
 		"1(PC)":                  Target{Rel: 1, Index: 1},
 	},
+	"386": {"g+4(FP)": Mem{Sym: Symbol{Name: "g"}, Offset: 4, Base: "FP"}},
+	"arm": {
+		"g":             Reg{Name: "R10"},
+		"(R1, g)":       RegPair{Reg{Name: "R1"}, Reg{Name: "R10"}},
+		"[R14, R9-R11]": RegList{[]Reg{{Name: "R9"}, {Name: "R10"}, {Name: "R11"}, {Name: "R14"}}},
+		"R1->(32-3)":    Shifted{Reg: Reg{Name: "R1"}, Op: "->", Amount: 29},
+		"R1<<R2":        Shifted{Reg: Reg{Name: "R1"}, Op: "<<", By: "R2"},
+		"R2>>3(R1)":     Mem{Base: "R1", Index: "R2", Scale: 1, Shift: ">>", Amount: 3},
+		"$x-4(SP)":      Addr{Mem{Sym: Symbol{Name: "x"}, Offset: -4, Base: "SP"}},
+		"MB_ISH":        Special{"MB_ISH"},
+	},
 	"arm64": {
 		"R(10)":             Reg{Name: "R10"},
 		"V1.S[1+2]":         Reg{Name: "V1", Arrangement: "S", HasElem: true, Elem: 3},
 		"[V1.D2, V2.D2]":    RegList{[]Reg{{Name: "V1", Arrangement: "D2"}, {Name: "V2", Arrangement: "D2"}}},
 		"(LR, ZR)":          RegPair{Reg{Name: "R30"}, Reg{Name: "ZR"}},
-		"R1@>(64-3)":        Shifted{Reg{Name: "R1"}, "@>", 61},
+		"R1@>(64-3)":        Shifted{Reg: Reg{Name: "R1"}, Op: "@>", Amount: 61},
 		"R1.SXTW<<2":        Extended{Reg{Name: "R1"}, "SXTW", 2},
 		"(R1)(R2<<3)":       Mem{Base: "R1", Index: "R2", Scale: 8},
 		"(RSP)(R2.UXTW<<1)": Mem{Base: "RSP", Index: "R2", Scale: 2, Extend: "UXTW"},
@@ -87,6 +98,28 @@ func TestOperands(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestModifiers(t *testing.T) {
+	for src, want := range map[string]Modifiers{
+		"ADD.HS.S":  {Cond: "CS", S: true},
+		"MOVW.AL.P": {P: true},
+		"MOVM.IA.W": {U: true, W: true},
+		"MOVM.DBW":  {P: true, W: true},
+	} {
+		if got, ok := mustParse(t, "arm", text+src).Funcs[0].Instrs[0].Modifiers(); !ok || got != want {
+			t.Errorf("%s has %+v, %v", src, got, ok)
+		}
+	}
+	if _, ok := (&Instr{Suffixes: []string{"Q"}}).Modifiers(); ok {
+		t.Error("the suffix Q is accepted")
+	}
+}
+
+func TestPredefinedLevelsOfARM(t *testing.T) {
+	if d := Predefined("linux", "arm", "6,softfloat"); d["GOARM_5"] == "" || d["GOARM_6"] == "" || d["GOARM_7"] != "" {
+		t.Errorf("got %v", d)
 	}
 }
 
@@ -191,6 +224,11 @@ func TestErrors(t *testing.T) {
 		{"arm64", "OP V0.S[4]", 1, "out of range"},
 		{"arm64", "OP V0.S3", 1, "no arrangement"},
 		{"arm64", "OP R1<<64", 1, "out of range"},
+		{"arm", "OP R1<<32", 1, "out of range"},
+		{"arm", "OP R1<<R2(R3)", 1, "unexpected"},
+		{"arm", "OP (R1)(R2)", 1, "unexpected"},
+		{"arm", "OP [R1-R3, R2]", 1, "twice"},
+		{"arm", "OP [F1]", 1, "general"},
 		{"mips", "", 0, "unsupported"},
 	} {
 		_, err := parse(c.arch, text+c.src)
@@ -204,19 +242,15 @@ func TestErrors(t *testing.T) {
 // accepted prints as text that parses to the same.
 func FuzzParse(f *testing.F) {
 	for src := range programs {
-		f.Add(text+src, false)
+		f.Add(text+src, "amd64")
 	}
 	for arch, cases := range operands {
 		for src := range cases {
-			f.Add(text+"OP "+src, arch == "arm64")
+			f.Add(text+"OP "+src, arch)
 		}
 	}
-	f.Add("DATA a<>+0(SB)/8, $b(SB)\nGLOBL a<>(SB), 8, $8", true)
-	f.Fuzz(func(t *testing.T, src string, arm bool) {
-		arch := "amd64"
-		if arm {
-			arch = "arm64"
-		}
+	f.Add("DATA a<>+0(SB)/8, $b(SB)\nGLOBL a<>(SB), 8, $8", "arm64")
+	f.Fuzz(func(t *testing.T, src, arch string) {
 		file, err := parse(arch, src)
 		if err != nil {
 			e, ok := errors.AsType[*Error](err)

@@ -1,6 +1,7 @@
 package asmparse
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"strconv"
@@ -43,6 +44,9 @@ func (r Reg) String() string {
 }
 
 func (m Mem) String() string {
+	if m.Shift != "" {
+		return fmt.Sprintf("%s%s%d(%s)", m.Index, m.Shift, m.Amount, m.Base)
+	}
 	s := m.Sym.String()
 	switch {
 	case s != "" && (m.Offset != 0 || m.Base != "SB"):
@@ -71,8 +75,12 @@ func (e Extended) String() string {
 	return s
 }
 
+func (s Shifted) String() string {
+	return s.Reg.String() + s.Op + cmp.Or(s.By, strconv.Itoa(s.Amount))
+}
+
 func (l RegList) String() string {
-	if len(l.Regs) == 4 && !strings.HasPrefix(l.Regs[0].Name, "V") {
+	if len(l.Regs) == 4 && strings.ContainsAny(l.Regs[0].Name, "XYZ") {
 		return "[" + l.Regs[0].Name + "-" + l.Regs[3].Name + "]"
 	}
 	return "[" + join(l.Regs) + "]"
@@ -91,5 +99,4 @@ func (s String) String() string   { return "$" + strconv.Quote(s.Value) }
 func (a Addr) String() string     { return "$" + a.Mem.String() }
 func (i Indirect) String() string { return "*" + i.Via.String() }
 func (p RegPair) String() string  { return "(" + p.First.String() + ", " + p.Second.String() + ")" }
-func (s Shifted) String() string  { return s.Reg.String() + s.Op + strconv.Itoa(s.Amount) }
 func (s Special) String() string  { return s.Name }
