@@ -43,7 +43,8 @@ var layers = map[string]int{
 	"keys":        keyFiles,
 	"testvectors": vectors, "internal/backend/trial": vectors,
 
-	"cmd": tools, "ctlint": tools, "gen": tools, "gen/prove": tools, "internal/testutil": tools, "internal/asmparse": tools, "internal/policy": tools,
+	"cmd": tools, "ctlint": tools, "gen": tools, "gen/prove": tools, "internal/testutil": tools, "internal/policy": tools,
+	"internal/asmparse": tools, "internal/neon": tools,
 }
 
 // outside lists all that the library, but for keysOutside, imports from other
@@ -93,7 +94,7 @@ func checkImport(folder, imported string) error {
 	}
 	target = path.Clean("." + target)
 	to, targetLayer := place(target)
-	checkerReadsAssembly := to == "internal/asmparse" && (from == "ctlint" || from == "gen/prove")
+	checkerReadsAssembly := (to == "internal/asmparse" || to == "internal/neon") && (from == "ctlint" || from == "gen/prove")
 	if targetLayer > layer || targetLayer == tools && from != to && !checkerReadsAssembly {
 		return fmt.Errorf("%s may not import %s", folder, target)
 	}
@@ -144,6 +145,7 @@ func TestWrongImportsAreRefused(t *testing.T) {
 		{"cmd/ctcrypto", module + "/gen/internal/x86"},
 		{"gen/aes", module + "/ctlint/analyzer"},
 		{"gen/aes", module + "/internal/asmparse"},
+		{"gen/internal/a32", module + "/internal/neon"},
 		{"aesct/internal/fixslice", "crypto/aes"},
 		{"rsa", "math/big"},
 		{"keys", "encoding/pem"},
