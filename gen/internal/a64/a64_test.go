@@ -123,7 +123,7 @@ func TestFunctionText(t *testing.T) {
 DATA one<>+0(SB)/8, $0x0000000000000001
 GLOBL one<>(SB), RODATA|NOPTR, $8
 `
-	if got := f.text(); !strings.HasSuffix(got, want) {
+	if got := f.Text(); !strings.HasSuffix(got, want) {
 		t.Errorf("got\n%s\nwant it to end in\n%s", got, want)
 	}
 }

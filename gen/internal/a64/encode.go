@@ -3,6 +3,8 @@ package a64
 import (
 	"fmt"
 	"strings"
+
+	"github.com/ctcrypto/ctcrypto/gen/internal/asmfile"
 )
 
 // An encoding is one form of an instruction that Go's assembler lacks, after
@@ -60,7 +62,7 @@ func encode(mnemonic string, operands []Operand) (word uint32, ok bool) {
 		}
 	}
 	if ok {
-		panic(fmt.Sprintf("%s does not take %s", mnemonic, join(operands)))
+		panic(fmt.Sprintf("%s does not take %s", mnemonic, asmfile.Join(operands)))
 	}
 	return 0, false
 }

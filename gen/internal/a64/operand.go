@@ -1,9 +1,18 @@
 package a64
 
-import "fmt"
+import (
+	"fmt"
 
-// An Operand is spelled as Go's assembler wants it.
-type Operand interface{ fmt.Stringer }
+	"github.com/ctcrypto/ctcrypto/gen/internal/asmfile"
+)
+
+// The operands that are not particular to arm64.
+type (
+	Operand = asmfile.Operand
+	Imm     = asmfile.Imm
+	Label   = asmfile.Label
+	Mem     = asmfile.Mem[R]
+)
 
 // R is a general register, by its number.
 type R uint8
@@ -31,41 +40,22 @@ func (r R) String() string {
 }
 
 // LSL is the register shifted left, as an operand of arithmetic or logic.
-func (r R) LSL(n int) Operand { return spelled(fmt.Sprintf("%v<<%d", r, n)) }
+func (r R) LSL(n int) Operand { return asmfile.Spell("%v<<%d", r, n) }
 
 // LSR is the register shifted right.
-func (r R) LSR(n int) Operand { return spelled(fmt.Sprintf("%v>>%d", r, n)) }
+func (r R) LSR(n int) Operand { return asmfile.Spell("%v>>%d", r, n) }
 
 // ASR is the register shifted right, with its sign.
-func (r R) ASR(n int) Operand { return spelled(fmt.Sprintf("%v->%d", r, n)) }
+func (r R) ASR(n int) Operand { return asmfile.Spell("%v->%d", r, n) }
 
 // ROR is the register rotated right, as an operand of logic.
-func (r R) ROR(n int) Operand { return spelled(fmt.Sprintf("%v@>%d", r, n)) }
+func (r R) ROR(n int) Operand { return asmfile.Spell("%v@>%d", r, n) }
 
 // At is the memory that many bytes past where r points.
-func (r R) At(offset int) Mem { return Mem{r, offset} }
+func (r R) At(offset int) Mem { return Mem{Base: r, Offset: offset} }
 
 // Indexed is the memory at the sum of two registers.
-func (r R) Indexed(index R) Operand { return spelled(fmt.Sprintf("(%v)(%v)", r, index)) }
-
-// Mem is an address. With the suffix .P or .W, the offset is added to the base.
-type Mem struct {
-	Base   R
-	Offset int
-}
-
-// Plus is the address n bytes further on.
-func (m Mem) Plus(n int) Mem { return Mem{m.Base, m.Offset + n} }
-
-// Address is the address itself, as the source of MOVD.
-func (m Mem) Address() Operand { return spelled(fmt.Sprintf("$%d(%v)", m.Offset, m.Base)) }
-
-func (m Mem) String() string {
-	if m.Offset == 0 {
-		return fmt.Sprintf("(%v)", m.Base)
-	}
-	return fmt.Sprintf("%d(%v)", m.Offset, m.Base)
-}
+func (r R) Indexed(index R) Operand { return asmfile.Spell("(%v)(%v)", r, index) }
 
 // V is a vector register, by its number.
 type V uint8
@@ -73,7 +63,7 @@ type V uint8
 func (v V) String() string { return fmt.Sprintf("V%d", v) }
 
 // F is the register as FMOVQ, FLDPQ and the other scalar instructions name it.
-func (v V) F() Operand { return spelled(fmt.Sprintf("F%d", v)) }
+func (v V) F() Operand { return asmfile.Spell("F%d", v) }
 
 // The register as so many lanes of 8 (B), 16 (H), 32 (S), 64 (D) or 128 bits (Q).
 func (v V) B8() Vector  { return Vector{v, 0, 8} }
@@ -114,16 +104,6 @@ type Lane struct {
 
 func (l Lane) String() string { return fmt.Sprintf("%v.%c[%d]", l.reg, laneLetters[l.size], l.index) }
 
-// Imm is an immediate.
-type Imm int64
-
-func (i Imm) String() string {
-	if -4096 <= i && i <= 4096 {
-		return fmt.Sprintf("$%d", i)
-	}
-	return fmt.Sprintf("$%#x", uint64(i))
-}
-
 // Word is an immediate that may have its top bit set.
 func Word(w uint64) Imm { return Imm(w) }
 
@@ -148,29 +128,8 @@ const (
 
 func (c Cond) String() string { return string(c) }
 
-// A Label is the target of a branch.
-type Label string
-
-func (l Label) String() string { return string(l) }
-
 // Pair is the two registers of LDP, STP, FLDPQ or FSTPQ.
-func Pair(a, b Operand) Operand { return spelled(fmt.Sprintf("(%v, %v)", a, b)) }
+func Pair(a, b Operand) Operand { return asmfile.Spell("(%v, %v)", a, b) }
 
 // List is the consecutive registers of VLD1, VST1 or VTBL.
-func List(vectors ...Vector) Operand { return spelled("[" + join(vectors) + "]") }
-
-// spelled is an operand that nothing here needs to take apart.
-type spelled string
-
-func (s spelled) String() string { return string(s) }
-
-func join[T Operand](operands []T) string {
-	text := ""
-	for i, o := range operands {
-		if i > 0 {
-			text += ", "
-		}
-		text += o.String()
-	}
-	return text
-}
+func List(vectors ...Vector) Operand { return asmfile.Spell("[%s]", asmfile.Join(vectors)) }
