@@ -3,7 +3,6 @@
 package ghash
 
 import (
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 

@@ -44,13 +44,19 @@ type chain struct {
 	steps        map[[2]*term.Term]*term.Term
 }
 
-// newChain starts from the block at an offset of an array, and sets AtLoop and AtLabel.
-func newChain(m *machine.Machine, f spec.FieldHash, a *machine.Array, offset int, parts ...part) *chain {
+// startChain starts from the block at an offset of an array. The chain still needs a sum.
+func startChain(m *machine.Machine, f spec.FieldHash, a *machine.Array, offset int, parts ...part) *chain {
 	zero := m.Number(0)
-	c := &chain{m: m, tier: tierOf(m), function: f, parts: parts, part: m.Ghost(zero), offset: m.Ghost(zero), steps: map[[2]*term.Term]*term.Term{}}
-	c.sum = c.assumeTable(m)
 	a.Initial = a.Original(zero, int(m.Known(a.Size())))
 	copy(a.Initial[offset:], machine.Join(f.Element(&m.Builder, m.Call(hashAt, zero, zero))))
+	return &chain{m: m, function: f, parts: parts, part: m.Ghost(zero), offset: m.Ghost(zero), steps: map[[2]*term.Term]*term.Term{}}
+}
+
+// newChain is startChain for a kernel of a tier. It sets AtLoop and AtLabel.
+func newChain(m *machine.Machine, f spec.FieldHash, a *machine.Array, offset int, parts ...part) *chain {
+	c := startChain(m, f, a, offset, parts...)
+	c.tier = tierOf(m)
+	c.sum = c.assumeTable(m)
 	m.AtLoop = func(string) { c.nameHash() }
 	c.joinPaths()
 	return c

@@ -3,6 +3,9 @@
 // Both hashes are linear in the data. So the difference between a kernel's hash and the
 // specification's is rewritten as a sum of words of data, whose coefficients are polynomials in
 // the key and in the words of the table, and every coefficient must be zero.
+//
+// The kernels that multiply bytes or shuffle by nibbles are followed bit by bit. There the difference
+// is a sum of products of a bit of data and a bit of a power of the key.
 package ghash
 
 import (
@@ -11,8 +14,11 @@ import (
 )
 
 // Claims are this family's. A kernel that hashes n blocks takes it that the table has the
-// entries that its tier's powers kernel makes for n blocks.
+// entries that its tier's powers kernel makes for n blocks, or all that its table kernel makes.
 var Claims = []machine.Claim{
+	claim(`internal/ghash\.table(SSSE3|NEON)`, fillTable),
+	claim(`internal/ghash\.ghash(SSSE3|NEON)`, absorbNarrow(spec.GHASH)),
+	claim(`internal/ghash\.polyval(SSSE3|NEON)`, absorbNarrow(spec.POLYVAL)),
 	claim(`internal/ghash\.powers\w+`, powers),
 	claim(`internal/ghash\.ghash\w+`, absorb(spec.GHASH)),
 	claim(`internal/ghash\.polyval\w+`, absorb(spec.POLYVAL)),

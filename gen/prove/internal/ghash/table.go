@@ -59,7 +59,13 @@ var tiers = map[string]tier{
 	"EOR3":   onARM64,
 }
 
+// on386 takes only whole blocks, so it has too few paths to join.
+var on386 = tier{entries: 8, low: 576, high: 584, fold: 320, step: 16, lanes: 1, hints: hints{hash: 0}}
+
 func tierOf(m *machine.Machine) tier {
+	if m.Kernel.Arch.Name == "386" {
+		return on386
+	}
 	for suffix, t := range tiers {
 		if strings.HasSuffix(m.Kernel.Name, suffix) {
 			return t
