@@ -18,7 +18,8 @@ var Claims = []machine.Claim{
 	claim("AES", `cbcEncrypt`, cbcEncrypt),
 	claim("AES", `cbcDecrypt`, cbcDecrypt),
 	claim("counters", `ctr`, ctr),
-	claim("counters", `sivCrypt`, sivCrypt),
+	claim("counters", `countGCM`, countGCM),
+	claim("counters", `(sivCrypt|countSIV)`, sivCrypt),
 	claim("counters", `sivDerive`, sivDerive),
 }
 
@@ -128,10 +129,15 @@ func ctr(m *machine.Machine) {
 	m.Peel, m.AtLoop = 1, func(string) { m.ReplaceAll(c.joinCarries()) }
 }
 
+// blocksDone returns the whole blocks in the argument done, as 64 bits.
+func blocksDone(m *machine.Machine) *term.Term {
+	return m.Right(m.ZeroExtend(m.Argument("done"), 64), 4)
+}
+
 // NewSIV returns the Counter of GCM-SIV, from the tag at the start of s, after done bytes.
 func NewSIV(c *Cipher) *Counter {
 	m := c.m
-	tag, done := m.Word(m.Array("s").Original(m.Number(0), 16)), m.Right(m.Argument("done"), 4)
+	tag, done := m.Word(m.Array("s").Original(m.Number(0), 16)), blocksDone(m)
 	return NewCounter(c, func(n *term.Term) *term.Term {
 		return spec.CounterSIV(&m.Builder, tag, m.Apply(term.Add, done, n))
 	}, Significance(m.Array("s"), 0, 4))
@@ -140,11 +146,14 @@ func NewSIV(c *Cipher) *Counter {
 // NewGCM returns the Counter of GCM, from the block J0 at the start of s, after done bytes.
 func NewGCM(c *Cipher) *Counter {
 	m := c.m
-	j0, done := m.Word(m.Array("s").Original(m.Number(0), 16)), m.Right(m.Argument("done"), 4)
+	j0, done := m.Word(m.Array("s").Original(m.Number(0), 16)), blocksDone(m)
 	return NewCounter(c, func(n *term.Term) *term.Term {
 		return spec.CounterGCM(&m.Builder, j0, m.Apply(term.Add, done, m.Plus(n, 1)))
 	}, Significance(m.Array("s"), 12, -4))
 }
+
+// countGCM: dst is src in GCM's counter mode.
+func countGCM(m *machine.Machine) { NewGCM(New(m)).fill() }
 
 // sivCrypt: dst is src in GCM-SIV's counter mode.
 func sivCrypt(m *machine.Machine) { NewSIV(New(m)).fill() }
