@@ -18,7 +18,7 @@ func bignumClaims() (all []machine.Claim) {
 	for _, name := range slices.Sorted(maps.Keys(claims)) {
 		all = append(all, onEachModel("montgomery", bignumRoot, name, func(k *machine.Kernel) error { return proveMontgomery(claims[name], k) })...)
 	}
-	return append(all, onEachModel("row", bignumRoot, "addMulKernel", proveRow)...)
+	return append(all, machine.Claim{Functions: bignumRoot + `\.addMulKernel`, Family: "row", Prove: proveRow})
 }
 
 // montgomeryParams returns the kernel's.

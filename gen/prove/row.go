@@ -9,25 +9,25 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 )
 
-// A row proves addMulKernel(z, x, y): with n = len(z), it sets z + carry·2^64n to z + x·y.
+// A row proves addMulKernel(z, x, y): it sets z, with the carry as one more word, to z + x·y.
 //
-// Let c(i) be the carry out of the first i bytes of that sum, which is below 2^64. At the head
+// Let c(i) be the carry out of the first i bytes of that sum, which fits a word. At the head
 // of a loop and at the end, the k words that were stored since byte i, with some register
-// above them, must be the number c(i) + z[i:][:k] + x[i:][:k]·y. That register is then c(i + 8k).
+// above them, must be the number c(i) + z[i:][:k] + x[i:][:k]·y. That register is then the next c.
 type row struct {
 	*machine.Machine
+	size    int           // of a word, in bytes
+	carry   *term.Func    // c
 	done    machine.Place // i
 	pending machine.Place // those words, as stored(last, earlier ones), or 0
 }
 
-var (
-	rowCarry  = &term.Func{Name: "carry", Width: 64}
-	rowStored = &term.Func{Name: "stored", Width: 64}
-)
+var rowStored = &term.Func{Name: "stored", Width: 64}
 
 func proveRow(k *machine.Kernel) error {
 	return k.Prove(func(m *machine.Machine) {
-		r := row{m, m.Ghost(m.Number(0)), m.Ghost(m.Number(0))}
+		size := k.Arch.WordSize
+		r := row{m, size, &term.Func{Name: "carry", Width: 8 * size}, m.Ghost(m.Number(0)), m.Ghost(m.Number(0))}
 		m.KeepSums, m.Peel, m.Array("z").Stored = true, 1, r.store
 		m.AtLoop = func(string) { r.nameCarry() }
 		m.AtReturn = func() {
@@ -51,23 +51,23 @@ func (r row) words() (words []*term.Term, end *term.Term) {
 		r.Refuse("not understood: which words of z are stored")
 	}
 	slices.Reverse(words)
-	return words, r.Plus(r.Get(r.done), int64(8*len(words)))
+	return words, r.Plus(r.Get(r.done), int64(r.size*len(words)))
 }
 
 func (r row) store(offset *term.Term, v machine.Bytes) {
-	if _, end := r.words(); offset != end || len(v)%8 != 0 {
+	if _, end := r.words(); offset != end || len(v)%r.size != 0 {
 		r.Refuse("output: z is not written word by word, in order")
 	}
-	for _, w := range r.Lanes(v, 8) {
+	for _, w := range r.Lanes(v, r.size) {
 		r.Set(r.pending, r.Call(rowStored, w, r.Get(r.pending)))
 	}
 }
 
 func (r row) carryInto(offset *term.Term) *term.Term {
 	if offset.Is(0) {
-		return offset
+		return r.Const(8*r.size, 0)
 	}
-	return r.Call(rowCarry, offset)
+	return r.Call(r.carry, offset)
 }
 
 func (r row) nameCarry() {
@@ -75,10 +75,9 @@ func (r row) nameCarry() {
 	if words == nil {
 		return
 	}
-	general := r.Storage()[0]
-	for p := general.First; p < general.End; p++ {
-		if r.adds(words, r.Peek(p)) == nil {
-			r.Replace(p, r.carryInto(end))
+	for p := range r.VectorPlace(8) { // the registers that may hold it
+		if held := r.Peek(p); held.Width >= 8*r.size && r.adds(words, held) == nil {
+			r.Replace(p, r.ZeroExtend(r.carryInto(end), held.Width))
 			r.Replace(r.done, end)
 			r.Replace(r.pending, r.Number(0))
 			return
@@ -89,21 +88,22 @@ func (r row) nameCarry() {
 
 // adds proves that some words and a carry above them are the sum from byte i on.
 func (r row) adds(words []*term.Term, carry *term.Term) error {
-	return exact.Run(asmLine(r.In.Pos), func(m *exact.Machine) {
-		known := map[*term.Term]*exact.Word{r.Number(0): m.Uint(0)}
+	return exact.Run(asmLine(r.In.Pos), func(whole *exact.Machine) {
+		m := whole.Parts()
+		known := map[*term.Term]*exact.Word{r.Const(8*r.size, 0): m.Uint(0)}
 		word := func(t *term.Term) *exact.Word {
 			if known[t] == nil {
-				known[t] = m.Input(1)[0]
+				known[t] = m.Limb(t.Width)
 			}
 			return known[t]
 		}
 		original := func(name string) (number []*exact.Word) {
-			for _, t := range r.Lanes(r.Array(name).Original(r.Get(r.done), 8*len(words)), 8) {
+			for _, t := range r.Lanes(r.Array(name).Original(r.Get(r.done), r.size*len(words)), r.size) {
 				number = append(number, word(t))
 			}
 			return number
 		}
-		var sum exact.Sum
+		sum := exact.Sum{LimbBits: 8 * r.size}
 		sum.Add(-1, 0, word(r.carryInto(r.Get(r.done))))
 		sum.Add(-1, 0, original("z")...)
 		sum.AddProduct(-1, original("x"), []*exact.Word{word(r.Argument("y"))})

@@ -45,7 +45,7 @@ func (w *Word) constant() bool { return w.lo == w.hi }
 // An equation says that low + radix·high is the sum of some terms.
 type equation struct {
 	low, high *Word
-	radix     *big.Int // 2^64, or for a borrow its negative
+	radix     *big.Int // a power of two, negated for a borrow
 	terms     []term
 	pos       string
 }

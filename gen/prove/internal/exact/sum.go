@@ -1,22 +1,25 @@
 package exact
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 )
 
 // A Sum is a polynomial in words, of degree at most 2. Its zero value is 0.
 type Sum struct {
+	LimbBits int // the step between the limbs of a number, if not 64
+
 	terms map[monomial]*big.Int // none is zero or made of constants
 	// most is the constant term plus the largest value of each other term.
 	most big.Int
 	x, y big.Int // scratch
 }
 
-// Add adds sign·2^(64·shift) times the number whose limbs are x, lowest first.
+// Add adds sign times the number whose limbs are x, lowest first, raised by shift limbs.
 func (s *Sum) Add(sign int64, shift int, x ...*Word) {
 	for i, w := range x {
-		s.add(weight(sign, shift+i), monomial{x: w})
+		s.add(s.weight(sign, shift+i), monomial{x: w})
 	}
 }
 
@@ -24,13 +27,13 @@ func (s *Sum) Add(sign int64, shift int, x ...*Word) {
 func (s *Sum) AddProduct(sign int64, x, y []*Word) {
 	for i, v := range x {
 		for j, w := range y {
-			s.add(weight(sign, i+j), product(v, w))
+			s.add(s.weight(sign, i+j), product(v, w))
 		}
 	}
 }
 
-func weight(sign int64, shift int) *big.Int {
-	return new(big.Int).Lsh(big.NewInt(sign), uint(64*shift))
+func (s *Sum) weight(sign int64, shift int) *big.Int {
+	return new(big.Int).Lsh(big.NewInt(sign), uint(cmp.Or(s.LimbBits, 64)*shift))
 }
 
 // largest returns the largest value of c·mono, in scratch space.
@@ -80,7 +83,7 @@ func (s *Sum) multiples(e *equation) (low, high *big.Int) {
 		low.Set(l)
 	}
 	if h != nil {
-		if high.Rsh(h, 64); e.radix.Sign() < 0 {
+		if high.Rsh(h, uint(e.radix.BitLen()-1)); e.radix.Sign() < 0 {
 			high.Neg(high)
 		}
 	}
@@ -103,8 +106,8 @@ func (s *Sum) substitute(e *equation, k *big.Int) {
 // of the words that are left put it below 1. For a carry out of a row of
 // products, that happens at the start of the row.
 func (m *Machine) neverSet(w *Word, i int) bool {
-	unit := weight(1, m.inputs+2) // so that fractions of it are whole
 	var s Sum
+	unit := s.weight(1, m.inputs+2) // so that fractions of it are whole
 	s.add(unit, monomial{x: w})
 	for ; i >= 0 && s.most.Cmp(unit) >= 0; i-- {
 		// In a sum or product, the larger multiple leaves neither result a

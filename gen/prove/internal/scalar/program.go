@@ -123,6 +123,9 @@ func (e evaluation[V]) pair(op term.Op, t *term.Term) (low, high *V) {
 	if op != term.Sub && o.a.ID > o.b.ID {
 		o.a, o.b = o.b, o.a
 	}
+	if t.Op == term.Product && t.A.Width != 64 {
+		o.op = term.Product // which a narrow Mul is not
+	}
 	if o.c != nil && o.c.Is(0) {
 		o.c = nil
 	}
@@ -137,7 +140,7 @@ func (e evaluation[V]) pair(op term.Op, t *term.Term) (low, high *V) {
 		return e.of(o.c)
 	}
 	switch {
-	case op == term.Mul && width == 64:
+	case o.op == term.Mul && width == 64, o.op == term.Product:
 		high, low = e.Mul64(x, y)
 	case op == term.Sub && width == 64:
 		low, high = e.Sub64(x, y, bit())
@@ -179,7 +182,7 @@ func (e evaluation[V]) compute(t *term.Term) *V {
 		return e.Uint(t.K)
 	case t.Op == term.Linear:
 		e.Fail("not understood: an address is used as a number")
-	case t.Op == term.Product: // only its slices have values
+	case t.Op == term.Product && t.Width > 64: // only its slices have values
 		e.pair(term.Mul, t)
 		return nil
 	case t.Op == term.Carry || t.Op == term.Borrow:
@@ -189,7 +192,7 @@ func (e evaluation[V]) compute(t *term.Term) *V {
 		low, _ := e.pair(arithmetic[t.Op], t)
 		return low
 	case t.Width > 64:
-	case t.Op == term.Slice && a.Op == term.Product:
+	case t.Op == term.Slice && a.Op == term.Product && a.Width > 64:
 		low, high := e.pair(term.Mul, a)
 		k := int(t.K)
 		if k >= 64 {
