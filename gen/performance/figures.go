@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-// figures is the content of docs/performance.tsv: four lines of setting, an
+// figures is the content of docs/performance.tsv: five lines of setting, an
 // empty line, the columns' names, and the rows.
 type figures struct {
 	setting
-	rows []row
+	avx512 string // the setting of the last two columns, which are from a processor that has it
+	rows   []row
 }
 
 // A setting is what the figures were measured on and against.
@@ -32,21 +33,26 @@ type row struct {
 const (
 	vsGo = iota
 	vsOpenSSL
-	vsGoWithoutAVX512
+	vsGoWithoutAES
+	vsGo386
 	vsGoPure
+	vsGoAVX512
+	vsOpenSSLAVX512
 	comparisons
 )
 
-const columnNames = "row\tns\tvs Go\tvs OpenSSL\tno AVX-512, vs Go\tpurego, vs Go"
+const columnNames = "row\tns\tvs Go\tvs OpenSSL\tno AES\t386\tpurego\tAVX-512, vs Go\tAVX-512, vs OpenSSL"
 
 type settingLine struct {
 	key   string
 	value *string
 }
 
-func (s *setting) lines() []settingLine {
-	return []settingLine{{"processor", &s.processor}, {"Go", &s.goVersion}, {"x/crypto", &s.xcrypto}, {"OpenSSL", &s.openssl}}
+func (f *figures) lines() []settingLine {
+	return []settingLine{{"processor", &f.processor}, {"Go", &f.goVersion}, {"x/crypto", &f.xcrypto}, {"OpenSSL", &f.openssl}, {"AVX-512", &f.avx512}}
 }
+
+func (s setting) String() string { return s.processor + ", with " + s.versions() }
 
 func (s setting) versions() string {
 	return fmt.Sprintf("Go %s, x/crypto %s and OpenSSL %s", s.goVersion, s.xcrypto, s.openssl)

@@ -21,14 +21,16 @@ const runs = 3
 
 // A tier is one way to build and run "ctcrypto speed".
 type tier struct {
-	name, tags, godebug string
-	comparison          int // where its ratio against Go belongs
+	name, tags, goarch, godebug string
+	prefix                      string // of the rows that it changes
+	comparison                  int    // where its ratio against Go belongs
 }
 
 // tiers starts with the best, which alone gives the time and meets OpenSSL.
 var tiers = [...]tier{
 	{name: "best", comparison: vsGo},
-	{name: "no-avx512", godebug: "cpu.avx512f=off", comparison: vsGoWithoutAVX512},
+	{name: "no-aes", godebug: "cpu.aes=off,cpu.pclmulqdq=off", prefix: "AES", comparison: vsGoWithoutAES},
+	{name: "386", goarch: "386", comparison: vsGo386},
 	{name: "purego", tags: "purego", comparison: vsGoPure},
 }
 
@@ -45,7 +47,8 @@ type survey struct {
 	folder             string         // holds a command for each tier
 }
 
-// measure replaces the figures of the chosen rows.
+// measure replaces the figures of the chosen rows: on a processor with AVX-512 the
+// columns for that, and on any other the rest.
 func (s survey) measure(f *figures) (err error) {
 	var names []string
 	for _, r := range f.rows {
@@ -60,8 +63,14 @@ func (s survey) measure(f *figures) (err error) {
 		return err
 	}
 	defer os.RemoveAll(s.folder)
-	for _, t := range tiers {
-		if _, err := stdout(exec.Command("go", "build", "-tags="+t.tags, "-o", s.program(t), "../../cmd/ctcrypto")); err != nil {
+	timed, stored := tiers[:], f.setting.String()
+	if cpu.X86.HasAVX512F {
+		timed, stored = tiers[:1], f.avx512
+	}
+	for _, t := range timed {
+		build := exec.Command("go", "build", "-tags="+t.tags, "-o", s.program(t), "../../cmd/ctcrypto")
+		build.Env = append(os.Environ(), "GOARCH="+t.goarch)
+		if _, err := stdout(build); err != nil {
 			return err
 		}
 	}
@@ -69,8 +78,8 @@ func (s survey) measure(f *figures) (err error) {
 	if err != nil {
 		return err
 	}
-	if len(names) < len(f.rows) && here != f.setting {
-		return fmt.Errorf("the other rows are from %q, and this is %q: measure them all, or pass -processor", f.setting, here)
+	if len(names) < len(f.rows) && here.String() != stored {
+		return fmt.Errorf("the other rows are from %q, and this is %q: measure them all, or pass -processor", stored, here)
 	}
 
 	measured := map[string]*samples{}
@@ -79,9 +88,10 @@ func (s survey) measure(f *figures) (err error) {
 	}
 	// The tiers take turns, so that a busy spell spoils at most one run of each.
 	for run := range runs {
-		for i, t := range tiers {
-			if t.comparison == vsGoWithoutAVX512 && !cpu.X86.HasAVX512F {
-				continue // It would be the best tier again.
+		for i, t := range timed {
+			names := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, t.prefix) })
+			if len(names) == 0 {
+				continue
 			}
 			log.Printf("run %d of %d, tier %s", run+1, runs, t.name)
 			timings, err := s.time(t, names)
@@ -93,13 +103,26 @@ func (s survey) measure(f *figures) (err error) {
 			}
 		}
 	}
-	f.setting = here
-	for i, r := range f.rows {
-		if m := measured[r.name]; m != nil {
-			f.rows[i] = m.summary(r.name)
+	f.record(here, measured, cpu.X86.HasAVX512F)
+	return nil
+}
+
+// record replaces the columns of one kind of processor, and keeps the other's.
+func (f *figures) record(here setting, measured map[string]*samples, avx512 bool) {
+	if avx512 {
+		f.avx512 = here.String()
+	} else {
+		f.setting = here
+	}
+	for i, old := range f.rows {
+		if m := measured[old.name]; m != nil && avx512 {
+			fresh := m.summary(old.name)
+			copy(f.rows[i].ratios[vsGoAVX512:], fresh.ratios[vsGo:])
+		} else if m != nil {
+			f.rows[i] = m.summary(old.name)
+			copy(f.rows[i].ratios[vsGoAVX512:], old.ratios[vsGoAVX512:])
 		}
 	}
-	return nil
 }
 
 // summary takes the best time and the median ratios.

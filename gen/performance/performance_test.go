@@ -8,8 +8,8 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/output"
 )
 
-const sample = "processor\tA <B> & C\nGo\t1.26.0\nx/crypto\t0.1.0\nOpenSSL\t4.0.0\n\n" + columnNames + "\n" +
-	"fast\t1500.0\t4.00\t0.50\t2.00\t-\n"
+const sample = "processor\tA <B> & C\nGo\t1.26.0\nx/crypto\t0.1.0\nOpenSSL\t4.0.0\nAVX-512\tD\n\n" + columnNames + "\n" +
+	"fast\t1500.0\t4.00\t0.50\t2.00\t-\t-\t8.00\t-\n"
 
 func parse(t *testing.T, text string) figures {
 	t.Helper()
@@ -34,7 +34,7 @@ func TestDocsShowTheFigures(t *testing.T) {
 }
 
 func TestFiguresAreWrittenAsRead(t *testing.T) {
-	if got, want := parse(t, sample+"new\n").String(), sample+"new\t-\t-\t-\t-\t-\n"; got != want {
+	if got, want := parse(t, sample+"new\n").String(), sample+"new"+strings.Repeat("\t-", 1+comparisons)+"\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -43,8 +43,8 @@ func TestBadFiguresAreRefused(t *testing.T) {
 	for _, c := range []struct{ old, new, complaint string }{
 		{"vs OpenSSL\t", "", "want an empty line"},
 		{"Go\t1.26.0\n", "", `want "Go"`},
-		{"4.0.0\n", "4.0.0\nclock\t3\n", "unknown setting"},
-		{"\t-\n", "\n", "has 4 figures"},
+		{"\tD\n", "\tD\nclock\t3\n", "unknown setting"},
+		{"\t-\n", "\n", "has 7 figures"},
 		{"0.50", "0,50", "positive number"},
 		{"0.50", "NaN", "positive number"},
 		{"\t-\n", "\t-\nfast\n", "twice"},
@@ -72,9 +72,23 @@ func TestSummaryIsBestTimeAndMedianRatio(t *testing.T) {
 	}
 }
 
+func TestEachKindOfProcessorHasItsColumns(t *testing.T) {
+	m := map[string]*samples{"fast": {0: {{10, 20, 30}, {10, 20, 30}, {10, 20, 30}}}}
+	for avx512, want := range map[bool]row{
+		false: {"fast", 10, [comparisons]float64{2, 3, 0, 0, 0, 8, 0}},
+		true:  {"fast", 1500, [comparisons]float64{4, 0.5, 2, 0, 0, 2, 3}},
+	} {
+		f := parse(t, sample)
+		f.record(setting{processor: "E"}, m, avx512)
+		if f.rows[0] != want || (f.processor == "E") == avx512 || (f.avx512 == "D") == avx512 {
+			t.Errorf("with AVX-512 %t:\n%v", avx512, f)
+		}
+	}
+}
+
 func TestAnUntimedTierHasNoColumn(t *testing.T) {
-	m := samples{0: {{10, 20, 30}, {10, 20, 30}, {10, 20, 30}}, 2: {{5, 20, 0}, {5, 20, 0}, {5, 20, 0}}}
-	const want = "| Row | Time | vs Go | vs OpenSSL | `purego`, vs Go |\n" +
+	m := samples{0: {{10, 20, 30}, {10, 20, 30}, {10, 20, 30}}, 3: {{5, 20, 0}, {5, 20, 0}, {5, 20, 0}}}
+	const want = "| Row | Time | vs Go | vs OpenSSL | `purego` |\n" +
 		"| --- | ---: | ---: | ---: | ---: |\n" +
 		"| r | 10 ns | 2.00 | 3.00 | 4.00 |\n"
 	if got := table(figures{rows: []row{m.summary("r")}}); !strings.HasSuffix(got, want) {

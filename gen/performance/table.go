@@ -11,13 +11,13 @@ const (
 	endMarker   = "<!-- End of the generated part. -->\n"
 )
 
-var headings = [comparisons]string{"vs Go", "vs OpenSSL", "`cpu.avx512f=off`, vs Go", "`purego`, vs Go"}
+var headings = [comparisons]string{"vs Go", "vs OpenSSL", "No AES", "386", "`purego`", "AVX-512, vs Go", "AVX-512, vs OpenSSL"}
 
 // table returns the setting, the chart's link and the rows, in Markdown. A
 // column with no figure is left out.
 func table(f figures) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Measured on %s,\nwith %s.\n\n", f.processor, f.versions())
+	fmt.Fprintf(&b, "Measured on %v.\nThe columns for AVX-512 are from %s.\n\n", f.setting, f.avx512)
 	b.WriteString("![The columns \"vs Go\" and \"vs OpenSSL\" of the table below, as bars](performance.svg)\n\n")
 	b.WriteString("| Row | Time |")
 	var columns []int
