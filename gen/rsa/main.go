@@ -17,6 +17,7 @@ const addMulSignature = "func(z, x []uint, y uint) (carry uint)"
 func main() {
 	writeWords()
 	write386Row()
+	writeARMRow()
 	writeIFMA()
 	writeUnrolled()
 }
