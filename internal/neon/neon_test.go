@@ -19,7 +19,7 @@ import (
 func sample() (words []uint32) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, r := range rows() {
-		for i := range 10 * len(r.ops) * len(r.sizes) {
+		for i := range 12 * len(r.ops) * len(r.letters) * len(r.sizes) {
 			w := random.Uint32()&^r.fields['0'] | r.fields['1']
 			if i%4 != 0 && r.fields['c'] == 0 {
 				w &^= 0x11001 & r.fields['.'] // Q registers are even
