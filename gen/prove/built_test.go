@@ -137,7 +137,7 @@ func TestOtherBodiesAreRefused(t *testing.T) {
 		{"depend on the target", []rewrite{{dir + "kernels_amd64.s", `\z`, "#ifdef GOAMD64_v3\n#endif\n"}}},
 		{"only some builds for amd64", []rewrite{{dir + "call_windows.go", "", pkg}}},
 		{"nothing proves it", []rewrite{{"elsewhere/blob_linux_amd64.syso", "", "\x7fELF"}}},
-		{"only assembly named", []rewrite{{dir + "kernels_riscv64.s", "", nop}}},
+		{"only assembly that is named", []rewrite{{dir + "kernels_riscv64.s", "", nop}}},
 		{"cgo", []rewrite{{"elsewhere/c.go", "", pkg + "import \"C\"\n"}}},
 		{"go:linkname", []rewrite{{"elsewhere/link.go", "", pkg + "//go:linkname f " + modulePath + "/field/p256.mulKernel\nfunc f() {}\n"}}},
 		{"which is not checked", []rewrite{{"elsewhere/a.go", "", pkg + "import _ \"" + modulePath + "/field/testdata\"\n"}}},

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +27,15 @@ var flagSequences = map[string]struct{ start, instructions, conditions, test, en
 		conditions: "EQ NE CS CC HI LS LT GE LE GT MI PL",
 		test:       "MOVQ R8, CX; CMOVQ%s R9, CX; MOVB CL, %d(DI)",
 		end:        "MOVQ AX, 16(DI)",
+	},
+	"386": {
+		start: "MOVL s+0(FP), DI; MOVL x+16(FP), AX; MOVL y+24(FP), BX; MOVL $0, SI; MOVL $1, BP; CMPL BX, $3",
+		instructions: `CMPL AX, BX; CMPB AL, BL; CMPL AX, $-2; CMPL AX, $2; CMPL AX, $0x80000000; TESTL AX, AX; TESTL $2, AX; TESTB $0x80, AL;
+			ADDL BX, AX; ADDL $2, AX; ADDL $-2, AX; ADDL $0x80000000, AX; ADCL BX, AX; SUBL BX, AX; SUBL $2, AX; SBBL BX, AX; NEGL AX;
+			INCL AX; DECL AX; ANDL $-4, AX; SHLL $1, AX; SHRL $2, AX; SARL $2, AX; ROLL $1, AX; LEAL 1(AX)(BX*2), AX; MULL BX`,
+		conditions: "EQ NE CS CC HI LS LT GE LE GT MI PL",
+		test:       "MOVL SI, CX; CMOVL%s BP, CX; MOVB CL, %d(DI)",
+		end:        "MOVL AX, 16(DI)",
 	},
 	"arm64": {
 		start: "MOVD s+0(FP), R3; MOVD x+32(FP), R0; MOVD y+40(FP), R1; CMP $3, R1",
@@ -75,10 +85,13 @@ func conditionJobs(t *testing.T, rng *rand.Rand, arch string) (jobs []runner.Job
 
 // sketch makes a function of some lines. It is declared as func(s *[10]uint64, p []byte, step, last uint64).
 func sketch(t *testing.T, arch string, lines ...string) *machine.Kernel {
-	text := "TEXT ·blake2bScalar(SB), 4, $0-48\n" + strings.Join(lines, "\n") + "\nRET\n"
-	k, err := kernelFromText(t, "internal/hashes/blake2/sketch_"+arch+".s", "blake2bScalar", text)
+	const dir = "internal/hashes/blake2" // for its contract
+	root, file := t.TempDir(), dir+"/sketch_"+arch+".s"
+	plant(t, root, dir+"/sketch.go", "package blake2\nfunc blake2bSketch(s *[10]uint64, p []byte, step, last uint64)")
+	plant(t, root, file, fmt.Sprintf("TEXT ·blake2bSketch(SB), 4, $64-%d\n%s\nRET\n", 4*models[arch].WordSize+16, strings.Join(lines, "\n")))
+	kernels, err := newKernelReader(root).read(dir, filepath.Join(root, file))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return k
+	return kernels[0]
 }

@@ -19,7 +19,9 @@ import (
 // Where a kernel runs, if not by the name of its architecture.
 const inBochs = "Bochs"
 
-// hostFor returns what runs amd64, arm64 or inBochs, or else skips the test.
+var emulators = map[string][]string{"arm64": {"qemu-aarch64", "-cpu", "max,sve=off"}, "arm": {"qemu-arm", "-cpu", "cortex-a7"}}
+
+// hostFor returns what runs an architecture or inBochs, or else skips the test.
 func hostFor(t *testing.T, place string) runner.Host {
 	switch {
 	case testing.Short():
@@ -28,11 +30,14 @@ func hostFor(t *testing.T, place string) runner.Host {
 		t.Skip("needs guard pages")
 	case place == runtime.GOARCH:
 		return runner.Host{OS: runtime.GOOS, Arch: place}
-	case place == "amd64":
+	case place == "amd64", place == "386" && (runtime.GOARCH != "amd64" || runtime.GOOS != "linux"):
 		t.Skip("needs an amd64 processor")
 	}
-	if testutil.Full(t); place == "arm64" {
-		return runner.Host{OS: "linux", Arch: place, Launcher: []string{testutil.Program(t, "qemu-aarch64"), "-cpu", "max,sve=off"}}
+	if testutil.Full(t); place != inBochs {
+		if emulators[place] != nil {
+			testutil.Program(t, emulators[place][0])
+		}
+		return runner.Host{OS: "linux", Arch: place, Launcher: emulators[place]}
 	}
 	testutil.Program(t, "bochs")
 	script, err := filepath.Abs("../../.ci/bochs")
@@ -65,21 +70,21 @@ var extensions = []struct {
 	{cpu.AVX2 | cpu.BMI2, regexp.MustCompile(`(?m)^(V|MULX|RORX|ANDN)`)},
 }
 
-// placeOf returns where k can run, or nothing if that is only in Bochs 2.7, which gets it wrong.
+// placeOf returns where k can run, or nothing if that is only in Bochs 2.7, which gets it wrong, or on 386.
 func placeOf(k *machine.Kernel) string {
-	if k.Arch.Name != "amd64" {
+	if emulators[k.Arch.Name] != nil {
 		return k.Arch.Name
 	}
 	forms := strings.Join(formsOf(k), "\n")
 	for _, e := range extensions {
 		if !cpu.Enabled().Contains(e.features) && e.sign.MatchString(forms) {
-			if strings.Contains(forms, "ADOX") || strings.Contains(forms, "SHA1RNDS4") {
+			if k.Arch.Name == "386" || strings.Contains(forms, "ADOX") || strings.Contains(forms, "SHA1RNDS4") {
 				return ""
 			}
 			return inBochs
 		}
 	}
-	return "amd64"
+	return k.Arch.Name
 }
 
 // formsOf returns the different forms of k's instructions, after any prologue for MXCSR.
@@ -103,7 +108,10 @@ func formOf(in *asmparse.Instr) string {
 	for _, operand := range in.Args {
 		form += " " + kindOf(operand)
 		if word, ok := operand.(asmparse.Imm); ok && in.Op == "WORD" {
-			form += asmparse.Imm{Value: word.Value &^ 0x1f03ff}.String() // without its registers
+			if architectureOf(in.Pos.File, ".s") == arm64 {
+				word.Value &^= 0x1f03ff // its registers, which on arm have no fixed place
+			}
+			form += word.String()
 		}
 	}
 	return form

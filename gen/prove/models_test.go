@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
@@ -21,7 +20,7 @@ func TestModelsAgainstProcessor(t *testing.T) {
 	for _, k := range kernelsByPlace()[""] {
 		t.Logf("%s can run neither here nor in Bochs", k)
 	}
-	for _, arch := range []string{"amd64", "arm64"} {
+	for arch := range models {
 		t.Run(arch, func(t *testing.T) { compareModel(t, arch) })
 	}
 }
@@ -93,9 +92,14 @@ func compareModel(t *testing.T, place string) {
 	}
 	t.Logf("%d functions, %d forms, %d calls", len(kernels), len(runs[runner.Constants]), calls)
 
-	if place != inBochs {
+	if place == inBochs {
+		kernels = slices.DeleteFunc(kernels, func(k *machine.Kernel) bool { return k.Name != "blocksIFMA" })
+	} else {
 		moreJobs, moreModes := conditionJobs(t, rng, place)
-		jobs, modes = append(jobs, moreJobs...), append(modes, moreModes...)
+		jobs, modes, kernels = append(jobs, moreJobs...), append(modes, moreModes...), nil
+		for _, job := range moreJobs {
+			kernels = append(kernels, job.Kernel)
+		}
 	}
 	failures := runJobs(t, host, append(jobs, faultyModelJob(t, rng, kernels)))
 	for i, job := range jobs {
@@ -110,12 +114,12 @@ func compareModel(t *testing.T, place string) {
 
 // faultyModelJob has a model that takes one instruction for another.
 func faultyModelJob(t *testing.T, rng *rand.Rand, kernels []*machine.Kernel) runner.Job {
-	mistaken := map[string]string{"ADCQ": "ADDQ", "VPMADD52HUQ": "VPMADD52LUQ", "ADCS": "ADDS"}
+	mistaken := map[string]string{"VPMADD52HUQ": "VPMADD52LUQ", "SBBQ": "ADCQ", "SBBL": "ADCL", "SBC": "ADC"}
 	i := slices.IndexFunc(kernels, func(k *machine.Kernel) bool {
-		return strings.HasPrefix(k.Name, "blocks") && slices.ContainsFunc(k.Text.Instrs, func(in *asmparse.Instr) bool { return mistaken[in.Op] != "" })
+		return slices.ContainsFunc(k.Text.Instrs, func(in *asmparse.Instr) bool { return mistaken[in.Op] != "" })
 	})
 	if i < 0 {
-		t.Fatal("no kernel of Poly1305 has an instruction to mistake")
+		t.Fatal("no function has an instruction to mistake")
 	}
 	k, faulty := *kernels[i], *kernels[i].Arch
 	faulty.Step = func(m *machine.Machine) {

@@ -192,12 +192,16 @@ func runSurvivors(t *testing.T, host runner.Host, survivors []survivor) {
 	for _, s := range survivors {
 		jobs = append(jobs, s.Job)
 	}
+	x86 := []string{"", "INCB 79(DI)", "MOVB 80(DI), AX", "MOVB -1(DI), AX", "MOVB 8(SI)(CX*1), AX", "INCB (SI)"}
 	faults := map[string][]string{
-		"amd64": {"", "INCB 79(DI)", "MOVB 80(DI), AX", "MOVB -1(DI), AX", "MOVB 8(SI)(CX*1), AX", "INCB (SI)"},
+		"amd64": x86, "386": x86,
+		"arm":   {"", "MOVB R2, 79(R0)", "MOVBU 80(R0), R3", "MOVBU -1(R0), R3", "MOVBU R2<<0(R1), R3", "MOVB R2, (R1)"},
 		"arm64": {"", "MOVB R2, 79(R0)", "MOVBU 80(R0), R3", "MOVBU -1(R0), R3", "MOVBU (R1)(R2), R3", "MOVB R2, (R1)"},
 	}[host.Arch]
 	start := map[string]string{
 		"amd64": "MOVQ s+0(FP), DI; MOVQ p+8(FP), SI; MOVQ n+16(FP), CX",
+		"386":   "MOVL s+0(FP), DI; MOVL p+4(FP), SI; MOVL n+8(FP), CX",
+		"arm":   "MOVW s+0(FP), R0; MOVW p+4(FP), R1; MOVW n+8(FP), R2",
 		"arm64": "MOVD s+0(FP), R0; MOVD p+8(FP), R1; MOVD n+16(FP), R2",
 	}[host.Arch]
 	for _, fault := range faults {

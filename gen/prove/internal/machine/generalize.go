@@ -13,7 +13,7 @@ import (
 // The old state is a special case of the new one, whichever places are restated.
 func (m *Machine) Generalize(number int, offset, rest *term.Term, step int64, arrays ...*Array) *term.Term {
 	q := term.Variable(term.MaxCounts - 2 - 2*number)
-	r, most := q+1, 2*min(contract.MaxLength, m.Kernel.Largest(Param{Kind: Slice}))
+	r, most := q+1, 2*min(contract.MaxLength, m.Kernel.largest(Param{Kind: Slice}))
 	if lo, hi := m.Bounds(offset); m.used>>q&3 != 0 || lo < step || hi > most || step&(step-1) != 0 || !m.masked(m.Form(offset), step-1).Is(0) {
 		m.Refuse("not understood: how far a kernel has come")
 	}

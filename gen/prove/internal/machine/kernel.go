@@ -42,8 +42,20 @@ func (k *Kernel) SlotSize(p Param) int {
 	return [...]int{Word: p.Size, Pointer: k.Arch.WordSize, Slice: 3 * k.Arch.WordSize, Result: p.Size}[p.Kind]
 }
 
-// Largest returns the most that p, or its length, can be as a count.
-func (k *Kernel) Largest(p Param) int64 {
+// Range returns the name and the values that p, or its length, has in a call, if it is a count.
+func (k *Kernel) Range(call contract.Call, p Param) (name string, r contract.Range, ok bool) {
+	if name = p.Name; p.Kind == Slice {
+		name = "len(" + name + ")"
+	}
+	if r, ok = call.Counts[name]; !ok && p.Kind == Slice && k.Contract.Needs[p.Name] == "" {
+		r, ok = contract.AtLeast(0, 1)[0], true
+	}
+	r.Hi = min(r.Hi, k.largest(p))
+	return name, r, ok
+}
+
+// largest returns the most that p, or its length, can be as a count.
+func (k *Kernel) largest(p Param) int64 {
 	bits := 8 * p.Size
 	if p.Kind == Slice {
 		bits = 8*k.Arch.WordSize - 1
@@ -114,15 +126,7 @@ func (k *Kernel) enter(opaque bool, call contract.Call) *Machine {
 
 	end := 0
 	for _, p := range k.Params {
-		name := p.Name
-		if p.Kind == Slice {
-			name = "len(" + name + ")"
-		}
-		r, ok := call.Counts[name]
-		if !ok && p.Kind == Slice && k.Contract.Needs[p.Name] == "" {
-			r, ok = contract.AtLeast(0, 1)[0], true
-		}
-		if r.Hi = min(r.Hi, k.Largest(p)); ok && r.Hi-r.Lo < r.Step {
+		if name, r, ok := k.Range(call, p); ok && r.Hi-r.Lo < r.Step {
 			m.counts[name] = m.Ghost(m.Number(r.Lo))
 		} else if ok {
 			v := m.newVariable(m.state, span{0, (r.Hi - r.Lo) / r.Step})

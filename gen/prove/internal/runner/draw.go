@@ -19,15 +19,7 @@ func Draw(rng *rand.Rand, k *machine.Kernel, n, longest int) (calls []*Call) {
 		ranges := combinations[rng.IntN(len(combinations))]
 		c := &Call{AtEnd: rng.IntN(2) == 0, counts: map[string]int64{}, nils: ranges.Nil}
 		for _, p := range k.Params {
-			name := p.Name
-			if p.Kind == machine.Slice {
-				name = "len(" + name + ")"
-			}
-			r, ok := ranges.Counts[name]
-			if !ok && p.Kind == machine.Slice && k.Contract.Needs[p.Name] == "" {
-				r, ok = contract.AtLeast(0, 1)[0], true
-			}
-			if ok {
+			if name, r, ok := k.Range(ranges, p); ok {
 				c.counts[name] = drawCount(rng, k, p, r, int64(longest))
 			}
 		}
@@ -83,9 +75,9 @@ func (c *Call) pass(rng *rand.Rand, k *machine.Kernel, p machine.Param, edges in
 			length += product.Times
 		}
 	}
-	if p.Kind == machine.Slice {
-		binary.LittleEndian.PutUint64(c.Frame[p.Offset+8:], uint64(length))
-		binary.LittleEndian.PutUint64(c.Frame[p.Offset+16:], uint64(length))
+	if word := k.Arch.WordSize; p.Kind == machine.Slice {
+		c.setWord(machine.Param{Offset: p.Offset + word, Size: word}, uint64(length))
+		c.setWord(machine.Param{Offset: p.Offset + 2*word, Size: word}, uint64(length))
 	}
 	size := int(length) * p.Size
 	var data []byte

@@ -16,7 +16,7 @@ import (
 // Subroutines returns those that k calls.
 func Subroutines(k *machine.Kernel) (all []*asmparse.Func) {
 	for _, in := range k.Text.Instrs {
-		if in.Op == "CALL" {
+		if in.Op == "CALL" || in.Op == "BL" {
 			number(&all, k.Subroutines[in.Args[0].(asmparse.Mem).Sym])
 		}
 	}
@@ -34,7 +34,7 @@ var faults = []fault{
 	{"a dropped instruction", regexp.MustCompile(`^\t(.*)`), func(*rand.Rand, string) string { return "" }},
 	{"a dropped carry", regexp.MustCompile(`^\t(AD[CO]X?[QLS]?|SB[BC][QLS]?|ADDS|SUBS)\b`), oneOf(
 		"ADCQ ADDQ", "ADCXQ ADDQ", "ADOXQ ADCXQ", "ADCL ADDL", "SBBQ SUBQ", "SBBL SUBL", "ADC ADCS ADDS ADD", "SBC SBCS SUBS SUB")},
-	{"a changed condition", regexp.MustCompile(`(?:^\t(?:J|B|CMOVQ)|^\tC\w+ |^\t[CT]B)(EQ|NE|N?Z|[LG][TE]|C[CS]|H[IS]|L[OS]|MI|PL|[ABLG]E?)[ ,]`), oneOf(
+	{"a changed condition", regexp.MustCompile(`(?:^\t(?:J|B|CMOV[QL])|^\tC\w+ |^\t[CT]B)(EQ|NE|N?Z|[LG][TE]|C[CS]|H[IS]|L[OS]|MI|PL|[ABLG]E?)[ ,]`), oneOf(
 		"Z NZ", "EQ NE LE GE", "LT LE GT GE", "L LE G GE", "CS LS HI CC", "LO LS HI HS", "B BE A AE", "MI PL")},
 	{"a changed immediate", regexp.MustCompile(`^\t[^W].*?\$[+-]?(\w+)`), flipBit},
 	{"a changed shift", regexp.MustCompile(`(?:<<|>>|->|@>|\[|^\tV?P?(?:S[HLRA][LRA]|RO[LR]|[LA]S[LR]|[US]SHR|S[LR]I)\w* +\$)(\d\w*)`), step(1)},
@@ -45,6 +45,17 @@ var faults = []fault{
 		return b + ", " + a
 	}},
 	{"a wrong bit in a constant", regexp.MustCompile(`^(?:DATA .*|\tWORD +)\$(\w+)`), flipBit},
+}
+
+// armFaults are for 32-bit ARM, where a vector instruction is a WORD and any other may have a condition.
+var armFaults = []fault{
+	{"a dropped word", regexp.MustCompile(`^\t(WORD.*)`), func(*rand.Rand, string) string { return "" }},
+	{"a wrong register in a word", regexp.MustCompile(`^\tWORD +\$(\w+)`), func(rng *rand.Rand, text string) string {
+		x, _ := strconv.ParseUint(text, 0, 32)
+		return fmt.Sprintf("%#x", x^1<<([]int{0, 12, 16}[rng.IntN(3)]+rng.IntN(4)))
+	}},
+	{"a changed shift in a word", regexp.MustCompile(`^\tWORD +\$(0xf[23][89a-f]\w{3}[13579bdf]\w)`), step(1 << 16)},
+	{"a changed suffix", regexp.MustCompile(`^\t[\w.]+(\.\w+) `), oneOf(".S .AL", ".P .W", ".EQ .NE", ".LT .LE .GT .GE", ".LO .LS .HI .HS .CC .CS")},
 }
 
 // oneOf changes a word to another of its group.
@@ -86,11 +97,15 @@ func wrongRegister(rng *rand.Rand, text string) string {
 type Mutator struct {
 	lines  []string // of a file with no other kernel
 	places []int
+	faults []fault
 }
 
 // NewMutator returns one for k.
 func NewMutator(k *machine.Kernel) *Mutator {
-	m := &Mutator{lines: only(map[*machine.Kernel]string{k: k.Name})}
+	m := &Mutator{lines: only(map[*machine.Kernel]string{k: k.Name}), faults: faults}
+	if k.Arch.Name == "arm" {
+		m.faults = slices.Concat(faults, armFaults)
+	}
 	instructions, tables := slices.Clip(k.Text.Instrs[k.Start:]), map[string]bool{}
 	for _, f := range Subroutines(k) {
 		instructions = append(instructions, f.Instrs...)
@@ -120,7 +135,7 @@ func NewMutator(k *machine.Kernel) *Mutator {
 // the kernel can have is as likely as another. The text may not assemble.
 func (m *Mutator) Mutate(rng *rand.Rand) (text, description string) {
 	for {
-		f := faults[rng.IntN(len(faults))]
+		f := m.faults[rng.IntN(len(m.faults))]
 		for _, place := range rng.Perm(len(m.places)) {
 			i := m.places[place]
 			line, _, _ := strings.Cut(m.lines[i], "//")

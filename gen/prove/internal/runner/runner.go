@@ -142,7 +142,7 @@ func frameSizes(k *machine.Kernel) (arguments, results int) {
 		if p.Kind == machine.Result {
 			results = p.Offset + p.Size - arguments
 		} else {
-			arguments = (p.Offset + map[machine.Kind]int{machine.Word: p.Size, machine.Pointer: 8, machine.Slice: 24}[p.Kind] + 7) &^ 7
+			arguments = (p.Offset + k.SlotSize(p) + k.Arch.WordSize - 1) & -k.Arch.WordSize
 		}
 	}
 	return arguments, results

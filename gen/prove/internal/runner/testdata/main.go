@@ -3,7 +3,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/gob"
 	"fmt"
 	"log"
@@ -57,7 +56,7 @@ func check(job job, c *Call) error {
 			return fmt.Errorf("in the original: %v", err)
 		}
 		if c.SizeAt != 0 {
-			if made := binary.LittleEndian.Uint64(result); made <= binary.LittleEndian.Uint64(original[len(c.Arrays)]) {
+			if made := *word(result); made <= *word(original[len(c.Arrays)]) {
 				copy(original[0][made:], c.Arrays[0].Data[made:])
 				original[len(c.Arrays)] = result
 			}
@@ -74,7 +73,7 @@ func check(job job, c *Call) error {
 			return fmt.Errorf("%d bytes are wanted of %s", len(want), a.Name)
 		}
 		if a.Unit != 0 {
-			want = want[:a.Unit*int(binary.LittleEndian.Uint32(original[len(c.Arrays)]))]
+			want = want[:a.Unit*int(*word(original[len(c.Arrays)]))]
 		}
 		start := len(a.Modulus)
 		if start > 0 && residue(got[i], a.Modulus).Cmp(residue(want, a.Modulus)) != 0 {
@@ -88,6 +87,8 @@ func check(job job, c *Call) error {
 	}
 	return nil
 }
+
+func word(b []byte) *uintptr { return (*uintptr)(unsafe.Pointer(&b[0])) }
 
 func residue(number, modulus []byte) *big.Int {
 	number = slices.Clone(number[:len(modulus)])
@@ -120,7 +121,7 @@ func call(function int, c *Call) (after [][]byte, err error) {
 		if a.Same != "" {
 			memory[a.Name], shared[a.Same] = memory[a.Same], true
 		}
-		binary.LittleEndian.PutUint64(frame[a.Offset:], uint64(uintptr(unsafe.Pointer(unsafe.SliceData(memory[a.Name])))))
+		*word(frame[a.Offset:]) = uintptr(unsafe.Pointer(unsafe.SliceData(memory[a.Name])))
 	}
 	results := functions[function](&frame)
 	for i, a := range c.Arrays {
