@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/flow"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
@@ -51,10 +52,7 @@ func TestUnclaimedColumnFunction(t *testing.T) {
 
 // TestColumnMutants plants faults in RSA's Go, and runs each mutant that is proved.
 func TestColumnMutants(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds a program")
-	}
-	launcher(t, amd64)
+	limbHost(t, amd64)
 	t.Parallel()
 	rng, n := rand.New(rand.NewPCG(9, 10)), 4
 	_, all := mutantCount(amd64)
@@ -96,7 +94,7 @@ func TestColumnMutants(t *testing.T) {
 			t.Errorf("%s: only %d of %d mutants are refused", file, refused, drawn)
 		}
 	}
-	run := startRunner(t, amd64, "field/runner", columnMutantFiles(t, running, claims["columns.go"]))
+	run := startRunner(t, amd64, columnMutantFiles(t, running, claims["columns.go"]))
 	for i, m := range running {
 		wrong := false
 		for j, c := range claims["columns.go"] {
@@ -135,7 +133,7 @@ func wholeClaim(c spec.ColumnClaim) spec.MontgomeryClaim {
 
 // columnMutantFiles gives each mutant a copy of the package's Go, with a function
 // for each claim that has the assembly's parameters.
-func columnMutantFiles(t *testing.T, mutants []mutant, claims []spec.ColumnClaim) map[string][]byte {
+func columnMutantFiles(t *testing.T, mutants []mutant, claims []spec.ColumnClaim) runner.Overlay {
 	p, err := flow.Load(flow.Source{Root: checkout, Module: modulePath, Target: portable64}, bignumRoot)
 	if err != nil {
 		t.Fatal(err)
@@ -164,6 +162,5 @@ func columnMutantFiles(t *testing.T, mutants []mutant, claims []spec.ColumnClaim
 		files[dir+"export.go"] = []byte(strings.Replace(exports, "\n", fmt.Sprintf("\nimport %q\n", modulePath+"/internal/ct"), 1))
 		imports += fmt.Sprintf("import m%d \"%s/field/mutant%[1]d\"\n", i, modulePath)
 	}
-	files["field/runner/table.go"] = runnerTable(imports, table)
-	return files
+	return runner.Overlay{Texts: files, Declarations: imports, Functions: table}
 }

@@ -1,21 +1,17 @@
 package main
 
 import (
-	"bytes"
-	"encoding/gob"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/big"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
@@ -74,19 +70,16 @@ func testFiatAgrees(t *testing.T, arch *architecture) {
 			all = append(all, c)
 		}
 	}
-	files["field/runner/table.go"] = runnerTable(strings.Join(slices.Sorted(maps.Keys(imports)), ""), table.String())
-	inPlace["field/runner/runner.go"], _ = filepath.Abs("testdata/runner.go")
+	run := startRunner(t, arch, runner.Overlay{
+		Texts: files, InPlace: inPlace, Unoptimized: "./field/fiat/...",
+		Declarations: strings.Join(slices.Sorted(maps.Keys(imports)), ""), Functions: table.String(),
+	})
 
 	rng := rand.New(rand.NewPCG(7, 8))
-	var requests []runnerRequest
 	for i, c := range all {
 		o := newOracle(&c.ours)
 		calls := o.inputs(rng, 200)
-		requests = append(requests, runnerRequest{2 * i, calls}, runnerRequest{2*i + 1, c.translate(o, calls)})
-	}
-	results := runOverlaid(t, arch, files, inPlace, requests)
-	for i, c := range all {
-		o, calls, ours, theirs := newOracle(&c.ours), requests[2*i].Calls, results[2*i], results[2*i+1]
+		ours, theirs := run(2*i, calls), run(2*i+1, c.translate(o, calls))
 		if at := c.firstDifference(o, ours, theirs); at >= 0 {
 			t.Errorf("%s/%s %s differs from Fiat-Crypto's for %#x", c.ours.dir, c.ours.file, c.ours.name, calls[at])
 		}
@@ -138,40 +131,4 @@ func (c comparison) firstDifference(o oracle, ours, theirs [][]uint64) int {
 		}
 	}
 	return -1
-}
-
-type runnerRequest struct {
-	Function int
-	Calls    [][][]uint64
-}
-
-// runOverlaid runs field/runner once. New texts, and files that stay where they
-// are, are laid over the checkout.
-func runOverlaid(t *testing.T, arch *architecture, texts map[string][]byte, inPlace map[string]string, requests []runnerRequest) [][][]uint64 {
-	scratch := t.TempDir()
-	for name, text := range texts {
-		plant(t, scratch, name, string(text))
-		inPlace[name] = filepath.Join(scratch, name)
-	}
-	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": inPlace})
-	plant(t, scratch, "overlay.json", string(overlay))
-	var in bytes.Buffer
-	encoder := gob.NewEncoder(&in)
-	for _, r := range requests {
-		encoder.Encode(r)
-	}
-	emulator, goos := launcher(t, arch)
-	run := exec.Command("go", "run", "-overlay", filepath.Join(scratch, "overlay.json"), "-exec", strings.Join(emulator, " "),
-		"-gcflags", "./field/fiat/...=-N -l", "./field/runner")
-	run.Dir, run.Env = checkout, append(os.Environ(), "GOOS="+goos, "GOARCH="+arch.name)
-	run.Stdin, run.Stderr = &in, os.Stderr
-	out, err := run.Output()
-	decoder, results := gob.NewDecoder(bytes.NewReader(out)), make([][][]uint64, len(requests))
-	for i := 0; i < len(results) && err == nil; i++ {
-		err = decoder.Decode(&results[i])
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return results
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/fieldspec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/modpoly"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 )
 
@@ -69,17 +70,17 @@ func testFusedMutants(t *testing.T, arch *architecture) {
 
 // startKernels is [startRunner] for the given kernels.
 func startKernels(t *testing.T, kernels []kernelText) func(kernel int, calls [][][]uint64) [][]uint64 {
+	const dir = "gen/prove/internal/runner/testdata/limbs"
 	files := map[string][]byte{}
 	var declarations, table strings.Builder
 	declarations.WriteString("var lanesMXCSRExempt, ladderMXCSRExempt bool\n")
 	for i, tg := range kernels {
 		name := fmt.Sprint("kernel", i)
-		files[runnerDir+"/"+name+"_"+tg.arch.name+".s"] = []byte(tg.shared + strings.Replace(tg.own, tg.name, name, 1))
+		files[dir+"/"+name+"_"+tg.arch.name+".s"] = []byte(tg.shared + strings.Replace(tg.own, tg.name, name, 1))
 		fmt.Fprintf(&declarations, "func %s(%s)\n", name, strings.Join(tg.types, ", "))
 		fmt.Fprintf(&table, "%s,\n", name)
 	}
-	files[runnerDir+"/table.go"] = runnerTable(declarations.String(), table.String())
-	return startRunner(t, kernels[0].arch, runnerDir, files)
+	return startRunner(t, kernels[0].arch, runner.Overlay{Dir: dir, Texts: files, Declarations: declarations.String(), Functions: table.String()})
 }
 
 var (

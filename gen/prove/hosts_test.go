@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -55,6 +56,43 @@ func runJobs(t *testing.T, host runner.Host, jobs []runner.Job) []error {
 		t.Fatal(err)
 	}
 	return failures
+}
+
+// limbHost is hostFor, for the kernels of fields, points and Montgomery products.
+func limbHost(t *testing.T, arch *architecture) runner.Host {
+	if arch == amd64 && !cpu.Enabled().Contains(cpu.ADX|cpu.BMI2) {
+		testutil.Skip(t, "the mutants need a processor with ADX")
+	}
+	return hostFor(t, arch.name)
+}
+
+// onEachRunner runs a test for each architecture that has those, and lets others go on while they are built.
+func onEachRunner(t *testing.T, test func(*testing.T, *architecture)) {
+	t.Parallel()
+	for _, arch := range wideArchitectures {
+		t.Run(arch.name, func(t *testing.T) {
+			limbHost(t, arch)
+			t.Parallel()
+			test(t, arch)
+		})
+	}
+}
+
+// startRunner lays a program over the checkout, by default where it may import the field code.
+func startRunner(t *testing.T, arch *architecture, o runner.Overlay) (run func(function int, calls [][][]uint64) [][]uint64) {
+	o.Root, o.Dir, o.Unoptimized = checkout, cmp.Or(o.Dir, "field/runner"), cmp.Or(o.Unoptimized, "./field/...")
+	call, wait, err := limbHost(t, arch).Start(t.Context(), t.TempDir(), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { wait() })
+	return func(function int, calls [][][]uint64) [][]uint64 {
+		results, err := call(function, calls)
+		if err != nil {
+			t.Fatalf("running function %d: %v", function, err)
+		}
+		return results
+	}
 }
 
 // extensions has what shows that a function needs each.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/runner"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/spec"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/sym"
 )
@@ -40,7 +41,7 @@ func testMutants(t *testing.T, arch *architecture) {
 		mutants, languages = pickMutants(rng, inGo, each), []string{"Go", "assembly"}
 	}
 	mutants = append(mutants, pickMutants(rng, inAssembly, each)...)
-	run := startRunner(t, arch, "field/runner", mutantFiles(mutants))
+	run := startRunner(t, arch, mutantFiles(mutants))
 
 	type outcome struct{ assembly, proved, wrong bool }
 	counts := map[outcome]int{}
@@ -109,7 +110,7 @@ func proveSource(t *testing.T, tg *target, src []byte) error {
 // mutantFiles returns the files to lay over the checkout. Each mutant joins
 // its package under a new name, or for Go a copy of its file that builds on any
 // target. Function 2i is the original of mutant i, and 2i+1 the mutant.
-func mutantFiles(mutants []mutant) map[string][]byte {
+func mutantFiles(mutants []mutant) runner.Overlay {
 	files := map[string][]byte{}
 	imports := map[string]bool{}
 	var table strings.Builder
@@ -141,6 +142,5 @@ func mutantFiles(mutants []mutant) map[string][]byte {
 		imports[fmt.Sprintf("import %s %q\n", pkg, modulePath+"/"+dir)] = true
 		fmt.Fprintf(&table, "%s.Original%d, %[1]s.%[3]s,\n", pkg, i, name)
 	}
-	files["field/runner/table.go"] = runnerTable(strings.Join(slices.Sorted(maps.Keys(imports)), ""), table.String())
-	return files
+	return runner.Overlay{Texts: files, Declarations: strings.Join(slices.Sorted(maps.Keys(imports)), ""), Functions: table.String()}
 }

@@ -50,3 +50,50 @@ func TestShortWordsMayWrap(t *testing.T) {
 		}
 	}
 }
+
+// Neither SSE2 on 386 nor NEON on arm may be taken for granted, and an int has 32 bits on both.
+func TestShortPortsAreChecked(t *testing.T) {
+	t.Parallel()
+	kernels := func(base, further string) (text string) {
+		for name, instruction := range map[string]string{"guarded": base, "unguarded": base, "further": further, "foreign": further} {
+			text += fmt.Sprintf("TEXT ·%s(SB), 4, $0\n\t%s\n\tRET\n", name, instruction)
+		}
+		return text
+	}
+	const add = "WORD $0xf2220844 // VADD.I32 Q0, Q1, Q2"
+	root := editedCopy(t, withImports(t, "./internal/backend"),
+		rewrite{"backends.go", "(?s).*", ""},
+		rewrite{"internal/backend/toy.go", "", `package backend
+			import "` + modulePath + `/internal/cpu"
+			var Toy = define("toy", []Entry{
+				{Scalar, cpu.AMD64, 0, ""}, {ARMScalar, cpu.ARM64, 0, ""}, {SSE2, cpu.SSE2, 0, ""}, {NEON, cpu.NEON, 0, ""}, {Unrolled, 0, 0, ""},
+			})`},
+		rewrite{"toy/toy_386.s", "", kernels("PXOR X0, X0", "PSHUFB X0, X0")},
+		rewrite{"toy/toy_arm.s", "", kernels(add, add)},
+		rewrite{"toy/toy.go", "", `package toy
+			import "` + modulePath + `/internal/backend"
+			func guarded(); func unguarded(); func further(); func foreign(); func counted(n int)
+			func Run(n uint32) {
+				switch backend.Toy.Select() {
+				case backend.Scalar, backend.ARMScalar: foreign()
+				case backend.SSE2, backend.NEON: guarded(); further()
+				case backend.Unrolled: unguarded()
+				}
+				counted(int(n))
+			}`},
+	)
+	var goals []goal
+	for _, arch := range []string{"amd64", "386", "arm"} {
+		b := newPort(root, arch, readPackages(t, root))
+		goals = append(append(goals, b.extensionGoals()...), goal{arch, func() error {
+			return b.checkCallers("toy", "counted", &contract.Contract{Counts: contract.Counts{"n": contract.AtLeast(0, 1)}})
+		}})
+	}
+	expectFailures(t, goals,
+		`toy.unguarded/386.*PXOR .* needs SSE2`,
+		`toy.further/386.*PSHUFB .* needs SSSE3`,
+		`toy.unguarded/arm.*WORD .* needs (NEON|ARM)`,
+		`^386: .*n may have a value`,
+		`^arm: .*n may have a value`,
+	)
+}

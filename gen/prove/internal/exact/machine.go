@@ -84,15 +84,7 @@ type Machine struct {
 
 // Run calls f with a new machine, and returns its failure, if any.
 func Run(pos string, f func(m *Machine)) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case *sym.Failure:
-			err = r
-		default:
-			panic(r)
-		}
-	}()
+	defer sym.Catch(&err)
 	f(&Machine{pos: pos})
 	return nil
 }

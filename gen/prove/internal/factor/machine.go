@@ -51,15 +51,7 @@ type division struct {
 // Run calls f with a new machine for the odd prime p, and returns its failure,
 // if any.
 func Run(pos string, p *big.Int, f func(m *Machine)) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case *sym.Failure:
-			err = r
-		default:
-			panic(r)
-		}
-	}()
+	defer sym.Catch(&err)
 	f(&Machine{
 		p: p, pos: pos, nodes: []*node{unitID: {interval: interval{one, one}}},
 		products: map[[2]*node]*Value{}, splits: map[division][2]*Value{}, resolved: map[string]Poly{},

@@ -35,15 +35,7 @@ const maxBlocks = 1 << 24
 
 // Run calls f with a new machine, and returns its failure, if any.
 func (p *Program) Run(f func(m *Machine)) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case *sym.Failure:
-			err = r
-		default:
-			panic(r)
-		}
-	}()
+	defer sym.Catch(&err)
 	f(&Machine{Hooks: map[*ssa.Function]Hook{}, program: p, sizes: p.sizes(), globals: map[*ssa.Global]Pointer{}})
 	return nil
 }

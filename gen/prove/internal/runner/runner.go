@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -44,6 +45,21 @@ type Host struct {
 	Bochs    string   // if set, the path of .ci/bochs, which then builds and runs the program
 }
 
+func (h Host) command(ctx context.Context, dir string, words ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, words[0], words[1:]...)
+	command.Dir, command.Env = dir, append(os.Environ(), "GOOS="+h.OS, "GOARCH="+h.Arch)
+	return command
+}
+
+// build makes a program of the module at root, and returns the command that runs it in scratch.
+func (h Host) build(ctx context.Context, root, scratch string, arguments ...string) (*exec.Cmd, error) {
+	program := filepath.Join(scratch, "program.exe")
+	if out, err := h.command(ctx, root, append([]string{"go", "build", "-ldflags=-w", "-o", program}, arguments...)...).CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("%v\n%s", err, out)
+	}
+	return h.command(ctx, scratch, append(slices.Clip(h.Launcher), program)...), nil
+}
+
 var failure = regexp.MustCompile(`(?m)^job (\d+), call (\d+): (.*)$`)
 
 // Run does all jobs with one program, which it builds in an empty directory.
@@ -52,19 +68,13 @@ func (h Host) Run(ctx context.Context, dir string, jobs []Job) ([]error, error) 
 	if err := os.CopyFS(dir, h.files(jobs)); err != nil {
 		return nil, err
 	}
-	commands := [][]string{{"go", "build", "-ldflags=-w", "-o", "program"}, append(slices.Clip(h.Launcher), "./program")}
-	if h.Bochs != "" {
-		commands = [][]string{{h.Bochs, "."}}
-	}
-	var out []byte
-	var err error
-	for _, words := range commands {
-		command := exec.CommandContext(ctx, words[0], words[1:]...)
-		command.Dir, command.Env = dir, append(os.Environ(), "GOOS="+h.OS, "GOARCH="+h.Arch)
-		if out, err = command.CombinedOutput(); err != nil {
-			break
+	program, err := h.command(ctx, dir, h.Bochs, "."), error(nil)
+	if h.Bochs == "" {
+		if program, err = h.build(ctx, dir, dir, "."); err != nil {
+			return nil, err
 		}
 	}
+	out, err := program.CombinedOutput()
 	if err != nil && !bytes.Contains(out, []byte("all jobs ran")) {
 		return nil, fmt.Errorf("%v\n%s", err, out)
 	}

@@ -54,12 +54,7 @@ func selectEntry(k *machine.Kernel) error {
 		out := m.Array("out")
 		s := scan{m, c, m.Junk(31), out.Size().Signed(), map[string]*term.Func{}}
 		m.SetArgument("digit", m.ZeroExtend(s.digit, 64))
-		m.Peel, m.AtLoop, out.Stored = 1, s.atLoop, s.stored
-		m.AtReturn = func() {
-			if _, all := out.Written(m.Number(0), out.Size()); !all {
-				m.Refuse("value: some of out is not written")
-			}
-		}
+		m.Peel, m.AtLoop, out.Stored, m.AtReturn = 1, s.atLoop, s.stored, out.RequireFull
 	})
 }
 

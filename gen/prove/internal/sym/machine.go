@@ -38,6 +38,17 @@ type Failure struct{ Pos, Reason string }
 
 func (f *Failure) Error() string { return f.Pos + ": " + f.Reason }
 
+// Catch, when it is deferred, makes an error of a panic with a Failure.
+func Catch(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case *Failure:
+		*err = r
+	default:
+		panic(r)
+	}
+}
+
 type atomInfo struct {
 	max *big.Int
 	pos string
@@ -84,15 +95,7 @@ func Prove(f *Function, inputs []Layout, claim func(m *Machine, limbs [][]*Value
 // Cases calls run with a new machine, which has no parameters, for each value
 // of the bits that run selects by. It returns the first failure.
 func Cases(pos string, run func(m *Machine)) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case *Failure:
-			err = r
-		default:
-			panic(r)
-		}
-	}()
+	defer Catch(&err)
 	var choices []bool
 	for {
 		m := &Machine{pos: pos, atoms: []atomInfo{{max: one}}, records: map[monomial][]*record{}, choices: choices}

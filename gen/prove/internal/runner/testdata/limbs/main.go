@@ -1,4 +1,4 @@
-// The mutation test builds this program with a table of functions. It reads
+// An Overlay is this program with a table of functions. It reads
 // the index of one and the arguments of some calls, and answers with the results.
 package main
 
