@@ -18,14 +18,14 @@ func TestShortWordsMayWrap(t *testing.T) {
 		rounded = "ADDL $15, CX; %s $4, CX; TESTL CX, CX; JEQ done; SHLL $3, CX; MOVB -8(SI)(CX*1), AX; CMPL CX, $0; JGT done; MOVB -1(SI), AX\ndone:"
 		scaled  = "SHLL $%d, CX; CMPL CX, $0; JNE done; MOVL n+8(FP), CX; TESTL CX, CX; JEQ done; MOVB -1(SI), AX\ndone:"
 		past    = "TESTL CX, CX; JEQ done; LEAL %d(SI)(CX*1), DX; CMPL DX, SI; JHI done; MOVB -1(SI), AX\ndone:"
-		aligned = "LEAL %d(SP), DI; ANDL $-16, DI; MOVO X0, 32(DI)"
+		aligned = "LEAL %d(SP), DI; ANDL $-16, DI; MOVO X0, (DI)"
 		global  = "LEAL table<>(SB), DI; PXOR %s, X0; TESTL CX, CX; JEQ done\ndone: RET\nDATA table<>+0(SB)/8, $0\nDATA table<>+8(SB)/8, $0\nGLOBL table<>(SB), 8, $16"
 	)
 	for _, c := range []struct{ name, text, refusal string }{
 		{"addresses are compared with no sign", fmt.Sprintf(byEnd, "JCS"), "<nil>"},
 		{"addresses are compared with a sign", fmt.Sprintf(byEnd, "JLT"), "depends on where p is"},
 		{"an index reaches the longest length", fmt.Sprintf(byIndex, 1, "JLT"), "<nil>"},
-		{"an index steps past 2^31 - 1", fmt.Sprintf(byIndex, 16, "JLT"), "memory:|no invariant|not understood"},
+		{"an index steps past 2^31 - 1", fmt.Sprintf(byIndex, 16, "JLT"), `memory:.*len\(p\) = 2147483633`},
 		{"a length that is rounded up has no sign", fmt.Sprintf(rounded, "SHRL"), "<nil>"},
 		{"a length that is rounded up turns negative", fmt.Sprintf(rounded, "SARL"), `memory:.*len\(p\) = 2147483633`},
 		{"twice a length fits", fmt.Sprintf(scaled, 1), "<nil>"},
@@ -37,7 +37,7 @@ func TestShortWordsMayWrap(t *testing.T) {
 		{"so is an array of 64-bit words", "MOVL s+0(FP), DI; MOVO (DI), X0", "multiple of 16"},
 		{"a global's address is loaded", fmt.Sprintf(global, "(DI)"), "<nil>"},
 		{"a global is used", fmt.Sprintf(global, "table<>(SB)"), "never set"},
-		{"a register of amd64", "PXOR X8, X0", "not understood|X8"},
+		{"a register of amd64", "PXOR X8, X0", "not understood"},
 		{"a byte register of amd64", "MOVB SI, AX", "not understood"},
 		{"an instruction of amd64", "ADDQ SI, AX", "not understood"},
 	} {
