@@ -14,9 +14,8 @@ import (
 // Every assembly function must leave the same on the model as on the processor or QEMU.
 func TestModelsAgainstProcessor(t *testing.T) {
 	t.Parallel()
-	if _, failures := checkoutKernels(); len(failures) > 0 {
-		t.Fatalf("%d files are not read", len(failures))
-	}
+	_, failures := checkoutKernels()
+	expectFailures(t, failures)
 	for _, k := range kernelsByPlace()[""] {
 		t.Logf("%s can run neither here nor in Bochs", k)
 	}

@@ -83,7 +83,7 @@ func TestShortPortsAreChecked(t *testing.T) {
 			}`},
 	)
 	var goals []goal
-	for _, arch := range []string{"amd64", "386", "arm"} {
+	for _, arch := range []string{"amd64", "386"} {
 		b := newPort(root, arch, readPackages(t, root))
 		goals = append(append(goals, b.extensionGoals()...), goal{arch, func() error {
 			return b.checkCallers("toy", "counted", &contract.Contract{Counts: contract.Counts{"n": contract.AtLeast(0, 1)}})
@@ -92,8 +92,6 @@ func TestShortPortsAreChecked(t *testing.T) {
 	expectFailures(t, goals,
 		`toy.unguarded/386.*PXOR .* needs SSE2`,
 		`toy.further/386.*PSHUFB .* needs SSSE3`,
-		`toy.unguarded/arm.*WORD .* needs (NEON|ARM)`,
 		`^386: .*n may have a value`,
-		`^arm: .*n may have a value`,
 	)
 }

@@ -77,7 +77,7 @@ func (m *Machine) array(v term.Variable) *Array { return m.arrays[v-term.MaxCoun
 
 // Address returns where a memory operand points, in a word. Its index, if any, must be a whole register.
 func (m *Machine) Address(mem asmparse.Mem) *term.Term {
-	m.Require(mem.Extend == "" && mem.Offset == int64(int32(mem.Offset)))
+	m.Require(mem.Extend == "" && mem.Amount == 0 && (mem.Shift == "" || mem.Shift == "<<") && mem.Offset == int64(int32(mem.Offset)))
 	var t *term.Term
 	switch {
 	case mem.Base == "SB" && mem.Index == "":
