@@ -20,8 +20,6 @@ const maxStitchedZen5 = 15 * chacha.BlockSize
 // columns and rows together.
 const maxOneBatch = 23 * chacha.BlockSize
 
-func wholeBlocks(n int) int { return (n + chacha.BlockSize - 1) &^ (chacha.BlockSize - 1) }
-
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	kernel := backend.ChaCha20Poly1305.Select()
 	switch {
@@ -29,11 +27,11 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 		m.cryptReference(key, nonce, tag)
 	case kernel == backend.IFMAZen5 && len(m.src) > maxStitchedZen5 && len(m.src) <= maxOneBatch:
 		var first [chacha.BlockSize + maxOneBatch]byte
-		m.twoPasses(first[:chacha.BlockSize+wholeBlocks(len(m.src))], key, nonce, tag)
+		m.twoPasses(first[:chacha.BlockSize+chacha.WholeBlocks(len(m.src))], key, nonce, tag)
 	case kernel == backend.IFMA && len(m.src) > maxHead, kernel == backend.IFMAZen5 && len(m.src) > maxStitchedZen5:
 		// Making the odd blocks with the key can spare the rest a short batch.
 		const batch = 16 * chacha.BlockSize
-		head := wholeBlocks(min(len(m.src)%batch, maxHead))
+		head := chacha.WholeBlocks(min(len(m.src)%batch, maxHead))
 		var first [chacha.BlockSize + maxHead]byte
 		m.twoPasses(first[:chacha.BlockSize+head], key, nonce, tag)
 	case m.fitsOneCall():

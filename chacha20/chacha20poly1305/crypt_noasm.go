@@ -2,6 +2,19 @@
 
 package chacha20poly1305
 
+import (
+	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
+)
+
+// crypt makes two passes. Where ChaCha20 has a vector kernel, the start of the
+// text shares a batch with the Poly1305 key.
 func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
-	m.cryptReference(key, nonce, tag)
+	if backend.ChaCha20Poly1305.Select() == backend.Reference {
+		m.cryptReference(key, nonce, tag)
+		return
+	}
+	var first [chacha.MaxBatch]byte
+	head := min(len(m.src), chacha.Batch(backend.ChaCha20.Select())-chacha.BlockSize)
+	m.twoPasses(first[:chacha.BlockSize+chacha.WholeBlocks(head)], key, nonce, tag)
 }

@@ -26,7 +26,7 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 	case backend.SSE2:
 		return headSSE2(head, size, key, nonce, counter)
 	default:
-		return headReference(head, key, nonce)
+		return headReference(head[:bodyOffset], key, nonce)
 	}
 }
 

@@ -20,7 +20,7 @@ func makeHead(head *[maxHead]byte, size int, key *[KeySize]byte, nonce *[chacha.
 		ct.ScrubSmall()
 		return made
 	}
-	return headReference(head, key, nonce)
+	return headReference(head[:bodyOffset], key, nonce)
 }
 
 // headNEON with counter 0 is a twin of headReference that goes on into the body.

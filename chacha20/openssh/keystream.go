@@ -48,14 +48,13 @@ func (k *keystream) start(key *[KeySize]byte, seq uint32, body int) (made int) {
 	return makeHead(&k.head, bodyOffset+min(body, maxHead-bodyOffset), key, &k.nonce) - bodyOffset
 }
 
-// headReference fills a zero head to at least bodyOffset, and returns how far.
-// It stops there, as plain Go gains nothing by making blocks together.
-func headReference(head *[maxHead]byte, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
-	length, mac := head[:macOffset], head[macOffset:bodyOffset]
+// headReference fills a zero head of two or more whole blocks, and returns its size.
+func headReference(head []byte, key *[KeySize]byte, nonce *[chacha.NonceSize]byte) int {
+	length, rest := head[:macOffset], head[macOffset:]
 	kernel := backend.ChaCha20.Select()
 	chacha.XOR(kernel, length, length, lengthKey(key), nonce, 0, chacha.Rounds)
-	chacha.XOR(kernel, mac, mac, mainKey(key), nonce, 0, chacha.Rounds)
-	return bodyOffset
+	chacha.XOR(kernel, rest, rest, mainKey(key), nonce, 0, chacha.Rounds)
+	return len(head)
 }
 
 // xorLength encrypts or decrypts the length that starts packet.

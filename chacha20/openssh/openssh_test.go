@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -164,7 +165,10 @@ func TestAlignment(t *testing.T) {
 // TestHeadIsOnePass checks that a kernel covers a short packet by itself.
 func TestHeadIsOnePass(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
-		most := map[string]int{"sse": 64, "avx2": 256, "avx512": 640, "arm64": 320}[backend.OpenSSH.Selected().Tier()]
+		most := map[string]int{"sse": 64, "avx2": 256, "avx512": 640, "arm64": 320, "neon": 128}[backend.OpenSSH.Selected().Tier()]
+		if runtime.GOARCH == "386" && most > 0 {
+			most = 192
+		}
 		for body := 0; body <= 700; body += 4 {
 			var k keystream
 			if made := k.start(new([KeySize]byte), 0, body); made < min(body, most) || made > most {

@@ -30,7 +30,7 @@ type armCipher struct {
 }
 
 // A vQuad is the registers of one quarter round, or the rows of one block.
-type vQuad [4]a64.V
+type vQuad = [4]a64.V
 
 // The columns are in V0 to V15, and the rows in V16 to V23.
 var (

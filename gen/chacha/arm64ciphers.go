@@ -5,7 +5,7 @@ import "github.com/ctcrypto/ctcrypto/gen/internal/a64"
 var armChaCha = &armCipher{
 	cipher:     chacha,
 	loadInput:  (*armKernel).loadChaCha,
-	vectorLine: (*armKernel).chachaLine,
+	vectorLine: func(k *armKernel, l line, quads []vQuad) { chachaVectorLine(k, l, quads, temporaries) },
 	scalarLine: func(k *armKernel, l line, q [4]a64.R) {
 		k.Op("ADDW", q[l.y], q[l.x])
 		k.Op("EORW", q[l.x], q[l.target])
@@ -26,30 +26,24 @@ var armSalsa = &armCipher{
 	shapes: []shape{{0, 0, 1}, {0, 0, 2}, {4, 0, 2}},
 }
 
-func (k *armKernel) chachaLine(l line, quads []vQuad) {
-	for _, q := range quads {
-		k.Op("VADD", q[l.y].S4(), q[l.x].S4(), q[l.x].S4())
-	}
-	for i, q := range quads {
-		k.Op("VEOR", q[l.x].B16(), q[l.target].B16(), temporaries[i].B16())
-	}
-	for i, q := range quads {
-		k.rotate(l.bits, temporaries[i], q[l.target])
-	}
-}
-
 // salsaLine rotates each sum into the register that ChaCha gives to rotate8.
 func (k *armKernel) salsaLine(l line, quads []vQuad) {
 	for i, q := range quads {
-		k.Op("VADD", q[l.x].S4(), q[l.y].S4(), temporaries[i].S4())
+		k.add(q[l.x], q[l.y], temporaries[i])
 	}
 	for i, q := range quads {
 		k.rotate(l.bits, temporaries[i], rotate8)
-		k.Op("VEOR", rotate8.B16(), q[l.target].B16(), q[l.target].B16())
+		k.xor(rotate8, q[l.target], q[l.target])
 	}
 }
 
-// rotate rotates each word left, into another register.
+func (k *armKernel) add(x, y, to a64.V) { k.Op("VADD", x.S4(), y.S4(), to.S4()) }
+func (k *armKernel) xor(x, y, to a64.V) { k.Op("VEOR", x.B16(), y.B16(), to.B16()) }
+
+func (k *armKernel) turn(words int, x a64.V) {
+	k.Op("VEXT", a64.Imm(4*words), x.B16(), x.B16(), x.B16())
+}
+
 func (k *armKernel) rotate(bits int, from, to a64.V) {
 	switch bits {
 	case 8:

@@ -59,15 +59,7 @@ func (k *armKernel) vectorRounds(s shape) {
 				k.cipher.vectorLine(k, l, some)
 			}
 		}
-
-		// Turn the rows onto the diagonals, or back, around the last to be ready.
-		ready := k.cipher.ready
-		for _, row := range ready[:3] {
-			for _, q := range quads[:s.rows] {
-				v := q[row].B16()
-				k.Op("VEXT", a64.Imm(4*(direction*(row-ready[3])&3)), v, v, v)
-			}
-		}
+		turnRows(k, direction, quads[:s.rows])
 	}
 }
 

@@ -3,6 +3,8 @@ package main
 import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // chacha is RFC 8439, sections 2.1 and 2.3.
@@ -17,9 +19,10 @@ var chacha = &cipher{
 		{0, 4, 8, 12}, {1, 5, 9, 13}, {2, 6, 10, 14}, {3, 7, 11, 15},
 		{0, 5, 10, 15}, {1, 6, 11, 12}, {2, 7, 8, 13}, {3, 4, 9, 14},
 	},
-	parked:       []int{10, 11},
-	sharedRounds: chachaSharedRounds,
-	ready:        [4]int{a, d, c, b},
+	parked:        []int{10, 11},
+	sharedRounds:  chachaSharedRounds,
+	spilledRounds: chachaSpilledRounds,
+	ready:         [4]int{a, d, c, b},
 }
 
 // chachaLine is x += y; target ^= x; target <<<= bits.
@@ -31,7 +34,7 @@ func chachaLine(k *kernel, p *program, l line, quads []quad) {
 		p.add(func() { k.Op("VPXOR", q[l.x], q[l.target], q[l.target]) })
 	}
 	for _, q := range quads {
-		p.add(func() { k.rotate(q[l.target], l.bits) })
+		p.add(func() { k.rotate(q[l.target], l.bits, k.temp) })
 	}
 }
 
@@ -57,19 +60,28 @@ func chachaSharedRounds(k *kernel, p *program, quads []quad) {
 
 func loadChaCha(k *kernel) {
 	k.Comment("The input: constants, key, counter and nonce.")
-	k.BroadcastLane(k.Const("sigma", []byte(sigma)), k.Reg(a))
+	k.BroadcastLane(k.global("sigma", []byte(sigma)), k.Reg(a))
 	key := operand.Mem{Base: k.Load(k.Param("key"), reg.RAX)}
 	k.BroadcastLane(key, k.Reg(b))
 	k.BroadcastLane(key.Offset(16), k.Reg(c))
 
 	nonce := operand.Mem{Base: k.Load(k.Param("nonce"), reg.RAX)}
 	last, high := k.Vector.Vector(16).Reg(d), reg.X4
-	k.loadBytes(4, nonce, reg.RDX)
-	k.SHLQ(operand.U8(32), reg.RDX)
-	k.Load(k.Param("counter"), reg.ECX)
-	k.ORQ(reg.RCX, reg.RDX)
-	k.Emit("VMOVQ", reg.RDX, last)
+	if k.Is386() {
+		k.MOVD(k.argument(k.Param("counter")), last)
+		k.MOVD(nonce, high)
+		k.Op("VPUNPCKLDQ", high, last, last)
+	} else {
+		k.loadBytes(4, nonce, reg.RDX)
+		k.SHLQ(operand.U8(32), reg.RDX)
+		k.Load(k.Param("counter"), reg.ECX)
+		k.ORQ(reg.RCX, reg.RDX)
+		k.Emit("VMOVQ", reg.RDX, last)
+	}
 	k.Emit("VMOVQ", nonce.Offset(4), high)
 	k.Op("VPUNPCKLQDQ", high, last, last)
 	k.spread(k.Reg(d))
+	if k.Is386() && k.Features.Contains(cpu.SSSE3) {
+		k.keepShuffles()
+	}
 }

@@ -19,6 +19,10 @@ func (k *kernel) sharing() bool { return !k.HasAVX512() }
 
 // startColumns loads a full batch and runs its rounds.
 func (k *kernel) startColumns(rounds func(program)) columns {
+	if k.Is386() {
+		k.startSpilled(rounds)
+		return columns{}
+	}
 	x := k.loadColumns()
 	rounds(k.columnRounds(x))
 	k.numberResident(x)
@@ -97,6 +101,10 @@ func (k *kernel) waiting(word int) bool { return k.sharing() && slices.Contains(
 // finishColumns hands the batch to sink, as few rows at a time as fill a
 // register with consecutive bytes.
 func (k *kernel) finishColumns(x columns, sink sink) {
+	if k.Is386() {
+		k.finishSpilled(sink)
+		return
+	}
 	spare := k.spare[0]
 
 	// Parked words come back to the registers that the rounds did not use, and

@@ -22,9 +22,8 @@ var (
 	position = reg.RDI // the offset in the text at which this batch starts
 	left     = reg.RBX // rounds still to do
 	batchEnd = reg.RBX // after the rounds, the offset at which the batch ends
-	frame    = reg.R14
 
-	// Only while keystream is being applied.
+	// Only while keystream is being applied, on amd64.
 	source, target, stream = reg.R11, reg.R12, reg.R13
 )
 
@@ -37,6 +36,8 @@ type kernel struct {
 	temp  reg.Register   // live only within one piece of a program
 	spare []reg.Register // likewise while the rounds last, and free after them
 
+	source, target reg.Register // where toText reads and writes
+
 	input   [4]operand.Mem // the rows of the batch's first block, in every lane
 	parking operand.Mem    // four registers' worth, for the columns
 	buffer  operand.Mem    // a full batch of keystream
@@ -48,7 +49,11 @@ func newKernel(v x86.Vector) *kernel { return chacha.newKernel(v) }
 // newKernel lays out the frame and stores the input there. Between batches the
 // input is also in the first four registers.
 func (ci *cipher) newKernel(v x86.Vector) *kernel {
-	k := &kernel{Vector: v, cipher: ci, temp: v.Reg(15), spare: []reg.Register{v.Reg(14)}}
+	k := &kernel{Vector: v, cipher: ci, temp: v.Reg(v.VectorCount() - 1), spare: []reg.Register{v.Reg(v.VectorCount() - 2)}}
+	frame := reg.R14
+	if k.source, k.target = source, target; k.Is386() {
+		frame, k.source, k.target = reg.RBP, reg.RSI, batchEnd // which is set only after the text is written
+	}
 	if k.HasAVX512() {
 		k.temp, k.spare = v.Reg(16), []reg.Register{v.Reg(17), v.Reg(18), v.Reg(19)}
 	}
@@ -78,7 +83,17 @@ func (k *kernel) stride() int { return 16 * k.Bytes }
 
 // constant returns a register's worth of read-only data.
 func (k *kernel) constant(name string, data []byte) operand.Mem {
-	return k.Const(fmt.Sprintf("%s_%d", name, 8*k.Bytes), data)
+	return k.global(fmt.Sprintf("%s_%d", name, 8*k.Bytes), data)
+}
+
+// global returns read-only data. On 386 it puts the address in DX, so the
+// result is good only until the next call.
+func (k *kernel) global(name string, data []byte) operand.Mem {
+	if !k.Is386() {
+		return k.Const(name, data)
+	}
+	k.LEAQ(k.Const(name, data), reg.RDX)
+	return operand.Mem{Base: reg.RDX}
 }
 
 // counters returns a constant with the given words in each lane.
@@ -120,7 +135,7 @@ func (k *kernel) advance(size int) {
 //
 // rounds emits the loop around a double round.
 func (k *kernel) batch(rounds func(program), direct func(apply func())) {
-	buffered := k.NewLabel("buffered")
+	buffered, maxSets := k.NewLabel("buffered"), (k.VectorCount()-2)/4
 	k.CMPQ(reg.RAX, operand.U32(maxSets*k.stride()/4))
 	k.JA(operand.LabelRef("columns"))
 	for sets := 1; sets <= maxSets; sets++ {

@@ -13,22 +13,22 @@ func (k *kernel) toBuffer(stream reg.Register, offset int) { k.Move(stream, k.bu
 
 // toText applies the keystream to the text that pointAt has found.
 func (k *kernel) toText(stream reg.Register, offset int) {
-	in := operand.Mem{Base: source, Disp: offset}
+	in := operand.Mem{Base: k.source, Disp: offset}
 	if k.HasAVX() {
 		k.Op("VPXOR", in, stream, stream)
 	} else {
 		k.Move(in, k.temp)
 		k.Op("VPXOR", k.temp, stream, stream)
 	}
-	k.Move(stream, operand.Mem{Base: target, Disp: offset})
+	k.Move(stream, operand.Mem{Base: k.target, Disp: offset})
 }
 
 // pointAt points source and target at an offset in the text.
 func (k *kernel) pointAt(offset reg.Register) {
-	k.Load(k.Param("src").Base(), source)
-	k.Load(k.Param("dst").Base(), target)
-	k.ADDQ(offset, source)
-	k.ADDQ(offset, target)
+	k.Load(k.Param("src").Base(), k.source)
+	k.Load(k.Param("dst").Base(), k.target)
+	k.ADDQ(offset, k.source)
+	k.ADDQ(offset, k.target)
 }
 
 // output adds the input to some rows of a set, from row first on and as many
@@ -57,15 +57,19 @@ func (k *kernel) output(set, first int, x []reg.Register, sink sink) {
 }
 
 // applyBuffer sets the count bytes at target to those at source XOR those at
-// stream, which is aligned to a register. It touches no other byte, and
-// destroys AX, DX and count.
+// stream, which is aligned to a register, or on 386 at the buffer. It touches no
+// other byte, and destroys AX, DX and count.
 func (k *kernel) applyBuffer(count reg.Register) {
 	index := reg.RAX
-	at := func(base reg.Register) operand.Mem { return operand.Mem{Base: base, Index: index, Scale: 1} }
+	from, to, keystream := operand.Mem{Base: k.source}, operand.Mem{Base: k.target}, operand.Mem{Base: stream}
+	if k.Is386() {
+		keystream = k.buffer
+	}
+	at := func(m operand.Mem) operand.Mem { return m.Idx(index, 1) }
 	vector := func(x reg.Register) {
-		k.Move(at(source), x)
-		k.Op("VPXOR", at(stream), x, x)
-		k.Move(x, at(target))
+		k.Move(at(from), x)
+		k.Op("VPXOR", at(keystream), x, x)
+		k.Move(x, at(to))
 	}
 	loop, tail, done := k.NewLabel("apply"), k.NewLabel("applyTail"), k.NewLabel("applied")
 
@@ -87,9 +91,9 @@ func (k *kernel) applyBuffer(count reg.Register) {
 		k.BTSQ(count, reg.RDX)
 		k.DECQ(reg.RDX)
 		k.KMOVQ(reg.RDX, reg.K1)
-		k.VMOVDQU8_Z(at(source), reg.K1, k.temp)
-		k.Op("VPXOR", at(stream), k.temp, k.temp)
-		k.VMOVDQU8(k.temp, reg.K1, at(target))
+		k.VMOVDQU8_Z(at(from), reg.K1, k.temp)
+		k.Op("VPXOR", at(keystream), k.temp, k.temp)
+		k.VMOVDQU8(k.temp, reg.K1, at(to))
 	} else {
 		for size := k.Bytes / 2; size > 0; size /= 2 {
 			skip := k.NewLabel("applyLess")
@@ -98,11 +102,14 @@ func (k *kernel) applyBuffer(count reg.Register) {
 			if size == 16 {
 				vector(k.Vector.Vector(16).As(k.temp))
 			} else {
-				suffix := map[int]string{8: "Q", 4: "L", 2: "W", 1: "B"}[size]
-				part := map[int]reg.Register{8: reg.RDX, 4: reg.EDX, 2: reg.DX, 1: reg.DL}[size]
-				k.loadBytes(size, at(source), reg.RDX)
-				k.Emit("XOR"+suffix, at(stream), part)
-				k.Emit("MOV"+suffix, part, at(target))
+				piece := min(size, k.WordSize())
+				suffix := map[int]string{8: "Q", 4: "L", 2: "W", 1: "B"}[piece]
+				part := map[int]reg.Register{8: reg.RDX, 4: reg.EDX, 2: reg.DX, 1: reg.DL}[piece]
+				for i := 0; i < size; i += piece {
+					k.loadBytes(piece, at(from).Offset(i), reg.RDX)
+					k.Emit("XOR"+suffix, at(keystream).Offset(i), part)
+					k.Emit("MOV"+suffix, part, at(to).Offset(i))
+				}
 			}
 			k.ADDQ(operand.U8(size), index)
 			k.Label(skip)

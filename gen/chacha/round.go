@@ -53,19 +53,27 @@ func rotation(bits, size int) []byte {
 	return order
 }
 
+// shuffle returns where that shuffle is. On 386 keepShuffles has put it there.
+func (k *kernel) shuffle(bits int) operand.Mem {
+	if k.Is386() {
+		return k.parking.Offset(bits / 8 * k.Bytes)
+	}
+	return k.constant(fmt.Sprint("rotate", bits), rotation(bits, k.Bytes))
+}
+
 // rotate rotates each word of x left.
-func (k *kernel) rotate(x reg.Register, bits int) {
+func (k *kernel) rotate(x reg.Register, bits int, temp reg.Register) {
 	switch {
 	case k.HasAVX512():
 		k.VPROLD(operand.U8(bits), x, x)
 	case bits%8 == 0 && k.Features.Contains(cpu.SSSE3):
-		k.Op("VPSHUFB", k.constant(fmt.Sprint("rotate", bits), rotation(bits, k.Bytes)), x, x)
+		k.Op("VPSHUFB", k.shuffle(bits), x, x)
 	case bits == 16:
 		k.Emit("VPSHUFLW", operand.U8(0b10_11_00_01), x, x)
 		k.Emit("VPSHUFHW", operand.U8(0b10_11_00_01), x, x)
 	default:
-		k.Op("VPSRLD", operand.U8(32-bits), x, k.temp)
+		k.Op("VPSRLD", operand.U8(32-bits), x, temp)
 		k.Op("VPSLLD", operand.U8(bits), x, x)
-		k.Op("VPOR", k.temp, x, x)
+		k.Op("VPOR", temp, x, x)
 	}
 }

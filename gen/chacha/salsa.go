@@ -20,10 +20,11 @@ var salsa = &cipher{
 		{0, 4, 8, 12}, {5, 9, 13, 1}, {10, 14, 2, 6}, {15, 3, 7, 11},
 		{0, 1, 2, 3}, {5, 6, 7, 4}, {10, 11, 8, 9}, {15, 12, 13, 14},
 	},
-	parked:       []int{8, 13, 2, 7},
-	sharedRounds: salsaSharedRounds,
-	ready:        [4]int{b, c, d, a},
-	slanted:      true,
+	parked:        []int{8, 13, 2, 7},
+	sharedRounds:  salsaSharedRounds,
+	spilledRounds: salsaSpilledRounds,
+	ready:         [4]int{b, c, d, a},
+	slanted:       true,
 }
 
 // salsaLine is target ^= (x + y) <<< bits.
@@ -33,7 +34,7 @@ func salsaLine(k *kernel, p *program, l line, quads []quad) {
 			sum, target := k.spare[0], q[l.target]
 			k.Op("VPADDD", q[l.x], q[l.y], sum)
 			if k.HasAVX512() {
-				k.rotate(sum, l.bits)
+				k.rotate(sum, l.bits, k.temp)
 			} else {
 				k.Op("VPSLLD", operand.U8(l.bits), sum, k.temp)
 				k.Op("VPSRLD", operand.U8(32-l.bits), sum, sum)

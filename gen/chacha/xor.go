@@ -34,7 +34,9 @@ func xorKernel(ci *cipher, v x86.Vector, name string, features cpu.Features) {
 
 	k.Label("rest")
 	k.pointAt(position)
-	k.LEAQ(k.buffer, stream)
+	if !k.Is386() {
+		k.LEAQ(k.buffer, stream)
+	}
 	k.MOVQ(k.length("src"), reg.RCX)
 	k.SUBQ(position, reg.RCX)
 	k.applyBuffer(reg.RCX)

@@ -37,14 +37,7 @@ func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize
 //go:noescape
 func blockScalar(out *[BlockSize]byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int)
 
-// The kernels are twins of xorReference. Each takes any length, touches
-// len(src) bytes of both slices, and erases its frame.
-
-//go:noescape
-func xorSSE2(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int)
-
-//go:noescape
-func xorSSSE3(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int)
+// These two are as xorSSE2.
 
 //go:noescape
 func xorAVX2(dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int)
