@@ -26,6 +26,7 @@ func writeGHASH() {
 
 	writeNibbles(x86.NewFile(), "internal/ghash/table_amd64.s")
 	writeNibbles(x86.NewFile386(), "internal/ghash/table_386.s")
+	writeByteProducts()
 }
 
 // newHashKernel is newKernel for a function that only hashes. That fits in 386's registers.

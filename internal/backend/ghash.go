@@ -14,6 +14,7 @@ var (
 		{SSSE3, cpu.SSSE3, 0, "SSSE3"},
 		{ARMSHA3, cpu.PMULL | cpu.ARMSHA3, 0, "PMULL, EOR3"},
 		{ARMCrypto, cpu.PMULL, 0, "PMULL"},
+		{NEON, cpu.NEON, 0, "NEON"},
 		{Sparse, 0, 0, "sparse products"},
 	}
 )

@@ -1,14 +1,19 @@
-//go:build (386 || amd64) && !purego
+//go:build (386 || amd64 || arm || arm64) && !purego
 
 package ghash
 
 import (
+	"encoding/binary"
+
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
 // A table is a hash key for the kernels that no AEAD shares. They lay it out as
 // their generators describe, in the room of the sparse key that they replace.
 type table sparseKey
+
+func (k *Key) inGo() bool { return k.kernel == backend.Reference || k.kernel == backend.Sparse }
 
 // prepareTable is prepare for those kernels, and for the ones in Go.
 func (k *Key) prepareTable(h *[blockSize]byte, blocks int) {
@@ -43,4 +48,13 @@ func (k *Key) absorbTable(y *[blockSize]byte, data []byte) {
 		t.absorbChunk(k.kernel, k.function, y, last[:])
 		clear(last[:])
 	}
+}
+
+// polyvalKey sets out to mulX_POLYVAL(ByteReverse(h)), the key with which POLYVAL's
+// arithmetic gives GHASH (RFC 8452, appendix A).
+func polyvalKey(out, h *[blockSize]byte) {
+	hi, lo := binary.BigEndian.Uint64(h[:8]), binary.BigEndian.Uint64(h[8:])
+	carry := -(hi >> 63)
+	binary.LittleEndian.PutUint64(out[:8], lo<<1^carry&1)
+	binary.LittleEndian.PutUint64(out[8:], hi<<1^lo>>63^carry&(0xc2<<56))
 }

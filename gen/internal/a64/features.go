@@ -7,7 +7,6 @@ import (
 )
 
 // extensions maps the start of a mnemonic to the feature that guards it.
-// VPMULL on bytes is plain NEON, but no kernel has a use for that.
 var extensions = map[string]cpu.Features{
 	"AES": cpu.ARMAES, "VPMULL": cpu.PMULL,
 	"SHA1": cpu.ARMSHA1, "SHA256": cpu.ARMSHA2, "SHA512": cpu.ARMSHA512,
@@ -15,7 +14,12 @@ var extensions = map[string]cpu.Features{
 }
 
 // featuresOf returns what a processor needs to run an instruction.
-func featuresOf(mnemonic string) cpu.Features {
+func featuresOf(mnemonic string, operands []Operand) cpu.Features {
+	if strings.HasPrefix(mnemonic, "VPMULL") && len(operands) > 0 {
+		if factor, ok := operands[0].(Vector); ok && factor.size == 0 {
+			return cpu.NEON // only the product of 64 bits is an extension
+		}
+	}
 	for prefix, features := range extensions {
 		if strings.HasPrefix(mnemonic, prefix) {
 			return features

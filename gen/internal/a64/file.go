@@ -37,7 +37,7 @@ func (f *File) Local(bytes int) Mem { return RSP.At(f.Reserve(bytes)) }
 
 // Op appends an instruction.
 func (f *File) Op(mnemonic string, operands ...Operand) {
-	f.Require(mnemonic, featuresOf(mnemonic))
+	f.Require(mnemonic, featuresOf(mnemonic, operands))
 	if word, ok := encode(mnemonic, operands); ok {
 		f.AppendWord(word, mnemonic+" "+asmfile.Join(operands))
 	} else {

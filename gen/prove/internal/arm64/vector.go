@@ -32,11 +32,20 @@ func (m model) vector() {
 	case op == "VPMULL" || op == "VPMULL2":
 		m.Operands(3)
 		a := arrangement{8, 8}
+		if dst.Arrangement == "H8" {
+			a.lane = 1
+		}
 		if op == "VPMULL2" {
 			a.bytes = 16
 		}
-		factor := func(i int) *term.Term { return m.Get(m.VectorPlace(m.like(i, a)) + machine.Place(a.bytes/16)) }
-		m.SetVector(m.like(2, arrangement{16, 16}), machine.Join(m.Call(term.Carryless, factor(1), factor(0))))
+		factors := func(i int) []*term.Term {
+			return m.Lanes(machine.Join(m.Get(m.VectorPlace(m.like(i, a))+machine.Place(a.bytes/16))), a.lane)
+		}
+		products := factors(1)
+		for i, y := range factors(0) {
+			products[i] = m.Slice(m.Call(term.Carryless, products[i], y), 0, 16*a.lane)
+		}
+		m.SetVector(m.like(2, arrangement{16, 2 * a.lane}), machine.Join(products...))
 	default:
 		d, a := m.arranged(dst)
 		m.Require(a.lane < a.bytes)

@@ -17,7 +17,7 @@ var arm64Fixed = byMnemonic(map[string]string{
 		VBIT VBSL VCMEQ VDUP VEOR VEXT VLD1 VLD1R VLD4 VMOV VMOVI VORR VREV32 VREV64 VSHL VSRI VST1 VSUB VTBL
 		VTRN1 VTRN2 VUMAX VUMIN VUSHR VUSRA VUZP1 VUZP2 VZIP1 VZIP2`,
 	"ARMAES":    "AESD AESE AESIMC AESMC",
-	"PMULL":     "VPMULL VPMULL2", // on bytes they would need nothing
+	"PMULL":     "VPMULL VPMULL2", // but not on bytes
 	"ARMSHA1":   "SHA1C SHA1H SHA1M SHA1P SHA1SU0 SHA1SU1",
 	"ARMSHA2":   "SHA256H SHA256H2 SHA256SU0 SHA256SU1",
 	"ARMSHA512": "SHA512H SHA512H2 SHA512SU0 SHA512SU1",
@@ -29,6 +29,10 @@ func arm64(in *asmparse.Instr) (needs string, ok bool) {
 	case in.Op == "WORD" && len(in.Args) == 1:
 		if word, ok := in.Args[0].(asmparse.Imm); ok {
 			return vectorWord(uint32(word.Value))
+		}
+	case strings.HasPrefix(in.Op, "VPMULL") && len(in.Args) == 3:
+		if product, ok := in.Args[2].(asmparse.Reg); ok && product.Arrangement == "H8" {
+			return "", true
 		}
 	case in.Op == "MRS" && len(in.Args) == 2:
 		return "DIT", in.Args[0] == asmparse.Special{Name: "DIT"}
