@@ -66,11 +66,11 @@ func (k polyNEON) split(p [parts]quad, reverse bool) {
 	k.xor(p[0], p[1], p[2])
 }
 
-// shiftSum moves the sum of a part n bytes up. No sum has more than 30 bytes until
-// the rows are done, so the top of another has the zeros to shift in.
+// shiftSum moves the sum of a part n bytes up. The rows leave at most 30 bytes in
+// each, so the top of the next one has the zeros to shift in.
 func (k polyNEON) shiftSum(part, n int) {
 	k.extract(blockSize-n, qLow[part], qHigh[part], qHigh[part])
-	k.extract(blockSize-n, qHigh[0], qLow[part], qLow[part])
+	k.extract(blockSize-n, qHigh[(part+1)%parts], qLow[part], qLow[part])
 }
 
 // product sets qHash to the reduced sum of what row adds to qLow, as pRow goes

@@ -8,6 +8,7 @@ import (
 func TestFaultsInGHASHAndItsAEADs(t *testing.T) {
 	const (
 		amd64Hashes, arm64Hashes = "internal/ghash/powers_amd64.s", "internal/ghash/powers_arm64.s"
+		nibbles, bytes           = "internal/ghash/table_386.s", "internal/ghash/table_arm64.s"
 		gcm, siv                 = "aesct/gcm_amd64.s", "aesct/gcmsiv_arm64.s"
 	)
 	for _, c := range []struct{ name, file, function, pattern, replacement, refusal string }{
@@ -23,6 +24,16 @@ func TestFaultsInGHASHAndItsAEADs(t *testing.T) {
 			VPMULL V11.D1, V15.D1, V15.Q1
 			VEOR V15.B16, V16.B16, V16.B16
 			VEOR V16.B16, V11.B16, V11.B16`, "bound:"},
+
+		{"a table of nibbles", nibbles, "tableSSSE3", "", "", ""},
+		{"a multiple is not reduced", nibbles, "tableSSSE3", `PAND +X2, X3`, "PXOR X3, X3", "congruence: the table does not get H^2"},
+		{"the last power lacks a row", nibbles, "tableSSSE3", `RET`, "MOVOU X1, -16(DX)\nRET", "value: the table is wrong at offset 1008"},
+		{"a shuffle sees a byte's top bit", nibbles, "ghashSSSE3", `PAND +X3, X6`, "", "congruence:"},
+		{"rows that are not linear", nibbles, "polyvalSSSE3", `MOVOU +256\(BX\), X3`, "MOVOU 255(BX), X3", "congruence:"},
+		{"a table of bytes", bytes, "tableNEON", "", "", ""},
+		{"a block takes the wrong power", bytes, "ghashNEON", `FMOVD 24\(R4\)`, "FMOVD 16(R4)", "congruence:"},
+		{"a bit of the modulus", bytes, "polyvalNEON", `VUSHR \$7,`, "VUSHR $$6,", "congruence:"},
+		{"y is not stored", bytes, "polyvalNEON", `VST1 .*`, "", "congruence: y"},
 
 		{"GCM", gcm, "sealSSE", "", "", ""},
 		{"the length wraps at 4 GiB", gcm, "sealSSE", `(done\+104\(FP\), R12\s+)ADDQ`, "${1}ADDL", "congruence: the hash in the tag"},

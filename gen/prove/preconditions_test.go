@@ -42,6 +42,8 @@ func specifiedCalls(t *testing.T, k *machine.Kernel, n int) (calls []*runner.Cal
 			c.SizeAt, c.Array("out").Free = k.Params[1].Offset, freeBytes(16, 64)
 		case is(`internal/ghash\.powers\w+`):
 			c.Array("table").Free = tierOfPowers(k).unspecified(len(c.Array("table").Data), c.Count("blocks"))
+		case is(`internal/ghash\.table\w+`):
+			c.Array("table").Free = freeBytes(tierOfPowers(k).entries*tierOfPowers(k).step, len(c.Array("table").Data))
 		case is(`aesct\.(seal|open|sivTag|sivOpen)\w+`):
 			c.Change(k, "done", func(x uint64) uint64 { return x % (1 << 36) })
 			if size := c.Count("len(src)"); size == 0 || size%tierOfPowers(k).stride != 0 { // no message goes on from this hash
@@ -161,12 +163,20 @@ func radix52Operands(c *runner.Call) {
 type powersTier struct {
 	powers          string
 	entries, stride int
-	step            int   // how far below entry n entry n + 1 is
+	step            int   // how far below entry n entry n + 1 is, or the bytes that a table kernel writes for each
 	words           []int // the offsets of those of entry 0
 }
 
 func tierOfPowers(k *machine.Kernel) powersTier {
 	switch {
+	case strings.HasSuffix(k.Name, "NEON"):
+		return powersTier{powers: "tableNEON", entries: 4, step: 192}
+	case strings.HasSuffix(k.Name, "SSSE3") && k.Arch.Name == "386":
+		return powersTier{powers: "tableSSSE3", entries: 2, step: 512}
+	case strings.HasSuffix(k.Name, "SSSE3"):
+		return powersTier{powers: "tableSSSE3", entries: 3, step: 512}
+	case k.Arch.Name == "386":
+		return powersTier{"powersSSE", 8, 128, 16, []int{576, 584, 320}}
 	case k.Arch.Name == "arm64":
 		return powersTier{"powersPMULL", 17, 128, 8, []int{144, 288, 432}}
 	case strings.HasSuffix(k.Name, "SSE"):
@@ -192,7 +202,9 @@ func tablesOfPowers(t *testing.T, rng *rand.Rand, k *machine.Kernel) (tables [][
 	kernels, _ := checkoutKernels()
 	name := "internal/ghash." + tierOfPowers(k).powers + "/" + k.Arch.Name
 	powers := *kernels[slices.IndexFunc(kernels, func(k *machine.Kernel) bool { return k.String() == name })]
-	powers.Contract.Counts = contract.Counts{"blocks": contract.OneOf(1000)}
+	if powers.Contract.Counts != nil {
+		powers.Contract.Counts = contract.Counts{"blocks": contract.OneOf(1000)}
+	}
 	for _, c := range runner.Draw(rng, &powers, 8, 0) {
 		if err := c.Predict(&powers, runner.Constants, nil); err != nil {
 			t.Fatal(err)

@@ -38,9 +38,9 @@ row:
 	WORD $0xf2c865f6 // vshl.i64 q11, q11, #8
 	WORD $0xedc4cb16 // vstr d28, [r4, #88]
 	WORD $0xf2b06e46 // vext.8 q3, q0, q3, #14
-	WORD $0xf2b60e40 // vext.8 q0, q3, q0, #14
+	WORD $0xf2b80e40 // vext.8 q0, q4, q0, #14
 	WORD $0xf2b28e48 // vext.8 q4, q1, q4, #14
-	WORD $0xf2b62e42 // vext.8 q1, q3, q1, #14
+	WORD $0xf2ba2e42 // vext.8 q1, q5, q1, #14
 	WORD $0xf2b4ae4a // vext.8 q5, q2, q5, #14
 	WORD $0xf2b64e44 // vext.8 q2, q3, q2, #14
 	WORD $0xf2c88e8c // vmull.p8 q12, d24, d12
@@ -57,7 +57,7 @@ row:
 	WORD $0xf3044152 // veor q2, q2, q1
 	WORD $0xf30aa158 // veor q5, q5, q4
 	WORD $0xf2b28f48 // vext.8 q4, q1, q4, #15
-	WORD $0xf2b62f42 // vext.8 q1, q3, q1, #15
+	WORD $0xf2ba2f42 // vext.8 q1, q5, q1, #15
 	WORD $0xf3044150 // veor q2, q2, q0
 	WORD $0xf30aa156 // veor q5, q5, q3
 	WORD $0xf3044152 // veor q2, q2, q1
@@ -124,7 +124,7 @@ run:
 row:
 	WORD $0xf464820d // vld1.8 {d24, d25, d26, d27}, [r4]!
 	WORD $0xf2b06e46 // vext.8 q3, q0, q3, #14
-	WORD $0xf2b60e40 // vext.8 q0, q3, q0, #14
+	WORD $0xf2b80e40 // vext.8 q0, q4, q0, #14
 	WORD $0xf2c8ce8e // vmull.p8 q14, d24, d14
 	WORD $0xf2c98e8f // vmull.p8 q12, d25, d15
 	WORD $0xf2caeea2 // vmull.p8 q15, d26, d18
@@ -135,7 +135,7 @@ row:
 	WORD $0xf300017a // veor q0, q0, q13
 	WORD $0xf464820d // vld1.8 {d24, d25, d26, d27}, [r4]!
 	WORD $0xf2b28e48 // vext.8 q4, q1, q4, #14
-	WORD $0xf2b62e42 // vext.8 q1, q3, q1, #14
+	WORD $0xf2ba2e42 // vext.8 q1, q5, q1, #14
 	WORD $0xf2c8ce8c // vmull.p8 q14, d24, d12
 	WORD $0xf2c98e8d // vmull.p8 q12, d25, d13
 	WORD $0xf2caeea0 // vmull.p8 q15, d26, d16
@@ -162,7 +162,7 @@ row:
 	WORD $0xf3044152 // veor q2, q2, q1
 	WORD $0xf30aa158 // veor q5, q5, q4
 	WORD $0xf2b28f48 // vext.8 q4, q1, q4, #15
-	WORD $0xf2b62f42 // vext.8 q1, q3, q1, #15
+	WORD $0xf2ba2f42 // vext.8 q1, q5, q1, #15
 	WORD $0xf3044150 // veor q2, q2, q0
 	WORD $0xf30aa156 // veor q5, q5, q3
 	WORD $0xf3044152 // veor q2, q2, q1
@@ -221,9 +221,9 @@ row_2:
 	WORD $0xedd4ab0e // vldr d26, [r4, #56]
 	WORD $0xedd4cb16 // vldr d28, [r4, #88]
 	WORD $0xf2b06e46 // vext.8 q3, q0, q3, #14
-	WORD $0xf2b60e40 // vext.8 q0, q3, q0, #14
+	WORD $0xf2b80e40 // vext.8 q0, q4, q0, #14
 	WORD $0xf2b28e48 // vext.8 q4, q1, q4, #14
-	WORD $0xf2b62e42 // vext.8 q1, q3, q1, #14
+	WORD $0xf2ba2e42 // vext.8 q1, q5, q1, #14
 	WORD $0xf2b4ae4a // vext.8 q5, q2, q5, #14
 	WORD $0xf2b64e44 // vext.8 q2, q3, q2, #14
 	WORD $0xf2c88e8e // vmull.p8 q12, d24, d14
@@ -240,7 +240,7 @@ row_2:
 	WORD $0xf3044152 // veor q2, q2, q1
 	WORD $0xf30aa158 // veor q5, q5, q4
 	WORD $0xf2b28f48 // vext.8 q4, q1, q4, #15
-	WORD $0xf2b62f42 // vext.8 q1, q3, q1, #15
+	WORD $0xf2ba2f42 // vext.8 q1, q5, q1, #15
 	WORD $0xf3044150 // veor q2, q2, q0
 	WORD $0xf30aa156 // veor q5, q5, q3
 	WORD $0xf3044152 // veor q2, q2, q1
@@ -309,7 +309,7 @@ run:
 row:
 	WORD $0xf464820d // vld1.8 {d24, d25, d26, d27}, [r4]!
 	WORD $0xf2b06e46 // vext.8 q3, q0, q3, #14
-	WORD $0xf2b60e40 // vext.8 q0, q3, q0, #14
+	WORD $0xf2b80e40 // vext.8 q0, q4, q0, #14
 	WORD $0xf2c8ce8c // vmull.p8 q14, d24, d12
 	WORD $0xf2c98e8d // vmull.p8 q12, d25, d13
 	WORD $0xf2caeea0 // vmull.p8 q15, d26, d16
@@ -320,7 +320,7 @@ row:
 	WORD $0xf300017a // veor q0, q0, q13
 	WORD $0xf464820d // vld1.8 {d24, d25, d26, d27}, [r4]!
 	WORD $0xf2b28e48 // vext.8 q4, q1, q4, #14
-	WORD $0xf2b62e42 // vext.8 q1, q3, q1, #14
+	WORD $0xf2ba2e42 // vext.8 q1, q5, q1, #14
 	WORD $0xf2c8ce8e // vmull.p8 q14, d24, d14
 	WORD $0xf2c98e8f // vmull.p8 q12, d25, d15
 	WORD $0xf2caeea2 // vmull.p8 q15, d26, d18
@@ -347,7 +347,7 @@ row:
 	WORD $0xf3044152 // veor q2, q2, q1
 	WORD $0xf30aa158 // veor q5, q5, q4
 	WORD $0xf2b28f48 // vext.8 q4, q1, q4, #15
-	WORD $0xf2b62f42 // vext.8 q1, q3, q1, #15
+	WORD $0xf2ba2f42 // vext.8 q1, q5, q1, #15
 	WORD $0xf3044150 // veor q2, q2, q0
 	WORD $0xf30aa156 // veor q5, q5, q3
 	WORD $0xf3044152 // veor q2, q2, q1
@@ -402,9 +402,9 @@ row_2:
 	WORD $0xedd4ab0e // vldr d26, [r4, #56]
 	WORD $0xedd4cb16 // vldr d28, [r4, #88]
 	WORD $0xf2b06e46 // vext.8 q3, q0, q3, #14
-	WORD $0xf2b60e40 // vext.8 q0, q3, q0, #14
+	WORD $0xf2b80e40 // vext.8 q0, q4, q0, #14
 	WORD $0xf2b28e48 // vext.8 q4, q1, q4, #14
-	WORD $0xf2b62e42 // vext.8 q1, q3, q1, #14
+	WORD $0xf2ba2e42 // vext.8 q1, q5, q1, #14
 	WORD $0xf2b4ae4a // vext.8 q5, q2, q5, #14
 	WORD $0xf2b64e44 // vext.8 q2, q3, q2, #14
 	WORD $0xf2c88e8c // vmull.p8 q12, d24, d12
@@ -421,7 +421,7 @@ row_2:
 	WORD $0xf3044152 // veor q2, q2, q1
 	WORD $0xf30aa158 // veor q5, q5, q4
 	WORD $0xf2b28f48 // vext.8 q4, q1, q4, #15
-	WORD $0xf2b62f42 // vext.8 q1, q3, q1, #15
+	WORD $0xf2ba2f42 // vext.8 q1, q5, q1, #15
 	WORD $0xf3044150 // veor q2, q2, q0
 	WORD $0xf30aa156 // veor q5, q5, q3
 	WORD $0xf3044152 // veor q2, q2, q1
