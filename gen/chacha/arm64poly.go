@@ -160,7 +160,7 @@ func (n neon) multiply(powers func(a64.V) (low, high a64.Operand)) {
 
 // carry turns the columns into limbs below 2^26 + 2^12, in two chains.
 func (n neon) carry() {
-	for _, i := range [...]int{3, 0, 4, 1, 2, 0, 3} {
+	for _, i := range carryOrder {
 		from, to := n.d[i], n.d[(i+1)%5]
 		if i < 4 {
 			n.Op("VUSRA", a64.Imm(26), from.D2(), to.D2())

@@ -14,7 +14,7 @@ const (
 	polyBlockSize = 16
 )
 
-// Every amd64 kernel keeps the rest of the message in these registers.
+// Every x86 kernel keeps the rest of the message in these registers.
 var (
 	message   = operand.Mem{Base: reg.RSI}
 	remaining = reg.RCX // bytes
@@ -28,6 +28,8 @@ func poly1305Kernels() {
 	vectorKernel(f, "blocksIFMA", backend.Poly1305.Needs(backend.IFMA), newRadix44)
 	f.Write("internal/poly/blocks_amd64.s")
 	armPoly1305()
+	pairsForSSE2()
+	pairsForNEON()
 }
 
 // beginPoly starts a kernel and loads its arguments.

@@ -34,7 +34,7 @@ type limbs struct {
 	h, d []reg.Register // the accumulator, and the columns of a sum of products
 
 	a, b, x, t reg.Register // scratch
-	mask, pad  reg.Register // 2^bits - 1, and bit 128 within the last limb
+	mask, pad  operand.Op   // 2^bits - 1, and bit 128 within the last limb
 }
 
 func newLimbs(v x86.Vector, bits, count int) *limbs {
@@ -55,9 +55,9 @@ func (l *limbs) padShift() int { return 128 - l.bits*l.last() }
 
 func (l *limbs) loadConstants() {
 	l.MOVQ(operand.U64(1<<l.bits-1), reg.RAX)
-	l.broadcast(reg.RAX, l.mask)
+	l.broadcast(reg.RAX, l.mask.(reg.Register))
 	l.MOVQ(operand.U64(1<<l.padShift()), reg.RAX)
-	l.broadcast(reg.RAX, l.pad)
+	l.broadcast(reg.RAX, l.pad.(reg.Register))
 }
 
 func (l *limbs) broadcast(from, to reg.Register) {
@@ -72,12 +72,12 @@ func (l *limbs) wordLimb(i int, dst reg.Register) {
 		l.Op("VPAND", l.mask, l.a, dst)
 		return
 	case start >= 64:
-		l.VPSRLQ(operand.U8(start-64), l.b, dst)
+		l.Op("VPSRLQ", operand.U8(start-64), l.b, dst)
 	case start+l.bits <= 64:
-		l.VPSRLQ(operand.U8(start), l.a, dst)
+		l.Op("VPSRLQ", operand.U8(start), l.a, dst)
 	default:
-		l.VPSRLQ(operand.U8(start), l.a, dst)
-		l.VPSLLQ(operand.U8(64-start), l.b, l.t)
+		l.Op("VPSRLQ", operand.U8(start), l.a, dst)
+		l.Op("VPSLLQ", operand.U8(64-start), l.b, l.t)
 		l.Op("VPOR", l.t, dst, dst)
 	}
 	if i < l.last() {
@@ -90,17 +90,17 @@ func (l *limbs) splitWords(dst []reg.Register) {
 	for i := range dst {
 		l.wordLimb(i, dst[i])
 	}
-	l.VPSLLQ(operand.U8(l.padShift()), l.x, l.x)
+	l.Op("VPSLLQ", operand.U8(l.padShift()), l.x, l.x)
 	l.Op("VPOR", l.x, dst[l.last()], dst[l.last()])
 }
 
 // wrap sets dst to src times the weight of the limb after the last, modulo p:
 // 5 for 2^130, and 20 for 2^132. It destroys t, and dst may be src.
 func (l *limbs) wrap(src, dst reg.Register) {
-	l.VPSLLQ(operand.U8(2), src, l.t)
-	l.VPADDQ(l.t, src, dst)
+	l.Op("VPSLLQ", operand.U8(2), src, l.t)
+	l.Op("VPADDQ", l.t, src, dst)
 	if excess := l.bits*len(l.h) - 130; excess > 0 {
-		l.VPSLLQ(operand.U8(excess), dst, dst)
+		l.Op("VPSLLQ", operand.U8(excess), dst, dst)
 	}
 }
 

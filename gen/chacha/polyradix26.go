@@ -7,7 +7,7 @@ import (
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
 )
 
-// radix26 is five limbs of 26 bits for AVX2's VPMULUDQ, which reads only the
+// radix26 is five limbs of 26 bits for VPMULUDQ, which reads only the
 // low 32 bits of each operand.
 //
 //	a limb of a row                           < 2^26
@@ -33,7 +33,7 @@ func (r radix26) loadRow(row operand.Mem) {
 func (r radix26) rowLimb(i int, dst reg.Register) {
 	r.wordLimb(i, dst)
 	if i == r.last() {
-		r.VPOR(r.pad, dst, dst)
+		r.Op("VPOR", r.pad, dst, dst)
 	}
 }
 
@@ -41,22 +41,24 @@ func (radix26) beginSum() {}
 func (radix26) endSum()   {}
 
 func (r radix26) multiplyAdd(factor operand.Mem, x reg.Register, column int) {
-	r.VPMULUDQ(factor, x, r.t)
-	r.VPADDQ(r.t, r.d[column], r.d[column])
+	r.Op("VPMULUDQ", factor, x, r.t)
+	r.Op("VPADDQ", r.t, r.d[column], r.d[column])
 }
 
-// carry runs two chains side by side, 0→1→2→3→4 and 3→4→0→1. The carries that
-// end them are below 2^9 and 2^12.
+// carryOrder has the limbs to carry from: two chains side by side, 0→1→2→3→4 and
+// 3→4→0→1. The carries that end them are below 2^9 and 2^12.
+var carryOrder = [...]int{3, 0, 4, 1, 2, 0, 3}
+
 func (r radix26) carry() {
 	at := append([]reg.Register(nil), r.d...) // where each limb is now
-	for _, from := range []int{3, 0, 4, 1, 2, 0, 3} {
+	for _, from := range carryOrder {
 		to := (from + 1) % len(at)
-		r.VPSRLQ(operand.U8(r.bits), at[from], r.x)
-		r.VPAND(r.mask, at[from], r.h[from])
+		r.Op("VPSRLQ", operand.U8(r.bits), at[from], r.x)
+		r.Op("VPAND", r.mask, at[from], r.h[from])
 		at[from] = r.h[from]
 		if to == 0 {
 			r.wrap(r.x, r.x)
 		}
-		r.VPADDQ(r.x, at[to], at[to])
+		r.Op("VPADDQ", r.x, at[to], at[to])
 	}
 }

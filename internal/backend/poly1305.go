@@ -9,5 +9,6 @@ var Poly1305 = define("Poly1305", []Entry{
 	{IFMA, cpu.IFMA, 0, "IFMA"},
 	{AVX2, cpu.AVX2, 0, ""},
 	{Scalar, cpu.AMD64, 0, "scalar"},
-	{NEON, cpu.ARM64, 0, "NEON"},
+	{SSE2, cpu.I386, 0, "SSE2"},
+	{NEON, cpu.NEON, 0, "NEON"},
 })

@@ -1,4 +1,4 @@
-//go:build (!amd64 && !arm64) || purego
+//go:build (!386 && !amd64 && !arm && !arm64) || purego
 
 package poly
 

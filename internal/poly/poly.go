@@ -54,7 +54,12 @@ func (s *State) Padded(m []byte) {
 	if len(m) >= BlockSize {
 		blocks(s, m)
 	}
-	if n := len(m) % BlockSize; n > 0 {
+	if n := len(m) % BlockSize; n > 0 && bits.UintSize == 32 {
+		// Without 64-bit products, a kernel is the faster even for one block.
+		var block [BlockSize]byte
+		copy(block[:], m[len(m)-n:])
+		blocks(s, block[:])
+	} else if n > 0 {
 		s.partial(m[len(m)-n:], 0, 1)
 	}
 }

@@ -9,15 +9,14 @@ import "github.com/ctcrypto/ctcrypto/internal/backend"
 //
 //go:noinline
 func chunk(s *State, m []byte) {
-	if s.Kernel == backend.NEON {
-		blocksNEON(s, m)
+	if s.Kernel == backend.SSE2 {
+		blocksSSE2(s, m)
 	} else {
 		blocksReference(s, m, 1)
 	}
 }
 
-// blocksNEON leaves H congruent to what blocksReference(s, m, 1) would. It does a
-// short input, and the last few blocks of a long one, in general registers.
+// blocksSSE2 leaves H congruent to what blocksReference(s, m, 1) would.
 //
 //go:noescape
-func blocksNEON(s *State, m []byte)
+func blocksSSE2(s *State, m []byte)
