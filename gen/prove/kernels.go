@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	amd64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/amd64"
+	armmodel "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm"
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/divsteps"
@@ -32,6 +33,7 @@ var models = map[string]*machine.Architecture{
 	"amd64": amd64model.Architecture,
 	"arm64": arm64model.Architecture,
 	"386":   amd64model.Architecture386,
+	"arm":   armmodel.Architecture,
 }
 
 // resultClaims says what the assembly functions compute.

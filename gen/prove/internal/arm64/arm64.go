@@ -6,6 +6,7 @@ package arm64
 import (
 	"strings"
 
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/armbase"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
@@ -18,23 +19,16 @@ var Architecture = &machine.Architecture{
 	TableAlign: 32,
 	// The platform has R18, the assembler R27 and the runtime R28; R29 and R30 link the frames.
 	General:       strings.Fields("R0 R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 R12 R13 R14 R15 R16 R17 R19 R20 R21 R22 R23 R24 R25 R26"),
-	Others:        map[string]int{carry: 1, less: 1, result: 64},
+	Others:        map[string]int{armbase.FlagCarry: 1, armbase.FlagLess: 1, armbase.FlagResult: 64},
 	VectorBytes:   16,
 	StackPointer:  "RSP",
 	LocalsStart:   8,                      // after the link register
 	CallDestroys:  []string{"R16", "R17"}, // a linker's trampoline may use them
 	FrameDestroys: []string{"R20"},
-	Step:          func(m *machine.Machine) { model{m}.step() },
+	Step:          func(m *machine.Machine) { model{armbase.Model{Machine: m}}.step() },
 }
 
-// The flags.
-const (
-	carry  = "the flag C"
-	less   = "the flags N and V" // whether they differ
-	result = "the flags N and Z" // a word that is negative if N is set, and zero if Z is
-)
-
-type model struct{ *machine.Machine }
+type model struct{ armbase.Model }
 
 func (m model) step() {
 	if m.transfer() {
@@ -73,49 +67,22 @@ func (m model) control() bool {
 		m.Jump(0)
 	case "BEQ", "BNE", "BCS", "BHS", "BCC", "BLO", "BMI", "BPL", "BHI", "BLS", "BGE", "BLT", "BGT", "BLE":
 		m.Operands(1)
-		m.Branch(m.condition(op[1:]), 0)
+		m.Branch(m.Condition(op[1:]), 0)
 	case "CBZ", "CBNZ":
 		m.Operands(2)
-		m.Branch(m.notIf(op == "CBNZ", m.IsZero(m.get(0, 64))), 1)
+		m.Branch(m.NotIf(op == "CBNZ", m.IsZero(m.get(0, 64))), 1)
 	case "TBZ", "TBNZ":
 		m.Operands(3)
-		m.Branch(m.notIf(op == "TBZ", m.Slice(m.get(1, 64), int(m.Immediate(0, 0, 63)), 1)), 2)
+		m.Branch(m.NotIf(op == "TBZ", m.Slice(m.get(1, 64), int(m.Immediate(0, 0, 63)), 1)), 2)
 	default:
 		return false
 	}
 	return true
 }
 
-func (m model) notIf(invert bool, t *term.Term) *term.Term {
-	if invert {
-		return m.Not(t)
-	}
-	return t
-}
-
-// condition returns a bit that is set if the flags meet a condition.
-func (m model) condition(name string) *term.Term {
-	switch name {
-	case "EQ", "NE":
-		return m.notIf(name == "NE", m.IsZero(m.Register(result)))
-	case "MI", "PL":
-		return m.notIf(name == "PL", m.SignedLess(m.Register(result), m.Number(0)))
-	case "CS", "HS", "CC", "LO":
-		return m.notIf(name == "CC" || name == "LO", m.Register(carry))
-	case "LT", "GE":
-		return m.notIf(name == "GE", m.Register(less))
-	case "HI", "LS":
-		return m.notIf(name == "LS", m.Apply(term.And, m.condition("CS"), m.condition("NE")))
-	case "GT", "LE":
-		return m.notIf(name == "LE", m.Apply(term.And, m.condition("GE"), m.condition("NE")))
-	}
-	m.Require(false)
-	return nil
-}
-
 // holds is the condition that the first operand names. It is decided unless it is data.
 func (m model) holds() *term.Term {
-	bit := m.condition(machine.Operand[asmparse.Special](m.Machine, 0).Name)
+	bit := m.Condition(machine.Operand[asmparse.Special](m.Machine, 0).Name)
 	if bit.Data {
 		return bit
 	}

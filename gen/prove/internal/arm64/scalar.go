@@ -48,7 +48,7 @@ func (m model) scalar() {
 	switch op {
 	case "LSL", "LSR", "ASR", "ROR":
 		m.Require(m.last() == 1 || m.last() == 2)
-		m.set(m.shift(m.get(1, width), shifts[op], position(0)))
+		m.set(m.Shift(m.get(1, width), shifts[op], position(0)))
 	case "UBFX", "SBFX":
 		m.Operands(4)
 		field := m.Slice(m.get(1, width), position(0), int(m.Immediate(2, 1, int64(width-position(0)))))
@@ -65,7 +65,7 @@ func (m model) scalar() {
 		}
 	case "REV":
 		m.Operands(2)
-		m.set(m.Word(m.Gather(width/8, 1, machine.Join(m.get(0, width)), func(i int) int { return width/8 - 1 - i })))
+		m.set(m.Word(m.Reverse(width/8, 1, machine.Join(m.get(0, width)))))
 	case "MVN":
 		m.Operands(2)
 		m.Require(!machine.Is[asmparse.Imm](m.Machine, 0))
@@ -118,28 +118,13 @@ func (m model) stackOr(i int) asmparse.Operand {
 	return m.In.Args[i]
 }
 
-// shift takes its operator as an operand spells it.
-func (m model) shift(x *term.Term, op string, count int) *term.Term {
-	m.Require(count >= 0 && count < x.Width)
-	switch op {
-	case "<<":
-		return m.Left(x, uint64(count))
-	case ">>":
-		return m.Right(x, uint64(count))
-	case "->":
-		return m.SignedRight(x, uint64(count))
-	}
-	m.Require(op == "@>")
-	return m.RotateRight(x, count)
-}
-
 // source returns a register, a shifted register or an immediate.
 func (m model) source(op asmparse.Operand, width int) *term.Term {
 	switch op := op.(type) {
 	case asmparse.Reg:
 		return m.value(op, width)
 	case asmparse.Shifted:
-		return m.shift(m.value(op.Reg, width), op.Op, op.Amount)
+		return m.Shift(m.value(op.Reg, width), op.Op, op.Amount)
 	case asmparse.Imm:
 		m.Require(bits.Len64(uint64(op.Value)) <= width)
 		return m.Const(width, uint64(op.Value))
@@ -183,53 +168,16 @@ func (m model) arithmetic(op string, width int) {
 		x, y = m.source(first, width), m.source(second, width)
 	}
 
-	var z, c, lt *term.Term
-	switch bit := m.Const(1, 0); op {
-	case "ADD", "ADC":
-		if op == "ADC" {
-			bit = m.Register(carry)
-		}
-		if z = m.AddCarry(x, y, bit); setsFlags {
-			c = m.Carry(x, y, bit)
-		}
-		if setsFlags && bit.Is(0) && y.Op == term.Const && y.Signed() >= 0 {
-			lt = m.SignedLess(x, m.Const(width, -y.K))
-		}
-	case "SUB", "SBC":
-		if op == "SBC" {
-			bit = m.Not(m.Register(carry))
-		}
-		if z = m.SubBorrow(x, y, bit); setsFlags {
-			c = m.Not(m.Borrow(x, y, bit))
-		}
-		if setsFlags && bit.Is(0) {
-			lt = m.SignedLess(x, y)
-		}
-	case "AND", "BIC":
-		if z = m.Apply(term.And, x, m.notIf(op == "BIC", y)); setsFlags {
-			c, lt = bit, m.SignedLess(z, m.Const(width, 0))
-		}
-	case "ORR", "ORN":
-		z = m.Apply(term.Or, x, m.notIf(op == "ORN", y))
-	case "EOR", "EON":
-		z = m.Apply(term.Xor, x, m.notIf(op == "EON", y))
+	z, carry, less := m.Compute(op, x, y, setsFlags)
+	if setsFlags && (op == "AND" || op == "BIC") {
+		carry, less = m.Const(1, 0), m.SignedLess(z, m.Const(width, 0))
 	}
-	m.Require(z != nil && setsFlags == (c != nil))
-	if setsFlags {
-		if lt == nil {
-			lt = m.Junk(1)
-		}
-		m.setFlags(z, c, lt)
+	if m.Require(z != nil && setsFlags == (carry != nil)); setsFlags {
+		m.SetFlags(z, carry, less)
 	}
 	if !setsFlags || dst != zeroRegister {
 		m.assign(dst, z)
 	}
-}
-
-func (m model) setFlags(z, c, lt *term.Term) {
-	m.SetRegister(result, m.SignExtend(z, 64))
-	m.SetRegister(carry, c)
-	m.SetRegister(less, lt)
 }
 
 // conditionalCompare runs CCMP cond, x, y, nzcv. It is CMP y, x if cond holds, and else sets the flags to nzcv.
@@ -242,7 +190,7 @@ func (m model) conditionalCompare(width int) {
 	} else {
 		y = m.get(2, width)
 	}
-	m.setFlags(
+	m.SetFlags(
 		m.Select(holds, m.Apply(term.Sub, x, y), m.Const(width, [...]uint64{1, 0, 1<<64 - 1}[nzcv>>2])),
 		m.Select(holds, m.Not(m.Less(x, y)), m.Const(1, nzcv>>1)),
 		m.Select(holds, m.SignedLess(x, y), m.Const(1, nzcv>>3^nzcv)))

@@ -2,7 +2,6 @@ package arm64
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/machine"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/term"
@@ -80,18 +79,15 @@ func (m model) sum(words ...*term.Term) *term.Term {
 	return t
 }
 
-// gather picks from the lanes of the second operand, and then of the first.
-func (m model) gather(a arrangement, from func(i int) int) machine.Bytes {
+// both returns the second operand, and then the first.
+func (m model) both(a arrangement) machine.Bytes {
 	m.Operands(3)
-	return m.Gather(a.bytes, a.lane, slices.Concat(m.read(1, a), m.read(0, a)), from)
+	return slices.Concat(m.read(1, a), m.read(0, a))
 }
 
 // permute returns the result of an instruction that only moves lanes, or else nil.
 func (m model) permute(a arrangement) machine.Bytes {
-	n, second := a.bytes/a.lane, 0
-	if strings.HasSuffix(m.In.Op, "2") {
-		second = 1
-	}
+	n := a.bytes / a.lane
 	switch op := m.In.Op; op {
 	case "VMOV":
 		m.Require(m.last() == 1 && a.lane == 1)
@@ -102,45 +98,22 @@ func (m model) permute(a arrangement) machine.Bytes {
 	case "VDUP":
 		m.Operands(2)
 		return slices.Repeat(m.oneLane(a.lane), n)
-	case "VZIP1", "VZIP2":
-		return m.gather(a, func(i int) int { return i%2*n + second*n/2 + i/2 })
-	case "VUZP1", "VUZP2":
-		return m.gather(a, func(i int) int { return 2*i + second })
-	case "VTRN1", "VTRN2":
-		return m.gather(a, func(i int) int { return i%2*n + i&^1 + second })
+	case "VZIP1", "VZIP2", "VUZP1", "VUZP2", "VTRN1", "VTRN2":
+		return m.Permute(op[:4], int(op[4]-'1'), a.lane, m.both(a))
 	case "VREV32", "VREV64":
 		group := map[string]int{"VREV32": 4, "VREV64": 8}[op]
 		m.Require(m.last() == 1 && a.lane < group)
-		return m.Gather(a.bytes, a.lane, m.read(0, a), func(i int) int { return i ^ (group/a.lane - 1) })
+		return m.Reverse(group, a.lane, m.read(0, a))
 	case "VEXT":
 		m.Require(m.last() == 3 && a.lane == 1)
 		return slices.Concat(m.read(2, a), m.read(1, a))[m.Immediate(0, 0, int64(n-1)):][:n]
 	case "VTBL":
 		numbers, has := m.list(1)
 		m.Require(m.last() == 2 && len(numbers) == 1 && has == arrangement{16, 1} && a.lane == 1)
-		return m.lookUp(append(m.Vector(numbers[0], 16), m.Zeros(1)...), m.read(0, a))
+		return m.LookUp(m.Vector(numbers[0], 16), m.read(0, a))
 	}
 	return nil
 }
-
-// lookUp takes the last byte of the table for each index that is beyond it.
-func (m model) lookUp(table, indexes machine.Bytes) (v machine.Bytes) {
-	var options []*term.Term
-	last := uint64(len(table) - 1)
-	for _, index := range m.Lanes(indexes, 1) {
-		if !index.Data {
-			v = append(v, table[min(m.Known(index), last)])
-			continue
-		}
-		if options == nil {
-			options = m.Lanes(table, 1)
-		}
-		v = append(v, machine.Join(m.Pick(m.Apply(term.Min, index, m.Const(8, last)), options))...)
-	}
-	return v
-}
-
-func (m model) andNot(x, y *term.Term) *term.Term { return m.Apply(term.And, x, m.Not(y)) }
 
 // bitwise returns the result of an instruction that treats all bits alike, or else nil.
 func (m model) bitwise(a arrangement) machine.Bytes {
@@ -148,7 +121,7 @@ func (m model) bitwise(a arrangement) machine.Bytes {
 	zip := func(op term.Op, x, y machine.Bytes) machine.Bytes { return m.Zip(8, x, y, m.Binary(op)) }
 	blend := func(mask, set, unset machine.Bytes) machine.Bytes {
 		m.Operands(3)
-		return zip(term.Or, zip(term.And, set, mask), m.Zip(8, unset, mask, m.andNot))
+		return m.Blend(mask, set, unset)
 	}
 	switch op := m.In.Op; op {
 	case "VAND", "VORR", "VEOR":
@@ -167,7 +140,7 @@ func (m model) bitwise(a arrangement) machine.Bytes {
 		return zip(term.Xor, zip(term.Xor, in(2), in(1)), in(0))
 	case "VBCAX":
 		m.Require(m.last() == 3 && a.bytes == 16)
-		return zip(term.Xor, in(2), m.Zip(8, in(1), in(0), m.andNot))
+		return zip(term.Xor, in(2), m.Zip(8, in(1), in(0), m.AndNot))
 	}
 	return nil
 }
@@ -190,10 +163,10 @@ func (m model) lanewise(a arrangement) machine.Bytes {
 		m.Require(a.lane < 8 || op[1] != 'U')
 		return zip(1, 0, m.Binary(laneOps[op]))
 	case "VADDP":
-		even, odd := m.gather(a, func(i int) int { return 2 * i }), m.gather(a, func(i int) int { return 2*i + 1 })
+		even, odd := m.Permute("VUZP", 0, a.lane, m.both(a)), m.Permute("VUZP", 1, a.lane, m.both(a))
 		return m.Zip(a.lane, even, odd, m.Binary(term.Add))
 	case "VCMEQ":
-		return zip(1, 0, func(x, y *term.Term) *term.Term { return m.SignExtend(m.IsZero(m.Apply(term.Xor, x, y)), width) })
+		return zip(1, 0, m.EqualMask)
 	case "VRAX1":
 		m.Require(a.lane == 8)
 		return zip(1, 0, func(x, y *term.Term) *term.Term { return m.Apply(term.Xor, x, m.RotateRight(y, -1)) })
@@ -205,8 +178,7 @@ func (m model) lanewise(a arrangement) machine.Bytes {
 	case "VUSRA":
 		return zip(2, 1, func(d, x *term.Term) *term.Term { return m.sum(d, right(x)) })
 	case "VSRI":
-		k := int(m.Immediate(0, 1, int64(width-1)))
-		return zip(2, 1, func(d, x *term.Term) *term.Term { return m.Concat(m.Slice(x, k, width-k), m.Slice(d, width-k, k)) })
+		return zip(2, 1, m.InsertRight(int(m.Immediate(0, 1, int64(width-1)))))
 	}
 	m.Require(false)
 	return nil

@@ -19,6 +19,8 @@ func Needs(arch string, in *asmparse.Instr) (extensions []string, err error) {
 		needs, ok = amd64(in)
 	case "386":
 		needs, ok = i386(in)
+	case "arm":
+		needs, ok = arm(in)
 	case "arm64":
 		needs, ok = arm64(in)
 	}
