@@ -7,27 +7,25 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
-// noPowers reports whether the kernel is one that does without Powers.
-func (k *Key) noPowers() bool {
-	return k.inGo() || k.kernel == backend.SSSE3 || k.kernel == backend.NEON
-}
-
 func (k *Key) prepare(h *[blockSize]byte, blocks int) {
-	switch {
-	case k.noPowers():
+	switch kernel := k.kernel; kernel {
+	case backend.Reference, backend.Sparse, backend.SSSE3, backend.NEON:
 		k.prepareTable(h, blocks)
-	case k.function == GHASH:
-		k.powers.Init(k.kernel, h)
 	default:
-		k.powers.InitPOLYVAL(k.kernel, h, blocks)
+		if k.function == GHASH {
+			k.powers.Init(kernel, h)
+		} else {
+			k.powers.InitPOLYVAL(kernel, h, blocks)
+		}
 	}
 }
 
 func (k *Key) absorb(y *[blockSize]byte, data []byte) {
-	if k.noPowers() {
+	switch kernel := k.kernel; kernel {
+	case backend.Reference, backend.Sparse, backend.SSSE3, backend.NEON:
 		k.absorbTable(y, data)
-	} else {
-		k.powers.Absorb(k.kernel, k.function, y, data)
+	default:
+		k.powers.Absorb(kernel, k.function, y, data)
 	}
 }
 
