@@ -107,10 +107,10 @@ func (s sse2SHA) eachVariable(set func(h operand.Mem, v reg.Register, home opera
 // spec.round.
 func (s sse2SHA) run(n int) (out code) {
 	sum, ch, e := roundSum.As32(), roundTerm.As32(), roundE
-	// nested sets sum to the XOR of three rotations of x, which takes only one copy.
-	nested := func(x reg.Register, by [3]int) {
+	// nested sets sum to the XOR of rotations of x, which takes only one copy.
+	nested := func(x reg.Register, by []int) {
 		out.add("MOVL", x, sum)
-		for i := 2; i > 0; i-- {
+		for i := len(by) - 1; i > 0; i-- {
 			out.add("RORL", operand.U8(by[i]-by[i-1]), sum)
 			out.add("XORL", x, sum)
 		}
@@ -120,20 +120,22 @@ func (s sse2SHA) run(n int) (out code) {
 		v := func(i int) operand.Mem { return s.variable(i - t) }
 		a, bc := roundA[t&1], roundA[1-t&1]
 
-		// e becomes T1.
+		// e becomes T1. It takes one rotation itself, which shortens the chain.
 		out.add("MOVL", e, v(4))
 		out.add("MOVL", v(5), ch)
 		out.add("XORL", v(6), ch)
-		nested(e, sha256.sum1)
-		out.add("ANDL", ch, e)
-		out.add("XORL", v(6), e)
-		out.add("ADDL", v(7), e)
-		out.add("ADDL", wkCursor.Offset(4*t), e)
-		out.add("ADDL", sum, e)
+		out.add("ANDL", e, ch)
+		nested(e, sha256.sum1[1:])
+		out.add("XORL", v(6), ch)
+		out.add("RORL", operand.U8(sha256.sum1[0]), e)
+		out.add("ADDL", v(7), ch)
+		out.add("XORL", sum, e)
+		out.add("ADDL", wkCursor.Offset(4*t), ch)
+		out.add("ADDL", ch, e)
 
 		// bc becomes the next a, and a the next b ^ c.
 		out.add("MOVL", a, v(0))
-		nested(a, sha256.sum0)
+		nested(a, sha256.sum0[:])
 		out.add("XORL", v(1), a)
 		out.add("ANDL", a, bc)
 		out.add("XORL", v(1), bc)

@@ -313,20 +313,20 @@ scheduling:
 	MOVL   20(SP), BP
 	XORL   24(SP), BP
 	MOVO   X4, X6
+	ANDL   DX, BP
 	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	MOVO   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
+	RORL   $0x0b, CX
 	PSRLL  $0x03, X7
-	RORL   $0x06, CX
-	ANDL   BP, DX
-	XORL   24(SP), DX
+	XORL   24(SP), BP
+	RORL   $0x06, DX
+	ADDL   28(SP), BP
 	PSRLL  $0x07, X6
-	ADDL   28(SP), DX
-	ADDL   (DI), DX
-	ADDL   CX, DX
+	XORL   CX, DX
+	ADDL   (DI), BP
+	ADDL   BP, DX
 	PXOR   X6, X7
 	MOVL   AX, (SP)
 	MOVL   AX, CX
@@ -350,21 +350,21 @@ scheduling:
 	MOVL   16(SP), BP
 	PXOR   X4, X7
 	XORL   20(SP), BP
+	ANDL   DX, BP
 	MOVL   DX, CX
-	RORL   $0x0e, CX
 	PADDL  X7, X0
+	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
-	XORL   DX, CX
+	RORL   $0x0b, CX
 	MOVO   X2, X4
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	XORL   20(SP), BP
+	RORL   $0x06, DX
 	MOVO   X3, X6
-	XORL   20(SP), DX
-	ADDL   24(SP), DX
-	ADDL   4(DI), DX
+	ADDL   24(SP), BP
+	XORL   CX, DX
+	ADDL   4(DI), BP
 	PSRLDQ $0x04, X4
-	ADDL   CX, DX
+	ADDL   BP, DX
 	MOVL   BX, 28(SP)
 	MOVL   BX, CX
 	PSLLDQ $0x0c, X6
@@ -387,21 +387,21 @@ scheduling:
 	MOVL   12(SP), BP
 	PSRLL  $0x0a, X7
 	XORL   16(SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
 	PXOR   X6, X7
-	XORL   DX, CX
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	RORL   $0x0b, CX
+	XORL   16(SP), BP
+	RORL   $0x06, DX
 	PSRLQ  $0x02, X6
-	XORL   16(SP), DX
-	ADDL   20(SP), DX
+	ADDL   20(SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   8(DI), DX
-	ADDL   CX, DX
+	ADDL   8(DI), BP
+	ADDL   BP, DX
 	MOVL   AX, 24(SP)
 	PSHUFD $0x88, X7, X7
 	MOVL   AX, CX
@@ -424,21 +424,21 @@ scheduling:
 	PSRLL  $0x0a, X7
 	MOVL   8(SP), BP
 	XORL   12(SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	PXOR   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
-	RORL   $0x06, CX
+	RORL   $0x0b, CX
+	XORL   12(SP), BP
 	PSRLQ  $0x02, X6
-	ANDL   BP, DX
-	XORL   12(SP), DX
-	ADDL   16(SP), DX
+	RORL   $0x06, DX
+	ADDL   16(SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   12(DI), DX
-	ADDL   CX, DX
+	ADDL   12(DI), BP
+	ADDL   BP, DX
 	PSHUFD $0x88, X7, X7
 	MOVL   BX, 20(SP)
 	MOVL   BX, CX
@@ -462,20 +462,20 @@ scheduling:
 	MOVL   4(SP), BP
 	XORL   8(SP), BP
 	MOVO   X5, X6
+	ANDL   DX, BP
 	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	MOVO   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
+	RORL   $0x0b, CX
 	PSRLL  $0x03, X7
-	RORL   $0x06, CX
-	ANDL   BP, DX
-	XORL   8(SP), DX
+	XORL   8(SP), BP
+	RORL   $0x06, DX
+	ADDL   12(SP), BP
 	PSRLL  $0x07, X6
-	ADDL   12(SP), DX
-	ADDL   16(DI), DX
-	ADDL   CX, DX
+	XORL   CX, DX
+	ADDL   16(DI), BP
+	ADDL   BP, DX
 	PXOR   X6, X7
 	MOVL   AX, 16(SP)
 	MOVL   AX, CX
@@ -499,21 +499,21 @@ scheduling:
 	MOVL   (SP), BP
 	PXOR   X5, X7
 	XORL   4(SP), BP
+	ANDL   DX, BP
 	MOVL   DX, CX
-	RORL   $0x0e, CX
 	PADDL  X7, X1
+	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
-	XORL   DX, CX
+	RORL   $0x0b, CX
 	MOVO   X3, X5
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	XORL   4(SP), BP
+	RORL   $0x06, DX
 	MOVO   X0, X6
-	XORL   4(SP), DX
-	ADDL   8(SP), DX
-	ADDL   20(DI), DX
+	ADDL   8(SP), BP
+	XORL   CX, DX
+	ADDL   20(DI), BP
 	PSRLDQ $0x04, X5
-	ADDL   CX, DX
+	ADDL   BP, DX
 	MOVL   BX, 12(SP)
 	MOVL   BX, CX
 	PSLLDQ $0x0c, X6
@@ -536,21 +536,21 @@ scheduling:
 	MOVL   28(SP), BP
 	PSRLL  $0x0a, X7
 	XORL   (SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
 	PXOR   X6, X7
-	XORL   DX, CX
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	RORL   $0x0b, CX
+	XORL   (SP), BP
+	RORL   $0x06, DX
 	PSRLQ  $0x02, X6
-	XORL   (SP), DX
-	ADDL   4(SP), DX
+	ADDL   4(SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   24(DI), DX
-	ADDL   CX, DX
+	ADDL   24(DI), BP
+	ADDL   BP, DX
 	MOVL   AX, 8(SP)
 	PSHUFD $0x88, X7, X7
 	MOVL   AX, CX
@@ -573,21 +573,21 @@ scheduling:
 	PSRLL  $0x0a, X7
 	MOVL   24(SP), BP
 	XORL   28(SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	PXOR   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
-	RORL   $0x06, CX
+	RORL   $0x0b, CX
+	XORL   28(SP), BP
 	PSRLQ  $0x02, X6
-	ANDL   BP, DX
-	XORL   28(SP), DX
-	ADDL   (SP), DX
+	RORL   $0x06, DX
+	ADDL   (SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   28(DI), DX
-	ADDL   CX, DX
+	ADDL   28(DI), BP
+	ADDL   BP, DX
 	PSHUFD $0x88, X7, X7
 	MOVL   BX, 4(SP)
 	MOVL   BX, CX
@@ -611,20 +611,20 @@ scheduling:
 	MOVL   20(SP), BP
 	XORL   24(SP), BP
 	MOVO   X4, X6
+	ANDL   DX, BP
 	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	MOVO   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
+	RORL   $0x0b, CX
 	PSRLL  $0x03, X7
-	RORL   $0x06, CX
-	ANDL   BP, DX
-	XORL   24(SP), DX
+	XORL   24(SP), BP
+	RORL   $0x06, DX
+	ADDL   28(SP), BP
 	PSRLL  $0x07, X6
-	ADDL   28(SP), DX
-	ADDL   32(DI), DX
-	ADDL   CX, DX
+	XORL   CX, DX
+	ADDL   32(DI), BP
+	ADDL   BP, DX
 	PXOR   X6, X7
 	MOVL   AX, (SP)
 	MOVL   AX, CX
@@ -648,21 +648,21 @@ scheduling:
 	MOVL   16(SP), BP
 	PXOR   X4, X7
 	XORL   20(SP), BP
+	ANDL   DX, BP
 	MOVL   DX, CX
-	RORL   $0x0e, CX
 	PADDL  X7, X2
+	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
-	XORL   DX, CX
+	RORL   $0x0b, CX
 	MOVO   X0, X4
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	XORL   20(SP), BP
+	RORL   $0x06, DX
 	MOVO   X1, X6
-	XORL   20(SP), DX
-	ADDL   24(SP), DX
-	ADDL   36(DI), DX
+	ADDL   24(SP), BP
+	XORL   CX, DX
+	ADDL   36(DI), BP
 	PSRLDQ $0x04, X4
-	ADDL   CX, DX
+	ADDL   BP, DX
 	MOVL   BX, 28(SP)
 	MOVL   BX, CX
 	PSLLDQ $0x0c, X6
@@ -685,21 +685,21 @@ scheduling:
 	MOVL   12(SP), BP
 	PSRLL  $0x0a, X7
 	XORL   16(SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
 	PXOR   X6, X7
-	XORL   DX, CX
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	RORL   $0x0b, CX
+	XORL   16(SP), BP
+	RORL   $0x06, DX
 	PSRLQ  $0x02, X6
-	XORL   16(SP), DX
-	ADDL   20(SP), DX
+	ADDL   20(SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   40(DI), DX
-	ADDL   CX, DX
+	ADDL   40(DI), BP
+	ADDL   BP, DX
 	MOVL   AX, 24(SP)
 	PSHUFD $0x88, X7, X7
 	MOVL   AX, CX
@@ -722,21 +722,21 @@ scheduling:
 	PSRLL  $0x0a, X7
 	MOVL   8(SP), BP
 	XORL   12(SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	PXOR   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
-	RORL   $0x06, CX
+	RORL   $0x0b, CX
+	XORL   12(SP), BP
 	PSRLQ  $0x02, X6
-	ANDL   BP, DX
-	XORL   12(SP), DX
-	ADDL   16(SP), DX
+	RORL   $0x06, DX
+	ADDL   16(SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   44(DI), DX
-	ADDL   CX, DX
+	ADDL   44(DI), BP
+	ADDL   BP, DX
 	PSHUFD $0x88, X7, X7
 	MOVL   BX, 20(SP)
 	MOVL   BX, CX
@@ -760,20 +760,20 @@ scheduling:
 	MOVL   4(SP), BP
 	XORL   8(SP), BP
 	MOVO   X5, X6
+	ANDL   DX, BP
 	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	MOVO   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
+	RORL   $0x0b, CX
 	PSRLL  $0x03, X7
-	RORL   $0x06, CX
-	ANDL   BP, DX
-	XORL   8(SP), DX
+	XORL   8(SP), BP
+	RORL   $0x06, DX
+	ADDL   12(SP), BP
 	PSRLL  $0x07, X6
-	ADDL   12(SP), DX
-	ADDL   48(DI), DX
-	ADDL   CX, DX
+	XORL   CX, DX
+	ADDL   48(DI), BP
+	ADDL   BP, DX
 	PXOR   X6, X7
 	MOVL   AX, 16(SP)
 	MOVL   AX, CX
@@ -797,21 +797,21 @@ scheduling:
 	MOVL   (SP), BP
 	PXOR   X5, X7
 	XORL   4(SP), BP
+	ANDL   DX, BP
 	MOVL   DX, CX
-	RORL   $0x0e, CX
 	PADDL  X7, X3
+	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
-	XORL   DX, CX
+	RORL   $0x0b, CX
 	MOVO   X1, X5
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	XORL   4(SP), BP
+	RORL   $0x06, DX
 	MOVO   X2, X6
-	XORL   4(SP), DX
-	ADDL   8(SP), DX
-	ADDL   52(DI), DX
+	ADDL   8(SP), BP
+	XORL   CX, DX
+	ADDL   52(DI), BP
 	PSRLDQ $0x04, X5
-	ADDL   CX, DX
+	ADDL   BP, DX
 	MOVL   BX, 12(SP)
 	MOVL   BX, CX
 	PSLLDQ $0x0c, X6
@@ -834,21 +834,21 @@ scheduling:
 	MOVL   28(SP), BP
 	PSRLL  $0x0a, X7
 	XORL   (SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
 	XORL   DX, CX
-	RORL   $0x05, CX
 	PXOR   X6, X7
-	XORL   DX, CX
-	RORL   $0x06, CX
-	ANDL   BP, DX
+	RORL   $0x0b, CX
+	XORL   (SP), BP
+	RORL   $0x06, DX
 	PSRLQ  $0x02, X6
-	XORL   (SP), DX
-	ADDL   4(SP), DX
+	ADDL   4(SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   56(DI), DX
-	ADDL   CX, DX
+	ADDL   56(DI), BP
+	ADDL   BP, DX
 	MOVL   AX, 8(SP)
 	PSHUFD $0x88, X7, X7
 	MOVL   AX, CX
@@ -871,21 +871,21 @@ scheduling:
 	PSRLL  $0x0a, X7
 	MOVL   24(SP), BP
 	XORL   28(SP), BP
-	MOVL   DX, CX
+	ANDL   DX, BP
 	PSRLQ  $0x11, X6
+	MOVL   DX, CX
 	RORL   $0x0e, CX
-	XORL   DX, CX
 	PXOR   X6, X7
-	RORL   $0x05, CX
 	XORL   DX, CX
-	RORL   $0x06, CX
+	RORL   $0x0b, CX
+	XORL   28(SP), BP
 	PSRLQ  $0x02, X6
-	ANDL   BP, DX
-	XORL   28(SP), DX
-	ADDL   (SP), DX
+	RORL   $0x06, DX
+	ADDL   (SP), BP
+	XORL   CX, DX
 	PXOR   X6, X7
-	ADDL   60(DI), DX
-	ADDL   CX, DX
+	ADDL   60(DI), BP
+	ADDL   BP, DX
 	PSHUFD $0x88, X7, X7
 	MOVL   BX, 4(SP)
 	MOVL   BX, CX
@@ -916,17 +916,17 @@ last:
 	MOVL DX, 16(SP)
 	MOVL 20(SP), BP
 	XORL 24(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 24(SP), DX
-	ADDL 28(SP), DX
-	ADDL (DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 24(SP), BP
+	RORL $0x06, DX
+	ADDL 28(SP), BP
+	XORL CX, DX
+	ADDL (DI), BP
+	ADDL BP, DX
 	MOVL AX, (SP)
 	MOVL AX, CX
 	RORL $0x09, CX
@@ -943,17 +943,17 @@ last:
 	MOVL DX, 12(SP)
 	MOVL 16(SP), BP
 	XORL 20(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 20(SP), DX
-	ADDL 24(SP), DX
-	ADDL 4(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 20(SP), BP
+	RORL $0x06, DX
+	ADDL 24(SP), BP
+	XORL CX, DX
+	ADDL 4(DI), BP
+	ADDL BP, DX
 	MOVL BX, 28(SP)
 	MOVL BX, CX
 	RORL $0x09, CX
@@ -970,17 +970,17 @@ last:
 	MOVL DX, 8(SP)
 	MOVL 12(SP), BP
 	XORL 16(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 16(SP), DX
-	ADDL 20(SP), DX
-	ADDL 8(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 16(SP), BP
+	RORL $0x06, DX
+	ADDL 20(SP), BP
+	XORL CX, DX
+	ADDL 8(DI), BP
+	ADDL BP, DX
 	MOVL AX, 24(SP)
 	MOVL AX, CX
 	RORL $0x09, CX
@@ -997,17 +997,17 @@ last:
 	MOVL DX, 4(SP)
 	MOVL 8(SP), BP
 	XORL 12(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 12(SP), DX
-	ADDL 16(SP), DX
-	ADDL 12(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 12(SP), BP
+	RORL $0x06, DX
+	ADDL 16(SP), BP
+	XORL CX, DX
+	ADDL 12(DI), BP
+	ADDL BP, DX
 	MOVL BX, 20(SP)
 	MOVL BX, CX
 	RORL $0x09, CX
@@ -1024,17 +1024,17 @@ last:
 	MOVL DX, (SP)
 	MOVL 4(SP), BP
 	XORL 8(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 8(SP), DX
-	ADDL 12(SP), DX
-	ADDL 16(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 8(SP), BP
+	RORL $0x06, DX
+	ADDL 12(SP), BP
+	XORL CX, DX
+	ADDL 16(DI), BP
+	ADDL BP, DX
 	MOVL AX, 16(SP)
 	MOVL AX, CX
 	RORL $0x09, CX
@@ -1051,17 +1051,17 @@ last:
 	MOVL DX, 28(SP)
 	MOVL (SP), BP
 	XORL 4(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 4(SP), DX
-	ADDL 8(SP), DX
-	ADDL 20(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 4(SP), BP
+	RORL $0x06, DX
+	ADDL 8(SP), BP
+	XORL CX, DX
+	ADDL 20(DI), BP
+	ADDL BP, DX
 	MOVL BX, 12(SP)
 	MOVL BX, CX
 	RORL $0x09, CX
@@ -1078,17 +1078,17 @@ last:
 	MOVL DX, 24(SP)
 	MOVL 28(SP), BP
 	XORL (SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL (SP), DX
-	ADDL 4(SP), DX
-	ADDL 24(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL (SP), BP
+	RORL $0x06, DX
+	ADDL 4(SP), BP
+	XORL CX, DX
+	ADDL 24(DI), BP
+	ADDL BP, DX
 	MOVL AX, 8(SP)
 	MOVL AX, CX
 	RORL $0x09, CX
@@ -1105,17 +1105,17 @@ last:
 	MOVL DX, 20(SP)
 	MOVL 24(SP), BP
 	XORL 28(SP), BP
+	ANDL DX, BP
 	MOVL DX, CX
 	RORL $0x0e, CX
 	XORL DX, CX
-	RORL $0x05, CX
-	XORL DX, CX
-	RORL $0x06, CX
-	ANDL BP, DX
-	XORL 28(SP), DX
-	ADDL (SP), DX
-	ADDL 28(DI), DX
-	ADDL CX, DX
+	RORL $0x0b, CX
+	XORL 28(SP), BP
+	RORL $0x06, DX
+	ADDL (SP), BP
+	XORL CX, DX
+	ADDL 28(DI), BP
+	ADDL BP, DX
 	MOVL BX, 4(SP)
 	MOVL BX, CX
 	RORL $0x09, CX
