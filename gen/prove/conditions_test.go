@@ -32,10 +32,19 @@ var flagSequences = map[string]struct{ start, instructions, conditions, test, en
 		start: "MOVL s+0(FP), DI; MOVL x+16(FP), AX; MOVL y+24(FP), BX; MOVL $0, SI; MOVL $1, BP; CMPL BX, $3",
 		instructions: `CMPL AX, BX; CMPB AL, BL; CMPL AX, $-2; CMPL AX, $2; CMPL AX, $0x80000000; TESTL AX, AX; TESTL $2, AX; TESTB $0x80, AL;
 			ADDL BX, AX; ADDL $2, AX; ADDL $-2, AX; ADDL $0x80000000, AX; ADCL BX, AX; SUBL BX, AX; SUBL $2, AX; SBBL BX, AX; NEGL AX;
-			INCL AX; DECL AX; ANDL $-4, AX; SHLL $1, AX; SHRL $2, AX; SARL $2, AX; ROLL $1, AX; LEAL 1(AX)(BX*2), AX; MULL BX`,
+			INCL AX; DECL AX; ANDL $-4, AX; SHLL $1, AX; SHRL $2, AX; SARL $2, AX; ROLL $1, AX; MOVL $0, AX; LEAL 1(AX)(BX*2), AX; MULL BX`,
 		conditions: "EQ NE CS CC HI LS LT GE LE GT MI PL",
 		test:       "MOVL SI, CX; CMOVL%s BP, CX; MOVB CL, %d(DI)",
 		end:        "MOVL AX, 16(DI)",
+	},
+	"arm": {
+		start: "MOVW s+0(FP), R3; MOVW x+16(FP), R0; MOVW y+24(FP), R1; CMP $3, R1",
+		instructions: `CMP R1, R0; CMP $2, R0; CMP $0, R0; CMP $-2, R0; CMP $0x80000000, R0; CMN $2, R0; CMN R1, R0; CMP R1<<1, R0; TST $2, R0;
+			TEQ R1, R0; ADD.S R1, R0; ADD.S $2, R0; ADD.S $-2, R0; ADC.S R1, R0; ADC R1, R0; SUB.S R1, R0; SUB.S $2, R0; SUB.S $-2, R0;
+			SUB.S $0x12345, R0; SBC.S R1, R0; SBC R0, R0; RSB.S $0, R0; AND.S $-4, R0; BIC.S R1, R0; MOVW.S R0>>2, R0; MOVW $0, R0; SUB.HI R1, R0`,
+		conditions: "EQ NE HS LO HI LS LT GE LE GT MI PL",
+		test:       "MOVW $0, R2; MOVW.%s $1, R2; MOVB R2, %d(R3)",
+		end:        "MOVW R0, 16(R3)",
 	},
 	"arm64": {
 		start: "MOVD s+0(FP), R3; MOVD x+32(FP), R0; MOVD y+40(FP), R1; CMP $3, R1",

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
@@ -12,14 +13,16 @@ import (
 // array of nearly 2 GiB, or one in a certain place, so no test that runs them would see them.
 func TestShortWordsMayWrap(t *testing.T) {
 	const (
-		start   = "MOVL p+4(FP), SI; MOVL n+8(FP), CX\n"
 		byEnd   = "LEAL (SI)(CX*1), DX; JMP test\nagain: MOVB (SI), AX; INCL SI\ntest: CMPL SI, DX; %s again"
 		byIndex = "XORL DX, DX; JMP test\nagain: MOVB (SI)(DX*1), AX; ADDL $%d, DX\ntest: CMPL DX, CX; %s again"
-		rounded = "ADDL $15, CX; %s $4, CX; TESTL CX, CX; JEQ done; SHLL $3, CX; MOVB -8(SI)(CX*1), AX; CMPL CX, $0; JGT done; MOVB -1(SI), AX\ndone:"
+		rounded = "ADDL $15, CX; %s $4, CX; TESTL CX, CX; JEQ done; SHLL $3, CX; MOVB -8(SI)(CX*1), AX\ndone:"
 		scaled  = "SHLL $%d, CX; CMPL CX, $0; JNE done; MOVL n+8(FP), CX; TESTL CX, CX; JEQ done; MOVB -1(SI), AX\ndone:"
 		past    = "TESTL CX, CX; JEQ done; LEAL %d(SI)(CX*1), DX; CMPL DX, SI; JHI done; MOVB -1(SI), AX\ndone:"
 		aligned = "LEAL %d(SP), DI; ANDL $-16, DI; MOVO X0, (DI)"
 		global  = "LEAL table<>(SB), DI; PXOR %s, X0; TESTL CX, CX; JEQ done\ndone: RET\nDATA table<>+0(SB)/8, $0\nDATA table<>+8(SB)/8, $0\nGLOBL table<>(SB), 8, $16"
+
+		armByEnd   = "ADD R1, R2; B test\nagain: MOVBU.P 1(R1), R0\ntest: CMP R2, R1; %s again"
+		armRounded = "ADD $15, R2; MOVW.S R2%s4, R2; BEQ done; ADD R2<<3, R1; MOVBU -8(R1), R0\ndone:"
 	)
 	for _, c := range []struct{ name, text, refusal string }{
 		{"addresses are compared with no sign", fmt.Sprintf(byEnd, "JCS"), "<nil>"},
@@ -40,13 +43,19 @@ func TestShortWordsMayWrap(t *testing.T) {
 		{"a register of amd64", "PXOR X8, X0", "not understood"},
 		{"a byte register of amd64", "MOVB SI, AX", "not understood"},
 		{"an instruction of amd64", "ADDQ SI, AX", "not understood"},
+		{"on arm, addresses are compared with no sign", fmt.Sprintf(armByEnd, "BLO"), "<nil>"},
+		{"on arm, addresses are compared with a sign", fmt.Sprintf(armByEnd, "BLT"), "depends on where p is"},
+		{"on arm, a length that is rounded up has no sign", fmt.Sprintf(armRounded, ">>"), "<nil>"},
+		{"on arm, a length that is rounded up turns negative", fmt.Sprintf(armRounded, "->"), `memory:.*len\(p\) = 2147483633`},
 	} {
-		k := sketch(t, "386", start+c.text)
+		arch, start := "386", "MOVL p+4(FP), SI; MOVL n+8(FP), CX"
+		if strings.HasPrefix(c.name, "on arm") {
+			arch, start = "arm", "MOVW p+4(FP), R1; MOVW n+8(FP), R2"
+		}
+		k := sketch(t, arch, start, c.text)
 		k.Contract = contract.Contract{}
 		if err := k.Safe(); !regexp.MustCompile(c.refusal).MatchString(fmt.Sprint(err)) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.refusal)
-		} else {
-			t.Log(c.name, err)
 		}
 	}
 }
@@ -83,7 +92,7 @@ func TestShortPortsAreChecked(t *testing.T) {
 			}`},
 	)
 	var goals []goal
-	for _, arch := range []string{"amd64", "386"} {
+	for _, arch := range []string{"amd64", "386", "arm"} {
 		b := newPort(root, arch, readPackages(t, root))
 		goals = append(append(goals, b.extensionGoals()...), goal{arch, func() error {
 			return b.checkCallers("toy", "counted", &contract.Contract{Counts: contract.Counts{"n": contract.AtLeast(0, 1)}})
@@ -92,6 +101,8 @@ func TestShortPortsAreChecked(t *testing.T) {
 	expectFailures(t, goals,
 		`toy.unguarded/386.*PXOR .* needs SSE2`,
 		`toy.further/386.*PSHUFB .* needs SSSE3`,
+		`toy.unguarded/arm.*WORD .* needs NEON`,
 		`^386: .*n may have a value`,
+		`^arm: .*n may have a value`,
 	)
 }
