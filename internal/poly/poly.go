@@ -54,12 +54,7 @@ func (s *State) Padded(m []byte) {
 	if len(m) >= BlockSize {
 		blocks(s, m)
 	}
-	if n := len(m) % BlockSize; n > 0 && bits.UintSize == 32 {
-		// Without 64-bit products, a kernel is the faster even for one block.
-		var block [BlockSize]byte
-		copy(block[:], m[len(m)-n:])
-		blocks(s, block[:])
-	} else if n > 0 {
+	if n := len(m) % BlockSize; n > 0 {
 		s.partial(m[len(m)-n:], 0, 1)
 	}
 }
@@ -79,6 +74,10 @@ func (s *State) Last(m []byte) {
 // zeros, and top as bit 128. It builds whole words, because a processor stalls
 // on loading a word that was just stored in pieces.
 func (s *State) partial(m []byte, next, top uint64) {
+	if bits.UintSize == 32 {
+		s.partialByKernel(m, next, top)
+		return
+	}
 	var block [BlockSize]byte
 	word := block[:8]
 	if len(m) >= 8 {
@@ -98,6 +97,25 @@ func (s *State) partial(m []byte, next, top uint64) {
 	}
 	binary.LittleEndian.PutUint64(word, w)
 	blocksReference(s, block[:], top)
+}
+
+// partialByKernel is partial for the ports where a kernel is much faster than
+// the reference even for one block. next or top is 1.
+func (s *State) partialByKernel(m []byte, next, top uint64) {
+	var block [BlockSize]byte
+	block[copy(block[:], m)] = byte(next)
+	if top == 0 {
+		// The kernel adds 2^128, so take that from H. To keep H positive, add p
+		// if H < 2^130: its 2^130 to H, and its -5 to the block, which is at least 2^8.
+		under := ct.Choice(s.H[2]>>2 ^ 1)
+		s.H[2] = s.H[2]&3 + 3
+		low, borrow := bits.Sub64(binary.LittleEndian.Uint64(block[0:]), 5&under.Mask(), 0)
+		high, _ := bits.Sub64(binary.LittleEndian.Uint64(block[8:]), 0, borrow)
+		binary.LittleEndian.PutUint64(block[0:], low)
+		binary.LittleEndian.PutUint64(block[8:], high)
+	}
+	blocks(s, block[:])
+	clear(block[:])
 }
 
 // Finish writes the tag, (H mod p) + S modulo 2^128. It leaves s unchanged.

@@ -27,6 +27,8 @@ const (
 	avx2
 	ifma
 	neon
+	pairsSSE2
+	pairsNEON
 )
 
 var forms = [...]struct {
@@ -41,6 +43,9 @@ var forms = [...]struct {
 	avx2:  {64, 26, slices.Repeat([]uint64{1 << 28}, 5), []int{4, 2, 3, 1}, 0, 0},
 	ifma:  {64, 44, slices.Repeat([]uint64{1 << 45}, 3), []int{8, 4, 7, 3, 6, 2, 5, 1}, 0, 0},
 	neon:  {32, 26, slices.Repeat([]uint64{1 << 27}, 5), []int{1, 0}, 1, 5},
+
+	pairsSSE2: {64, 26, slices.Repeat([]uint64{1 << 28}, 5), []int{2, 1}, 0, 0},
+	pairsNEON: {32, 26, slices.Repeat([]uint64{1 << 28}, 5), []int{2, 1}, 0, 5},
 }
 
 // A name is named(part, form, position): the accumulator after the earlier parts of the message

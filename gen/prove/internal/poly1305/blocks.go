@@ -18,7 +18,10 @@ var Claims = []machine.Claim{
 func proveBlocks(k *machine.Kernel) error {
 	steps, labels := newSteps(), labels(k)
 	registers := map[string][3]string{"amd64": {"R8", "R9", "R10"}, "arm64": {"R3", "R4", "R5"}}[k.Arch.Name]
-	lanes := map[string]form{"blocksAVX2": avx2, "blocksIFMA": ifma, "blocksNEON": neon}[k.Name]
+	lanes := map[string]form{
+		"blocksAVX2/amd64": avx2, "blocksIFMA/amd64": ifma, "blocksNEON/arm64": neon,
+		"blocksSSE2/386": pairsSSE2, "blocksNEON/arm": pairsNEON,
+	}[k.Name+"/"+k.Arch.Name]
 	return k.Prove(func(m *machine.Machine) {
 		a := &accumulator{Machine: m, steps: steps, registers: registers, parts: []*term.Func{&m.Array("m").Func}}
 		m.AtReturn, m.Peel = a.resume(m.Array("s"), 0, "m"), 1
