@@ -125,14 +125,19 @@ func placeOf(k *machine.Kernel) string {
 	return k.Arch.Name
 }
 
-// formsOf returns the different forms of k's instructions, after any prologue for MXCSR.
-func formsOf(k *machine.Kernel) (forms []string) {
+// instructionsOf returns those of k and its subroutines, after any prologue for MXCSR.
+func instructionsOf(k *machine.Kernel) []*asmparse.Instr {
 	all := slices.Clip(k.Text.Instrs[k.Start:])
 	for _, f := range runner.Subroutines(k) {
 		all = append(all, f.Instrs...)
 	}
+	return all
+}
+
+// formsOf returns their different forms.
+func formsOf(k *machine.Kernel) (forms []string) {
 	seen := map[string]bool{}
-	for _, in := range all {
+	for _, in := range instructionsOf(k) {
 		if form := formOf(in); !seen[form] {
 			seen[form], forms = true, append(forms, form)
 		}
@@ -142,18 +147,21 @@ func formsOf(k *machine.Kernel) (forms []string) {
 
 // formOf returns an instruction's mnemonic, its suffixes and the kinds of its operands.
 func formOf(in *asmparse.Instr) string {
+	if decoded := armWord(in); decoded != nil {
+		return armRegister.ReplaceAllString(decoded.String(), "$1")
+	}
 	form := strings.Join(append([]string{in.Op}, in.Suffixes...), ".")
 	for _, operand := range in.Args {
 		form += " " + kindOf(operand)
 		if word, ok := operand.(asmparse.Imm); ok && in.Op == "WORD" {
-			if architectureOf(in.Pos.File, ".s") == arm64 {
-				word.Value &^= 0x1f03ff // its registers, which on arm have no fixed place
-			}
+			word.Value &^= 0x1f03ff // its registers
 			form += word.String()
 		}
 	}
 	return form
 }
+
+var armRegister = regexp.MustCompile(`\b([RDQ])\d+`)
 
 func kindOf(operand asmparse.Operand) string {
 	switch x := operand.(type) {

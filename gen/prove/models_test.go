@@ -114,18 +114,24 @@ func compareModel(t *testing.T, place string) {
 // faultyModelJob has a model that takes one instruction for another.
 func faultyModelJob(t *testing.T, rng *rand.Rand, kernels []*machine.Kernel) runner.Job {
 	mistaken := map[string]string{"VPMADD52HUQ": "VPMADD52LUQ", "SBBQ": "ADCQ", "SBBL": "ADCL", "SBC": "ADC"}
+	mistake := func(in *asmparse.Instr) *asmparse.Instr {
+		other := *in
+		if word := armWord(in); word != nil && word.Op == "VSRI" { // for VSRA
+			other.Args = []asmparse.Operand{asmparse.Imm{Value: in.Args[0].(asmparse.Imm).Value ^ 0x500}}
+		} else if other.Op = mistaken[in.Op]; other.Op == "" {
+			return in
+		}
+		return &other
+	}
 	i := slices.IndexFunc(kernels, func(k *machine.Kernel) bool {
-		return slices.ContainsFunc(k.Text.Instrs, func(in *asmparse.Instr) bool { return mistaken[in.Op] != "" })
+		return slices.ContainsFunc(k.Text.Instrs, func(in *asmparse.Instr) bool { return mistake(in) != in })
 	})
 	if i < 0 {
 		t.Fatal("no function has an instruction to mistake")
 	}
 	k, faulty := *kernels[i], *kernels[i].Arch
 	faulty.Step = func(m *machine.Machine) {
-		if in := *m.In; mistaken[in.Op] != "" {
-			in.Op = mistaken[in.Op]
-			m.In = &in
-		}
+		m.In = mistake(m.In)
 		kernels[i].Arch.Step(m)
 	}
 	k.Arch = &faulty
