@@ -229,6 +229,21 @@ func runSurvivors(t *testing.T, host runner.Host, survivors []survivor) {
 	}
 }
 
+// A vector instruction of arm is a number, in which the mutator must find the fields.
+func TestWordsAreMutated(t *testing.T) {
+	mutator, rng := runner.NewMutator(sketch(t, "arm", "\tWORD $0xf3a600d2 // VSHR.U64 Q0, Q1, #26")), rand.New(rand.NewPCG(22, 4))
+	var all string
+	for range 200 {
+		_, description := mutator.Mutate(rng)
+		all += description
+	}
+	for _, want := range []string{`word: "" for`, `register in a word: "WORD $0xf3a620d2"`, `shift in a word: "WORD $4087808210"`} {
+		if !strings.Contains(all, want) {
+			t.Errorf("no mutant has %s", want)
+		}
+	}
+}
+
 // Each pass of an endless loop keeps a state, so it must be refused before memory runs out.
 func TestEndlessLoop(t *testing.T) {
 	k := sketch(t, "arm64", "MOVD $0, R0", "again:", strings.Repeat("ADD $1, R0\n", 20), "B again")

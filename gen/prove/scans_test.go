@@ -16,7 +16,7 @@ func TestFaultsInTableScans(t *testing.T) {
 		{"the last entry is left out", scan, "selectAVX2", `JLS +entries_2`, "JCS entries_2", "value: out is written before"},
 		{"a column is repeated", scan, "selectSSE2", `X1, 16\(DI\)`, "X0, 16(DI)", "value: out[2]"},
 		{"16 bits of the digit are compared", neon, "selectNEON", `(?s)(entries_3:.*?)VCMEQ V31.S4, V28.S4, V29.S4`, "${1}VCMEQ V31.H8, V28.H8, V29.H8", "value: out[0]"},
-		{"a store is missing", scan, "selectSSE2", `MOVOU +X1, 16\(DI\)`, "", "value: some of out"},
+		{"a store is missing", scan, "selectSSE2", `MOVOU +X1, 16\(DI\)`, "", "value: a part of out"},
 		{"the wrong limb of the prime", edwards, "selectEdwardsAVX512", `Z8, Z14, K1`, "Z8, Z15, K1", "value: out[2][0][0] is wrong for the digit -32"},
 
 		{"h", hc, "hAVX512", "", "", ""},

@@ -114,6 +114,13 @@ func TestNeedsAgreeWithEncodings(t *testing.T) {
 			t.Errorf("%s is encoded %x, but is said to need %v", line, code, needs)
 		}
 	})
+	assemble(t, "386", forms(packages, "386", "CMOVLEQ AX, BX", "MOVL X0, AX", "MOVQ (AX), X0"), func(line string, needs []string, code []byte) {
+		// Of the opcodes of two bytes, a Pentium has these: double shifts, IMUL, MOVZX and BSWAP.
+		match := regexp.MustCompile(`^(?:66|f2|f3)*(0f(?:(a4|ac|af|b6|b7|c[89a-f])|(38|3a))?)?`).FindStringSubmatch(hex.EncodeToString(code))
+		if slices.Contains(needs, "SSE2") != (match[1] != "" && match[2] == "") || len(needs) > 1 != (match[3] != "") {
+			t.Errorf("%s is encoded %x, but is said to need %v on 386", line, code, needs)
+		}
+	})
 	assemble(t, "arm64", forms(packages, "arm64"), func(line string, needs []string, code []byte) {
 		word := binary.LittleEndian.Uint32(code)
 		if decoded, ok := vectorWord(word); decoded != strings.Join(needs, " ") || !ok && word>>25&7 == 7 {
