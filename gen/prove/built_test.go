@@ -156,7 +156,7 @@ func TestUntestedExtensionsAreRefused(t *testing.T) {
 		rewrite{chacha + "xor_arm64.s", "\tRET", "\tWORD $0xce020c20 // VADD\n\tRET"},
 		rewrite{chacha + "xor_amd64.go", `case backend.SSSE3:`, "case backend.SSSE3, backend.Unrolled:"},
 		rewrite{"internal/backend/numbers.go", `cpu.ADX \| cpu.BMI2`, "cpu.ADX"},
-		rewrite{"internal/ghash/powers_asm.go", ` \|\| k.kernel == backend.Sparse`, ""}, // falls to a default arm
+		rewrite{"internal/ghash/powers_asm.go", ` backend.Sparse,`, ""}, // falls to a default arm
 		rewrite{"internal/poly/blocks_amd64.s", "\tRET", "\tBYTE $0x90\n\tRET"},
 		rewrite{"internal/poly/blocks_amd64.go", `\z`, "var later = blocksIFMA\n"},
 	)
