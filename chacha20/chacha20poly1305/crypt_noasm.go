@@ -14,7 +14,10 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 		m.cryptReference(key, nonce, tag)
 		return
 	}
-	var first [chacha.MaxBatch]byte
+	var first struct {
+		_     [0]uint32 // on arm, Go zeroes a variable that is not aligned a byte at a time
+		bytes [chacha.MaxBatch]byte
+	}
 	head := min(len(m.src), chacha.Batch(backend.ChaCha20.Select())-chacha.BlockSize)
-	m.twoPasses(first[:chacha.BlockSize+chacha.WholeBlocks(head)], key, nonce, tag)
+	m.twoPasses(first.bytes[:chacha.BlockSize+chacha.WholeBlocks(head)], key, nonce, tag)
 }

@@ -21,6 +21,7 @@ const (
 
 // A keystream is that of one packet.
 type keystream struct {
+	_     [0]uint32 // on arm, Go zeroes a variable that is not aligned a byte at a time
 	head  [maxHead]byte
 	nonce [chacha.NonceSize]byte
 }

@@ -37,10 +37,10 @@ TEXT ·xorSSE2(SB), NOSPLIT, $400-44
 	POR        (DX), X2
 	LEAL       sigma3_128<>+0(SB), DX
 	POR        (DX), X3
-	MOVOU      X0, (BP)
-	MOVOU      X1, 16(BP)
-	MOVOU      X2, 32(BP)
-	MOVOU      X3, 48(BP)
+	MOVO       X0, (BP)
+	MOVO       X1, 16(BP)
+	MOVO       X2, 32(BP)
+	MOVO       X3, 48(BP)
 	XORL       DI, DI
 
 batch:
@@ -177,295 +177,295 @@ rounds:
 	LEAL   set0_128<>+0(SB), DX
 	PADDL  (DX), X2
 	PADDL  (BP), X0
-	MOVOU  X0, 128(BP)
+	MOVO   X0, 128(BP)
 	PADDL  16(BP), X1
-	MOVOU  X1, 144(BP)
+	MOVO   X1, 144(BP)
 	PADDL  32(BP), X2
-	MOVOU  X2, 160(BP)
+	MOVO   X2, 160(BP)
 	PADDL  48(BP), X3
-	MOVOU  X3, 176(BP)
-	MOVOU  (BP), X0
-	MOVOU  16(BP), X1
-	MOVOU  32(BP), X2
-	MOVOU  48(BP), X3
+	MOVO   X3, 176(BP)
+	MOVO   (BP), X0
+	MOVO   16(BP), X1
+	MOVO   32(BP), X2
+	MOVO   48(BP), X3
 	LEAL   add1_128<>+0(SB), DX
 	PADDL  (DX), X2
-	MOVOU  X2, 32(BP)
+	MOVO   X2, 32(BP)
 	LEAL   64(DI), BX
 	JMP    buffered
 
 columns:
 	// 256 bytes, in columns.
 	PSHUFD $0x00, X0, X7
-	MOVOU  X7, 128(BP)
+	MOVO   X7, 128(BP)
 	PSHUFD $0x55, X0, X7
-	MOVOU  X7, 192(BP)
+	MOVO   X7, 192(BP)
 	PSHUFD $0xaa, X0, X7
-	MOVOU  X7, 256(BP)
+	MOVO   X7, 256(BP)
 	PSHUFD $0xff, X0, X7
-	MOVOU  X7, 320(BP)
+	MOVO   X7, 320(BP)
 	PSHUFD $0x00, X1, X7
-	MOVOU  X7, 144(BP)
+	MOVO   X7, 144(BP)
 	PSHUFD $0x55, X1, X7
-	MOVOU  X7, 208(BP)
+	MOVO   X7, 208(BP)
 	PSHUFD $0xaa, X1, X7
-	MOVOU  X7, 272(BP)
+	MOVO   X7, 272(BP)
 	PSHUFD $0xff, X1, X7
-	MOVOU  X7, 336(BP)
+	MOVO   X7, 336(BP)
 	PSHUFD $0x00, X2, X7
 	LEAL   columns_128<>+0(SB), DX
 	PADDL  (DX), X7
-	MOVOU  X7, 160(BP)
+	MOVO   X7, 160(BP)
 	PSHUFD $0x55, X2, X7
-	MOVOU  X7, 224(BP)
+	MOVO   X7, 224(BP)
 	PSHUFD $0xaa, X2, X7
-	MOVOU  X7, 288(BP)
+	MOVO   X7, 288(BP)
 	PSHUFD $0xff, X2, X7
-	MOVOU  X7, 352(BP)
+	MOVO   X7, 352(BP)
 	PSHUFD $0x00, X3, X7
-	MOVOU  X7, 176(BP)
+	MOVO   X7, 176(BP)
 	PSHUFD $0x55, X3, X7
-	MOVOU  X7, 240(BP)
+	MOVO   X7, 240(BP)
 	PSHUFD $0xaa, X3, X7
-	MOVOU  X7, 304(BP)
+	MOVO   X7, 304(BP)
 	PSHUFD $0xff, X3, X7
-	MOVOU  X7, 368(BP)
+	MOVO   X7, 368(BP)
+	MOVO   128(BP), X0
+	MOVO   208(BP), X1
+	MOVO   288(BP), X2
+	MOVO   368(BP), X3
 
 rounds_2:
-	MOVOU      128(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      368(BP), X3
 	PADDL      176(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x07, X4
+	MOVO       X0, X7
+	PSLLL      $0x07, X7
 	PSRLL      $0x19, X0
-	PXOR       144(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 144(BP)
+	PXOR       144(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 144(BP)
 	PADDL      192(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x07, X5
+	MOVO       X1, X7
+	PSLLL      $0x07, X7
 	PSRLL      $0x19, X1
-	PXOR       224(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 224(BP)
+	PXOR       224(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 224(BP)
 	PADDL      272(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x07, X6
+	MOVO       X2, X7
+	PSLLL      $0x07, X7
 	PSRLL      $0x19, X2
-	PXOR       304(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 304(BP)
+	PXOR       304(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 304(BP)
 	PADDL      352(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x07, X7
 	PSRLL      $0x19, X3
 	PXOR       320(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 320(BP)
+	MOVO       X3, 320(BP)
 	PADDL      128(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x09, X4
+	MOVO       X0, X7
+	PSLLL      $0x09, X7
 	PSRLL      $0x17, X0
-	PXOR       160(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 160(BP)
+	PXOR       160(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 160(BP)
 	PADDL      208(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x09, X5
+	MOVO       X1, X7
+	PSLLL      $0x09, X7
 	PSRLL      $0x17, X1
-	PXOR       240(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 240(BP)
+	PXOR       240(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 240(BP)
 	PADDL      288(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x09, X6
+	MOVO       X2, X7
+	PSLLL      $0x09, X7
 	PSRLL      $0x17, X2
-	PXOR       256(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 256(BP)
+	PXOR       256(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 256(BP)
 	PADDL      368(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x09, X7
 	PSRLL      $0x17, X3
 	PXOR       336(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 336(BP)
+	MOVO       X3, 336(BP)
 	PADDL      144(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x0d, X4
+	MOVO       X0, X7
+	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X0
-	PXOR       176(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 176(BP)
+	PXOR       176(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 176(BP)
 	PADDL      224(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x0d, X5
+	MOVO       X1, X7
+	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X1
-	PXOR       192(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 192(BP)
+	PXOR       192(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 192(BP)
 	PADDL      304(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x0d, X6
+	MOVO       X2, X7
+	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X2
-	PXOR       272(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 272(BP)
+	PXOR       272(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 272(BP)
 	PADDL      320(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X3
 	PXOR       352(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 352(BP)
+	MOVO       X3, 352(BP)
 	PADDL      160(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x12, X4
+	MOVO       X0, X7
+	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X0
-	PXOR       128(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 128(BP)
+	PXOR       128(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 128(BP)
 	PADDL      240(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x12, X5
+	MOVO       X1, X7
+	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X1
-	PXOR       208(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 208(BP)
+	PXOR       208(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 208(BP)
 	PADDL      256(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x12, X6
+	MOVO       X2, X7
+	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X2
-	PXOR       288(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 288(BP)
+	PXOR       288(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 288(BP)
 	PADDL      336(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X3
 	PXOR       368(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 368(BP)
-	MOVOU      128(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       X3, 368(BP)
 	PADDL      320(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x07, X4
+	MOVO       X0, X7
+	PSLLL      $0x07, X7
 	PSRLL      $0x19, X0
-	PXOR       192(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 192(BP)
+	PXOR       192(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 192(BP)
 	PADDL      144(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x07, X5
+	MOVO       X1, X7
+	PSLLL      $0x07, X7
 	PSRLL      $0x19, X1
-	PXOR       272(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 272(BP)
+	PXOR       272(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 272(BP)
 	PADDL      224(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x07, X6
+	MOVO       X2, X7
+	PSLLL      $0x07, X7
 	PSRLL      $0x19, X2
-	PXOR       352(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 352(BP)
+	PXOR       352(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 352(BP)
 	PADDL      304(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x07, X7
 	PSRLL      $0x19, X3
 	PXOR       176(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 176(BP)
+	MOVO       X3, 176(BP)
 	PADDL      128(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x09, X4
+	MOVO       X0, X7
+	PSLLL      $0x09, X7
 	PSRLL      $0x17, X0
-	PXOR       256(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 256(BP)
+	PXOR       256(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 256(BP)
 	PADDL      208(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x09, X5
+	MOVO       X1, X7
+	PSLLL      $0x09, X7
 	PSRLL      $0x17, X1
-	PXOR       336(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 336(BP)
+	PXOR       336(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 336(BP)
 	PADDL      288(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x09, X6
+	MOVO       X2, X7
+	PSLLL      $0x09, X7
 	PSRLL      $0x17, X2
-	PXOR       160(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 160(BP)
+	PXOR       160(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 160(BP)
 	PADDL      368(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x09, X7
 	PSRLL      $0x17, X3
 	PXOR       240(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 240(BP)
+	MOVO       X3, 240(BP)
 	PADDL      192(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x0d, X4
+	MOVO       X0, X7
+	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X0
-	PXOR       320(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 320(BP)
+	PXOR       320(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 320(BP)
 	PADDL      272(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x0d, X5
+	MOVO       X1, X7
+	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X1
-	PXOR       144(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 144(BP)
+	PXOR       144(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 144(BP)
 	PADDL      352(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x0d, X6
+	MOVO       X2, X7
+	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X2
-	PXOR       224(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 224(BP)
+	PXOR       224(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 224(BP)
 	PADDL      176(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x0d, X7
 	PSRLL      $0x13, X3
 	PXOR       304(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 304(BP)
+	MOVO       X3, 304(BP)
 	PADDL      256(BP), X0
-	MOVO       X0, X4
-	PSLLL      $0x12, X4
+	MOVO       X0, X7
+	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X0
-	PXOR       128(BP), X4
-	PXOR       X4, X0
-	MOVOU      X0, 128(BP)
+	PXOR       128(BP), X7
+	PXOR       X7, X0
+	MOVO       X0, 128(BP)
 	PADDL      336(BP), X1
-	MOVO       X1, X5
-	PSLLL      $0x12, X5
+	MOVO       X1, X7
+	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X1
-	PXOR       208(BP), X5
-	PXOR       X5, X1
-	MOVOU      X1, 208(BP)
+	PXOR       208(BP), X7
+	PXOR       X7, X1
+	MOVO       X1, 208(BP)
 	PADDL      160(BP), X2
-	MOVO       X2, X6
-	PSLLL      $0x12, X6
+	MOVO       X2, X7
+	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X2
-	PXOR       288(BP), X6
-	PXOR       X6, X2
-	MOVOU      X2, 288(BP)
+	PXOR       288(BP), X7
+	PXOR       X7, X2
+	MOVO       X2, 288(BP)
 	PADDL      240(BP), X3
 	MOVO       X3, X7
 	PSLLL      $0x12, X7
 	PSRLL      $0x0e, X3
 	PXOR       368(BP), X7
 	PXOR       X7, X3
-	MOVOU      X3, 368(BP)
+	MOVO       X3, 368(BP)
 	SUBL       $0x02, BX
 	JG         rounds_2
+	MOVO       X0, 128(BP)
+	MOVO       X1, 208(BP)
+	MOVO       X2, 288(BP)
+	MOVO       X3, 368(BP)
 	TESTL      DI, DI
 	JS         partial
 	LEAL       256(DI), AX
@@ -475,10 +475,10 @@ rounds_2:
 	MOVL       dst_base+0(FP), BX
 	ADDL       DI, SI
 	ADDL       DI, BX
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X1
-	MOVOU      256(BP), X2
-	MOVOU      320(BP), X3
+	MOVO       128(BP), X0
+	MOVO       192(BP), X1
+	MOVO       256(BP), X2
+	MOVO       320(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -507,10 +507,10 @@ rounds_2:
 	MOVOU      192(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 192(BX)
-	MOVOU      144(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X2
-	MOVOU      336(BP), X3
+	MOVO       144(BP), X0
+	MOVO       208(BP), X1
+	MOVO       272(BP), X2
+	MOVO       336(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -539,12 +539,12 @@ rounds_2:
 	MOVOU      208(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 208(BX)
-	MOVOU      160(BP), X0
+	MOVO       160(BP), X0
 	LEAL       columns_128<>+0(SB), DX
 	PADDL      (DX), X0
-	MOVOU      224(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X3
+	MOVO       224(BP), X1
+	MOVO       288(BP), X2
+	MOVO       352(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -573,10 +573,10 @@ rounds_2:
 	MOVOU      224(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 224(BX)
-	MOVOU      176(BP), X0
-	MOVOU      240(BP), X1
-	MOVOU      304(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       176(BP), X0
+	MOVO       240(BP), X1
+	MOVO       304(BP), X2
+	MOVO       368(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -605,22 +605,22 @@ rounds_2:
 	MOVOU      240(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 240(BX)
-	MOVOU      (BP), X0
-	MOVOU      16(BP), X1
-	MOVOU      32(BP), X2
-	MOVOU      48(BP), X3
+	MOVO       (BP), X0
+	MOVO       16(BP), X1
+	MOVO       32(BP), X2
+	MOVO       48(BP), X3
 	LEAL       add4_128<>+0(SB), DX
 	PADDL      (DX), X2
-	MOVOU      X2, 32(BP)
+	MOVO       X2, 32(BP)
 	LEAL       256(DI), BX
 	MOVL       BX, DI
 	JMP        batch
 
 partial:
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X1
-	MOVOU      256(BP), X2
-	MOVOU      320(BP), X3
+	MOVO       128(BP), X0
+	MOVO       192(BP), X1
+	MOVO       256(BP), X2
+	MOVO       320(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -634,17 +634,17 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      (BP), X3
-	MOVOU      X3, 128(BP)
+	MOVO       X3, 128(BP)
 	PADDL      (BP), X6
-	MOVOU      X6, 192(BP)
+	MOVO       X6, 192(BP)
 	PADDL      (BP), X1
-	MOVOU      X1, 256(BP)
+	MOVO       X1, 256(BP)
 	PADDL      (BP), X0
-	MOVOU      X0, 320(BP)
-	MOVOU      144(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X2
-	MOVOU      336(BP), X3
+	MOVO       X0, 320(BP)
+	MOVO       144(BP), X0
+	MOVO       208(BP), X1
+	MOVO       272(BP), X2
+	MOVO       336(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -658,19 +658,19 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      16(BP), X3
-	MOVOU      X3, 144(BP)
+	MOVO       X3, 144(BP)
 	PADDL      16(BP), X6
-	MOVOU      X6, 208(BP)
+	MOVO       X6, 208(BP)
 	PADDL      16(BP), X1
-	MOVOU      X1, 272(BP)
+	MOVO       X1, 272(BP)
 	PADDL      16(BP), X0
-	MOVOU      X0, 336(BP)
-	MOVOU      160(BP), X0
+	MOVO       X0, 336(BP)
+	MOVO       160(BP), X0
 	LEAL       columns_128<>+0(SB), DX
 	PADDL      (DX), X0
-	MOVOU      224(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X3
+	MOVO       224(BP), X1
+	MOVO       288(BP), X2
+	MOVO       352(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -684,17 +684,17 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      32(BP), X3
-	MOVOU      X3, 160(BP)
+	MOVO       X3, 160(BP)
 	PADDL      32(BP), X6
-	MOVOU      X6, 224(BP)
+	MOVO       X6, 224(BP)
 	PADDL      32(BP), X1
-	MOVOU      X1, 288(BP)
+	MOVO       X1, 288(BP)
 	PADDL      32(BP), X0
-	MOVOU      X0, 352(BP)
-	MOVOU      176(BP), X0
-	MOVOU      240(BP), X1
-	MOVOU      304(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       X0, 352(BP)
+	MOVO       176(BP), X0
+	MOVO       240(BP), X1
+	MOVO       304(BP), X2
+	MOVO       368(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -708,20 +708,20 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      48(BP), X3
-	MOVOU      X3, 176(BP)
+	MOVO       X3, 176(BP)
 	PADDL      48(BP), X6
-	MOVOU      X6, 240(BP)
+	MOVO       X6, 240(BP)
 	PADDL      48(BP), X1
-	MOVOU      X1, 304(BP)
+	MOVO       X1, 304(BP)
 	PADDL      48(BP), X0
-	MOVOU      X0, 368(BP)
-	MOVOU      (BP), X0
-	MOVOU      16(BP), X1
-	MOVOU      32(BP), X2
-	MOVOU      48(BP), X3
+	MOVO       X0, 368(BP)
+	MOVO       (BP), X0
+	MOVO       16(BP), X1
+	MOVO       32(BP), X2
+	MOVO       48(BP), X3
 	LEAL       add4_128<>+0(SB), DX
 	PADDL      (DX), X2
-	MOVOU      X2, 32(BP)
+	MOVO       X2, 32(BP)
 	LEAL       256(DI), BX
 
 buffered:
@@ -785,31 +785,38 @@ applyLess_3:
 applyLess_4:
 applied:
 done:
-	PXOR  X0, X0
-	MOVOU X0, (BP)
-	MOVOU X0, 16(BP)
-	MOVOU X0, 32(BP)
-	MOVOU X0, 48(BP)
-	MOVOU X0, 64(BP)
-	MOVOU X0, 80(BP)
-	MOVOU X0, 96(BP)
-	MOVOU X0, 112(BP)
-	MOVOU X0, 128(BP)
-	MOVOU X0, 144(BP)
-	MOVOU X0, 160(BP)
-	MOVOU X0, 176(BP)
-	MOVOU X0, 192(BP)
-	MOVOU X0, 208(BP)
-	MOVOU X0, 224(BP)
-	MOVOU X0, 240(BP)
-	MOVOU X0, 256(BP)
-	MOVOU X0, 272(BP)
-	MOVOU X0, 288(BP)
-	MOVOU X0, 304(BP)
-	MOVOU X0, 320(BP)
-	MOVOU X0, 336(BP)
-	MOVOU X0, 352(BP)
-	MOVOU X0, 368(BP)
+	PXOR X0, X0
+	MOVO X0, (BP)
+	MOVO X0, 16(BP)
+	MOVO X0, 32(BP)
+	MOVO X0, 48(BP)
+	MOVO X0, 64(BP)
+	MOVO X0, 80(BP)
+	MOVO X0, 96(BP)
+	MOVO X0, 112(BP)
+	MOVO X0, 128(BP)
+	MOVO X0, 144(BP)
+	MOVO X0, 160(BP)
+	MOVO X0, 176(BP)
+	MOVO X0, 192(BP)
+	MOVO X0, 208(BP)
+	MOVO X0, 224(BP)
+	MOVO X0, 240(BP)
+	MOVO X0, 256(BP)
+	MOVO X0, 272(BP)
+	MOVO X0, 288(BP)
+	MOVO X0, 304(BP)
+	MOVO X0, 320(BP)
+	MOVO X0, 336(BP)
+	MOVO X0, 352(BP)
+	MOVO X0, 368(BP)
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
+	PXOR X6, X6
+	PXOR X7, X7
 	RET
 
 DATA words0011_128<>+0(SB)/8, $0xffffffffffffffff

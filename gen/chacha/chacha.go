@@ -34,7 +34,7 @@ func chachaLine(k *kernel, p *program, l line, quads []quad) {
 		p.add(func() { k.Op("VPXOR", q[l.x], q[l.target], q[l.target]) })
 	}
 	for _, q := range quads {
-		p.add(func() { k.rotate(q[l.target], l.bits, k.temp) })
+		p.add(func() { k.rotate(q[l.target], l.bits) })
 	}
 }
 

@@ -18,7 +18,7 @@ type cipher struct {
 	parked       []int
 	sharedRounds func(*kernel, *program, []quad)
 
-	spilledRounds func(*kernel, []spilledQuad) // a double round of the columns, in eight registers
+	spilledRounds func(*kernel) program // a double round of the columns, in eight registers
 
 	// For the rows: the order in which a quarter round is done with its words,
 	// and whether that of column i starts in row i instead of the first row.

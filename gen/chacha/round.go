@@ -62,7 +62,7 @@ func (k *kernel) shuffle(bits int) operand.Mem {
 }
 
 // rotate rotates each word of x left.
-func (k *kernel) rotate(x reg.Register, bits int, temp reg.Register) {
+func (k *kernel) rotate(x reg.Register, bits int) {
 	switch {
 	case k.HasAVX512():
 		k.VPROLD(operand.U8(bits), x, x)
@@ -72,8 +72,8 @@ func (k *kernel) rotate(x reg.Register, bits int, temp reg.Register) {
 		k.Emit("VPSHUFLW", operand.U8(0b10_11_00_01), x, x)
 		k.Emit("VPSHUFHW", operand.U8(0b10_11_00_01), x, x)
 	default:
-		k.Op("VPSRLD", operand.U8(32-bits), x, temp)
+		k.Op("VPSRLD", operand.U8(32-bits), x, k.temp)
 		k.Op("VPSLLD", operand.U8(bits), x, x)
-		k.Op("VPOR", temp, x, x)
+		k.Op("VPOR", k.temp, x, x)
 	}
 }

@@ -34,7 +34,7 @@ func salsaLine(k *kernel, p *program, l line, quads []quad) {
 			sum, target := k.spare[0], q[l.target]
 			k.Op("VPADDD", q[l.x], q[l.y], sum)
 			if k.HasAVX512() {
-				k.rotate(sum, l.bits, k.temp)
+				k.rotate(sum, l.bits)
 			} else {
 				k.Op("VPSLLD", operand.U8(l.bits), sum, k.temp)
 				k.Op("VPSRLD", operand.U8(32-l.bits), sum, sum)

@@ -12,7 +12,8 @@ import (
 )
 
 // 386 has eight vector registers, so there the columns are spilled: they live in
-// the buffer, and each quarter round loads its words and stores them again.
+// the buffer, and each quarter round loads its words and stores them again. Only
+// the word that is the last to be ready, and so cannot wait for that, stays in a register.
 
 func write386() {
 	f := x86.NewFile386()
@@ -25,8 +26,8 @@ func write386() {
 	f.Write("estream/salsa20/xor_386.s")
 }
 
-// A spilledQuad is where the words of one quarter round live.
-type spilledQuad [4]operand.Mem
+// resident is the register of a word that stays in one.
+func (k *kernel) resident(word int) reg.Register { return k.Reg(word % 4) }
 
 // spilled is where a word lives: transposing a row of words leaves its
 // keystream in the same four places.
@@ -39,11 +40,14 @@ func (k *kernel) startSpilled(rounds func(program)) {
 		k.numberBlocks(word, k.temp)
 		k.Move(k.temp, k.spilled(word))
 	}
-	var quads []spilledQuad
-	for _, w := range k.cipher.doubleRound {
-		quads = append(quads, spilledQuad{k.spilled(w[a]), k.spilled(w[b]), k.spilled(w[c]), k.spilled(w[d])})
+	last := k.cipher.ready[3]
+	for _, w := range k.cipher.doubleRound[:4] {
+		k.Move(k.spilled(w[last]), k.resident(w[last]))
 	}
-	rounds(program{func() { k.cipher.spilledRounds(k, quads) }})
+	rounds(k.cipher.spilledRounds(k))
+	for _, w := range k.cipher.doubleRound[:4] {
+		k.Move(k.resident(w[last]), k.spilled(w[last]))
+	}
 }
 
 // finishSpilled is finishColumns for 386.
@@ -62,59 +66,41 @@ func (k *kernel) finishSpilled(sink sink) {
 	}
 }
 
-// chachaSpilledRounds keeps two quarter rounds in step, in four registers each.
-// Word c stays for only one line at a time, so that its register can be the
-// temporary of the rotations.
-func chachaSpilledRounds(k *kernel, quads []spilledQuad) {
-	for pair := range slices.Chunk(quads, 2) {
-		each := func(step func(x quad, home spilledQuad)) {
-			for i, home := range pair {
-				step(quad{k.Reg(4 * i), k.Reg(4*i + 1), k.Reg(4*i + 2), k.Reg(4*i + 3)}, home)
-			}
+// chachaSpilledRounds does one quarter round at a time, and leaves it to the
+// processor to overlap them. Two in step would need more loads and stores.
+func chachaSpilledRounds(k *kernel) (p program) {
+	for _, w := range k.cipher.doubleRound {
+		x := quad{k.Reg(4), k.resident(w[b]), k.Reg(5), k.Reg(6)}
+		for _, i := range k.cipher.ready[:3] {
+			p.add(func() { k.Move(k.spilled(w[i]), x[i]) })
 		}
-		load := func(word int) { each(func(x quad, home spilledQuad) { k.Move(home[word], x[word]) }) }
-		store := func(word int) { each(func(x quad, home spilledQuad) { k.Move(x[word], home[word]) }) }
-
-		load(a)
-		load(b)
-		load(d)
-		for i, l := range k.cipher.quarterRound {
-			last := i >= 2 // no later line changes x or the target
-			if l.x == c {
-				load(c)
-			}
-			each(func(x quad, _ spilledQuad) { k.Op("VPADDD", x[l.y], x[l.x], x[l.x]) })
-			each(func(x quad, _ spilledQuad) { k.Op("VPXOR", x[l.x], x[l.target], x[l.target]) })
-			if l.x == c || last {
-				store(l.x)
-			}
-			each(func(x quad, _ spilledQuad) { k.rotate(x[l.target], l.bits, x[c]) })
-			if last {
-				store(l.target)
-			}
+		k.quarterRounds(&p, x)
+		for _, i := range k.cipher.ready[:3] {
+			p.add(func() { k.Move(x[i], k.spilled(w[i])) })
 		}
 	}
+	return p
 }
 
-// salsaSpilledRounds keeps four quarter rounds in step, in one register each,
-// since every line adds the word that the line before it changed.
-func salsaSpilledRounds(k *kernel, quads []spilledQuad) {
-	for round := range slices.Chunk(quads, 4) {
-		for i, home := range round {
-			k.Move(home[a], k.Reg(i))
-		}
+// salsaSpilledRounds keeps four quarter rounds in step. The register of word a
+// holds each word in turn, since every line adds the one that the last changed.
+func salsaSpilledRounds(k *kernel) (p program) {
+	for round := range slices.Chunk(k.cipher.doubleRound[:], 4) {
 		for _, l := range k.cipher.quarterRound {
-			for i, home := range round {
-				x, high := k.Reg(i), k.Reg(4+i)
-				k.Op("VPADDD", home[l.y], x, x)
-				k.Op("VPSLLD", operand.U8(l.bits), x, high)
-				k.Op("VPSRLD", operand.U8(32-l.bits), x, x)
-				k.Op("VPXOR", home[l.target], high, high)
-				k.Op("VPXOR", high, x, x)
-				k.Move(x, home[l.target])
+			for _, w := range round {
+				p.add(func() {
+					x, target := k.resident(w[a]), k.spilled(w[l.target])
+					k.Op("VPADDD", k.spilled(w[l.y]), x, x)
+					k.Op("VPSLLD", operand.U8(l.bits), x, k.temp)
+					k.Op("VPSRLD", operand.U8(32-l.bits), x, x)
+					k.Op("VPXOR", target, k.temp, k.temp)
+					k.Op("VPXOR", k.temp, x, x)
+					k.Move(x, target)
+				})
 			}
 		}
 	}
+	return p
 }
 
 // keepShuffles copies the shuffles that rotate by whole bytes to the frame,
@@ -124,4 +110,16 @@ func (k *kernel) keepShuffles() {
 		k.Move(k.constant(fmt.Sprint("rotate", bits), rotation(bits, k.Bytes)), k.temp)
 		k.Move(k.temp, k.shuffle(bits))
 	}
+}
+
+// Move is that of the emitter, but on 386 it says that the frame is aligned. A
+// Core 2 or an Atom is several times slower over a move that may not be.
+func (k *kernel) Move(src, dst operand.Op) {
+	for _, op := range []operand.Op{src, dst} {
+		if m, ok := op.(operand.Mem); ok && k.Is386() && m.Base == k.buffer.Base {
+			k.Emit("VMOVDQA", src, dst)
+			return
+		}
+	}
+	k.Vector.Move(src, dst)
 }

@@ -22,10 +22,10 @@ TEXT ·xorSSE2(SB), NOSPLIT, $400-40
 	PUNPCKLLQ  X4, X3
 	MOVQ       4(AX), X4
 	PUNPCKLQDQ X4, X3
-	MOVOU      X0, (BP)
-	MOVOU      X1, 16(BP)
-	MOVOU      X2, 32(BP)
-	MOVOU      X3, 48(BP)
+	MOVO       X0, (BP)
+	MOVO       X1, 16(BP)
+	MOVO       X2, 32(BP)
+	MOVO       X3, 48(BP)
 	XORL       DI, DI
 
 batch:
@@ -96,319 +96,295 @@ rounds:
 	LEAL    set0_128<>+0(SB), DX
 	PADDL   (DX), X3
 	PADDL   (BP), X0
-	MOVOU   X0, 128(BP)
+	MOVO    X0, 128(BP)
 	PADDL   16(BP), X1
-	MOVOU   X1, 144(BP)
+	MOVO    X1, 144(BP)
 	PADDL   32(BP), X2
-	MOVOU   X2, 160(BP)
+	MOVO    X2, 160(BP)
 	PADDL   48(BP), X3
-	MOVOU   X3, 176(BP)
-	MOVOU   (BP), X0
-	MOVOU   16(BP), X1
-	MOVOU   32(BP), X2
-	MOVOU   48(BP), X3
+	MOVO    X3, 176(BP)
+	MOVO    (BP), X0
+	MOVO    16(BP), X1
+	MOVO    32(BP), X2
+	MOVO    48(BP), X3
 	LEAL    add1_128<>+0(SB), DX
 	PADDL   (DX), X3
-	MOVOU   X3, 48(BP)
+	MOVO    X3, 48(BP)
 	LEAL    64(DI), BX
 	JMP     buffered
 
 columns:
 	// 256 bytes, in columns.
 	PSHUFD $0x00, X0, X7
-	MOVOU  X7, 128(BP)
+	MOVO   X7, 128(BP)
 	PSHUFD $0x55, X0, X7
-	MOVOU  X7, 192(BP)
+	MOVO   X7, 192(BP)
 	PSHUFD $0xaa, X0, X7
-	MOVOU  X7, 256(BP)
+	MOVO   X7, 256(BP)
 	PSHUFD $0xff, X0, X7
-	MOVOU  X7, 320(BP)
+	MOVO   X7, 320(BP)
 	PSHUFD $0x00, X1, X7
-	MOVOU  X7, 144(BP)
+	MOVO   X7, 144(BP)
 	PSHUFD $0x55, X1, X7
-	MOVOU  X7, 208(BP)
+	MOVO   X7, 208(BP)
 	PSHUFD $0xaa, X1, X7
-	MOVOU  X7, 272(BP)
+	MOVO   X7, 272(BP)
 	PSHUFD $0xff, X1, X7
-	MOVOU  X7, 336(BP)
+	MOVO   X7, 336(BP)
 	PSHUFD $0x00, X2, X7
-	MOVOU  X7, 160(BP)
+	MOVO   X7, 160(BP)
 	PSHUFD $0x55, X2, X7
-	MOVOU  X7, 224(BP)
+	MOVO   X7, 224(BP)
 	PSHUFD $0xaa, X2, X7
-	MOVOU  X7, 288(BP)
+	MOVO   X7, 288(BP)
 	PSHUFD $0xff, X2, X7
-	MOVOU  X7, 352(BP)
+	MOVO   X7, 352(BP)
 	PSHUFD $0x00, X3, X7
 	LEAL   columns_128<>+0(SB), DX
 	PADDL  (DX), X7
-	MOVOU  X7, 176(BP)
+	MOVO   X7, 176(BP)
 	PSHUFD $0x55, X3, X7
-	MOVOU  X7, 240(BP)
+	MOVO   X7, 240(BP)
 	PSHUFD $0xaa, X3, X7
-	MOVOU  X7, 304(BP)
+	MOVO   X7, 304(BP)
 	PSHUFD $0xff, X3, X7
-	MOVOU  X7, 368(BP)
+	MOVO   X7, 368(BP)
+	MOVO   144(BP), X0
+	MOVO   208(BP), X1
+	MOVO   272(BP), X2
+	MOVO   336(BP), X3
 
 rounds_2:
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X4
-	MOVOU      144(BP), X1
-	MOVOU      208(BP), X5
-	MOVOU      176(BP), X3
-	MOVOU      240(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFLW    $0xb1, X3, X3
-	PSHUFHW    $0xb1, X3, X3
-	PSHUFLW    $0xb1, X7, X7
-	PSHUFHW    $0xb1, X7, X7
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
+	MOVO       128(BP), X4
+	MOVO       176(BP), X6
+	MOVO       160(BP), X5
+	PADDL      X0, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X0
+	POR        X7, X0
+	PADDL      X0, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X0
+	POR        X7, X0
+	MOVO       X4, 128(BP)
+	MOVO       X6, 176(BP)
+	MOVO       X5, 160(BP)
+	MOVO       192(BP), X4
+	MOVO       240(BP), X6
+	MOVO       224(BP), X5
+	PADDL      X1, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x14, X7
 	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 128(BP)
-	MOVOU      X4, 192(BP)
-	MOVO       X3, X2
-	PSRLL      $0x18, X2
-	PSLLL      $0x08, X3
-	POR        X2, X3
-	MOVO       X7, X6
-	PSRLL      $0x18, X6
-	PSLLL      $0x08, X7
-	POR        X6, X7
-	MOVOU      X3, 176(BP)
-	MOVOU      X7, 240(BP)
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
+	POR        X7, X1
+	PADDL      X1, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x19, X7
 	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 144(BP)
-	MOVOU      X5, 208(BP)
-	MOVOU      256(BP), X0
-	MOVOU      320(BP), X4
-	MOVOU      272(BP), X1
-	MOVOU      336(BP), X5
-	MOVOU      304(BP), X3
-	MOVOU      368(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFLW    $0xb1, X3, X3
-	PSHUFHW    $0xb1, X3, X3
-	PSHUFLW    $0xb1, X7, X7
-	PSHUFHW    $0xb1, X7, X7
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
+	POR        X7, X1
+	MOVO       X4, 192(BP)
+	MOVO       X6, 240(BP)
+	MOVO       X5, 224(BP)
+	MOVO       256(BP), X4
+	MOVO       304(BP), X6
+	MOVO       288(BP), X5
+	PADDL      X2, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X2
+	POR        X7, X2
+	PADDL      X2, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X2
+	POR        X7, X2
+	MOVO       X4, 256(BP)
+	MOVO       X6, 304(BP)
+	MOVO       X5, 288(BP)
+	MOVO       320(BP), X4
+	MOVO       368(BP), X6
+	MOVO       352(BP), X5
+	PADDL      X3, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X3
+	POR        X7, X3
+	PADDL      X3, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X3
+	POR        X7, X3
+	MOVO       X4, 320(BP)
+	MOVO       X6, 368(BP)
+	MOVO       X5, 352(BP)
+	MOVO       128(BP), X4
+	MOVO       368(BP), X6
+	MOVO       288(BP), X5
+	PADDL      X1, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x14, X7
 	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 256(BP)
-	MOVOU      X4, 320(BP)
-	MOVO       X3, X2
-	PSRLL      $0x18, X2
-	PSLLL      $0x08, X3
-	POR        X2, X3
-	MOVO       X7, X6
-	PSRLL      $0x18, X6
-	PSLLL      $0x08, X7
-	POR        X6, X7
-	MOVOU      X3, 304(BP)
-	MOVOU      X7, 368(BP)
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
+	POR        X7, X1
+	PADDL      X1, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x19, X7
 	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 272(BP)
-	MOVOU      X5, 336(BP)
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X4
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X5
-	MOVOU      368(BP), X3
-	MOVOU      176(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFLW    $0xb1, X3, X3
-	PSHUFHW    $0xb1, X3, X3
-	PSHUFLW    $0xb1, X7, X7
-	PSHUFHW    $0xb1, X7, X7
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
-	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 128(BP)
-	MOVOU      X4, 192(BP)
-	MOVO       X3, X2
-	PSRLL      $0x18, X2
-	PSLLL      $0x08, X3
-	POR        X2, X3
-	MOVO       X7, X6
-	PSRLL      $0x18, X6
-	PSLLL      $0x08, X7
-	POR        X6, X7
-	MOVOU      X3, 368(BP)
-	MOVOU      X7, 176(BP)
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
-	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 208(BP)
-	MOVOU      X5, 272(BP)
-	MOVOU      256(BP), X0
-	MOVOU      320(BP), X4
-	MOVOU      336(BP), X1
-	MOVOU      144(BP), X5
-	MOVOU      240(BP), X3
-	MOVOU      304(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFLW    $0xb1, X3, X3
-	PSHUFHW    $0xb1, X3, X3
-	PSHUFLW    $0xb1, X7, X7
-	PSHUFHW    $0xb1, X7, X7
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
-	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 256(BP)
-	MOVOU      X4, 320(BP)
-	MOVO       X3, X2
-	PSRLL      $0x18, X2
-	PSLLL      $0x08, X3
-	POR        X2, X3
-	MOVO       X7, X6
-	PSRLL      $0x18, X6
-	PSLLL      $0x08, X7
-	POR        X6, X7
-	MOVOU      X3, 240(BP)
-	MOVOU      X7, 304(BP)
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
-	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 336(BP)
-	MOVOU      X5, 144(BP)
+	POR        X7, X1
+	MOVO       X4, 128(BP)
+	MOVO       X6, 368(BP)
+	MOVO       X5, 288(BP)
+	MOVO       192(BP), X4
+	MOVO       176(BP), X6
+	MOVO       352(BP), X5
+	PADDL      X2, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X2
+	POR        X7, X2
+	PADDL      X2, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X2
+	POR        X7, X2
+	MOVO       X4, 192(BP)
+	MOVO       X6, 176(BP)
+	MOVO       X5, 352(BP)
+	MOVO       256(BP), X4
+	MOVO       240(BP), X6
+	MOVO       160(BP), X5
+	PADDL      X3, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X3
+	POR        X7, X3
+	PADDL      X3, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X3
+	POR        X7, X3
+	MOVO       X4, 256(BP)
+	MOVO       X6, 240(BP)
+	MOVO       X5, 160(BP)
+	MOVO       320(BP), X4
+	MOVO       304(BP), X6
+	MOVO       224(BP), X5
+	PADDL      X0, X4
+	PXOR       X4, X6
+	PSHUFLW    $0xb1, X6, X6
+	PSHUFHW    $0xb1, X6, X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X0
+	POR        X7, X0
+	PADDL      X0, X4
+	PXOR       X4, X6
+	MOVO       X6, X7
+	PSRLL      $0x18, X7
+	PSLLL      $0x08, X6
+	POR        X7, X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X0
+	POR        X7, X0
+	MOVO       X4, 320(BP)
+	MOVO       X6, 304(BP)
+	MOVO       X5, 224(BP)
 	SUBL       $0x02, BX
 	JG         rounds_2
+	MOVO       X0, 144(BP)
+	MOVO       X1, 208(BP)
+	MOVO       X2, 272(BP)
+	MOVO       X3, 336(BP)
 	TESTL      DI, DI
 	JS         partial
 	LEAL       256(DI), AX
@@ -418,10 +394,10 @@ rounds_2:
 	MOVL       dst_base+0(FP), BX
 	ADDL       DI, SI
 	ADDL       DI, BX
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X1
-	MOVOU      256(BP), X2
-	MOVOU      320(BP), X3
+	MOVO       128(BP), X0
+	MOVO       192(BP), X1
+	MOVO       256(BP), X2
+	MOVO       320(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -450,10 +426,10 @@ rounds_2:
 	MOVOU      192(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 192(BX)
-	MOVOU      144(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X2
-	MOVOU      336(BP), X3
+	MOVO       144(BP), X0
+	MOVO       208(BP), X1
+	MOVO       272(BP), X2
+	MOVO       336(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -482,10 +458,10 @@ rounds_2:
 	MOVOU      208(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 208(BX)
-	MOVOU      160(BP), X0
-	MOVOU      224(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X3
+	MOVO       160(BP), X0
+	MOVO       224(BP), X1
+	MOVO       288(BP), X2
+	MOVO       352(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -514,12 +490,12 @@ rounds_2:
 	MOVOU      224(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 224(BX)
-	MOVOU      176(BP), X0
+	MOVO       176(BP), X0
 	LEAL       columns_128<>+0(SB), DX
 	PADDL      (DX), X0
-	MOVOU      240(BP), X1
-	MOVOU      304(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       240(BP), X1
+	MOVO       304(BP), X2
+	MOVO       368(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -548,22 +524,22 @@ rounds_2:
 	MOVOU      240(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 240(BX)
-	MOVOU      (BP), X0
-	MOVOU      16(BP), X1
-	MOVOU      32(BP), X2
-	MOVOU      48(BP), X3
+	MOVO       (BP), X0
+	MOVO       16(BP), X1
+	MOVO       32(BP), X2
+	MOVO       48(BP), X3
 	LEAL       add4_128<>+0(SB), DX
 	PADDL      (DX), X3
-	MOVOU      X3, 48(BP)
+	MOVO       X3, 48(BP)
 	LEAL       256(DI), BX
 	MOVL       BX, DI
 	JMP        batch
 
 partial:
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X1
-	MOVOU      256(BP), X2
-	MOVOU      320(BP), X3
+	MOVO       128(BP), X0
+	MOVO       192(BP), X1
+	MOVO       256(BP), X2
+	MOVO       320(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -577,17 +553,17 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      (BP), X3
-	MOVOU      X3, 128(BP)
+	MOVO       X3, 128(BP)
 	PADDL      (BP), X6
-	MOVOU      X6, 192(BP)
+	MOVO       X6, 192(BP)
 	PADDL      (BP), X1
-	MOVOU      X1, 256(BP)
+	MOVO       X1, 256(BP)
 	PADDL      (BP), X0
-	MOVOU      X0, 320(BP)
-	MOVOU      144(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X2
-	MOVOU      336(BP), X3
+	MOVO       X0, 320(BP)
+	MOVO       144(BP), X0
+	MOVO       208(BP), X1
+	MOVO       272(BP), X2
+	MOVO       336(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -601,17 +577,17 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      16(BP), X3
-	MOVOU      X3, 144(BP)
+	MOVO       X3, 144(BP)
 	PADDL      16(BP), X6
-	MOVOU      X6, 208(BP)
+	MOVO       X6, 208(BP)
 	PADDL      16(BP), X1
-	MOVOU      X1, 272(BP)
+	MOVO       X1, 272(BP)
 	PADDL      16(BP), X0
-	MOVOU      X0, 336(BP)
-	MOVOU      160(BP), X0
-	MOVOU      224(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X3
+	MOVO       X0, 336(BP)
+	MOVO       160(BP), X0
+	MOVO       224(BP), X1
+	MOVO       288(BP), X2
+	MOVO       352(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -625,19 +601,19 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      32(BP), X3
-	MOVOU      X3, 160(BP)
+	MOVO       X3, 160(BP)
 	PADDL      32(BP), X6
-	MOVOU      X6, 224(BP)
+	MOVO       X6, 224(BP)
 	PADDL      32(BP), X1
-	MOVOU      X1, 288(BP)
+	MOVO       X1, 288(BP)
 	PADDL      32(BP), X0
-	MOVOU      X0, 352(BP)
-	MOVOU      176(BP), X0
+	MOVO       X0, 352(BP)
+	MOVO       176(BP), X0
 	LEAL       columns_128<>+0(SB), DX
 	PADDL      (DX), X0
-	MOVOU      240(BP), X1
-	MOVOU      304(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       240(BP), X1
+	MOVO       304(BP), X2
+	MOVO       368(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -651,20 +627,20 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      48(BP), X3
-	MOVOU      X3, 176(BP)
+	MOVO       X3, 176(BP)
 	PADDL      48(BP), X6
-	MOVOU      X6, 240(BP)
+	MOVO       X6, 240(BP)
 	PADDL      48(BP), X1
-	MOVOU      X1, 304(BP)
+	MOVO       X1, 304(BP)
 	PADDL      48(BP), X0
-	MOVOU      X0, 368(BP)
-	MOVOU      (BP), X0
-	MOVOU      16(BP), X1
-	MOVOU      32(BP), X2
-	MOVOU      48(BP), X3
+	MOVO       X0, 368(BP)
+	MOVO       (BP), X0
+	MOVO       16(BP), X1
+	MOVO       32(BP), X2
+	MOVO       48(BP), X3
 	LEAL       add4_128<>+0(SB), DX
 	PADDL      (DX), X3
-	MOVOU      X3, 48(BP)
+	MOVO       X3, 48(BP)
 	LEAL       256(DI), BX
 
 buffered:
@@ -728,31 +704,38 @@ applyLess_3:
 applyLess_4:
 applied:
 done:
-	PXOR  X0, X0
-	MOVOU X0, (BP)
-	MOVOU X0, 16(BP)
-	MOVOU X0, 32(BP)
-	MOVOU X0, 48(BP)
-	MOVOU X0, 64(BP)
-	MOVOU X0, 80(BP)
-	MOVOU X0, 96(BP)
-	MOVOU X0, 112(BP)
-	MOVOU X0, 128(BP)
-	MOVOU X0, 144(BP)
-	MOVOU X0, 160(BP)
-	MOVOU X0, 176(BP)
-	MOVOU X0, 192(BP)
-	MOVOU X0, 208(BP)
-	MOVOU X0, 224(BP)
-	MOVOU X0, 240(BP)
-	MOVOU X0, 256(BP)
-	MOVOU X0, 272(BP)
-	MOVOU X0, 288(BP)
-	MOVOU X0, 304(BP)
-	MOVOU X0, 320(BP)
-	MOVOU X0, 336(BP)
-	MOVOU X0, 352(BP)
-	MOVOU X0, 368(BP)
+	PXOR X0, X0
+	MOVO X0, (BP)
+	MOVO X0, 16(BP)
+	MOVO X0, 32(BP)
+	MOVO X0, 48(BP)
+	MOVO X0, 64(BP)
+	MOVO X0, 80(BP)
+	MOVO X0, 96(BP)
+	MOVO X0, 112(BP)
+	MOVO X0, 128(BP)
+	MOVO X0, 144(BP)
+	MOVO X0, 160(BP)
+	MOVO X0, 176(BP)
+	MOVO X0, 192(BP)
+	MOVO X0, 208(BP)
+	MOVO X0, 224(BP)
+	MOVO X0, 240(BP)
+	MOVO X0, 256(BP)
+	MOVO X0, 272(BP)
+	MOVO X0, 288(BP)
+	MOVO X0, 304(BP)
+	MOVO X0, 320(BP)
+	MOVO X0, 336(BP)
+	MOVO X0, 352(BP)
+	MOVO X0, 368(BP)
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
+	PXOR X6, X6
+	PXOR X7, X7
 	RET
 
 DATA sigma<>+0(SB)/8, $0x3320646e61707865
@@ -795,14 +778,14 @@ TEXT ·xorSSSE3(SB), NOSPLIT, $400-40
 	PUNPCKLQDQ X4, X3
 	LEAL       rotate8_128<>+0(SB), DX
 	MOVOU      (DX), X7
-	MOVOU      X7, 80(BP)
+	MOVO       X7, 80(BP)
 	LEAL       rotate16_128<>+0(SB), DX
 	MOVOU      (DX), X7
-	MOVOU      X7, 96(BP)
-	MOVOU      X0, (BP)
-	MOVOU      X1, 16(BP)
-	MOVOU      X2, 32(BP)
-	MOVOU      X3, 48(BP)
+	MOVO       X7, 96(BP)
+	MOVO       X0, (BP)
+	MOVO       X1, 16(BP)
+	MOVO       X2, 32(BP)
+	MOVO       X3, 48(BP)
 	XORL       DI, DI
 
 batch:
@@ -865,287 +848,263 @@ rounds:
 	LEAL   set0_128<>+0(SB), DX
 	PADDL  (DX), X3
 	PADDL  (BP), X0
-	MOVOU  X0, 128(BP)
+	MOVO   X0, 128(BP)
 	PADDL  16(BP), X1
-	MOVOU  X1, 144(BP)
+	MOVO   X1, 144(BP)
 	PADDL  32(BP), X2
-	MOVOU  X2, 160(BP)
+	MOVO   X2, 160(BP)
 	PADDL  48(BP), X3
-	MOVOU  X3, 176(BP)
-	MOVOU  (BP), X0
-	MOVOU  16(BP), X1
-	MOVOU  32(BP), X2
-	MOVOU  48(BP), X3
+	MOVO   X3, 176(BP)
+	MOVO   (BP), X0
+	MOVO   16(BP), X1
+	MOVO   32(BP), X2
+	MOVO   48(BP), X3
 	LEAL   add1_128<>+0(SB), DX
 	PADDL  (DX), X3
-	MOVOU  X3, 48(BP)
+	MOVO   X3, 48(BP)
 	LEAL   64(DI), BX
 	JMP    buffered
 
 columns:
 	// 256 bytes, in columns.
 	PSHUFD $0x00, X0, X7
-	MOVOU  X7, 128(BP)
+	MOVO   X7, 128(BP)
 	PSHUFD $0x55, X0, X7
-	MOVOU  X7, 192(BP)
+	MOVO   X7, 192(BP)
 	PSHUFD $0xaa, X0, X7
-	MOVOU  X7, 256(BP)
+	MOVO   X7, 256(BP)
 	PSHUFD $0xff, X0, X7
-	MOVOU  X7, 320(BP)
+	MOVO   X7, 320(BP)
 	PSHUFD $0x00, X1, X7
-	MOVOU  X7, 144(BP)
+	MOVO   X7, 144(BP)
 	PSHUFD $0x55, X1, X7
-	MOVOU  X7, 208(BP)
+	MOVO   X7, 208(BP)
 	PSHUFD $0xaa, X1, X7
-	MOVOU  X7, 272(BP)
+	MOVO   X7, 272(BP)
 	PSHUFD $0xff, X1, X7
-	MOVOU  X7, 336(BP)
+	MOVO   X7, 336(BP)
 	PSHUFD $0x00, X2, X7
-	MOVOU  X7, 160(BP)
+	MOVO   X7, 160(BP)
 	PSHUFD $0x55, X2, X7
-	MOVOU  X7, 224(BP)
+	MOVO   X7, 224(BP)
 	PSHUFD $0xaa, X2, X7
-	MOVOU  X7, 288(BP)
+	MOVO   X7, 288(BP)
 	PSHUFD $0xff, X2, X7
-	MOVOU  X7, 352(BP)
+	MOVO   X7, 352(BP)
 	PSHUFD $0x00, X3, X7
 	LEAL   columns_128<>+0(SB), DX
 	PADDL  (DX), X7
-	MOVOU  X7, 176(BP)
+	MOVO   X7, 176(BP)
 	PSHUFD $0x55, X3, X7
-	MOVOU  X7, 240(BP)
+	MOVO   X7, 240(BP)
 	PSHUFD $0xaa, X3, X7
-	MOVOU  X7, 304(BP)
+	MOVO   X7, 304(BP)
 	PSHUFD $0xff, X3, X7
-	MOVOU  X7, 368(BP)
+	MOVO   X7, 368(BP)
+	MOVO   144(BP), X0
+	MOVO   208(BP), X1
+	MOVO   272(BP), X2
+	MOVO   336(BP), X3
 
 rounds_2:
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X4
-	MOVOU      144(BP), X1
-	MOVOU      208(BP), X5
-	MOVOU      176(BP), X3
-	MOVOU      240(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFB     96(BP), X3
-	PSHUFB     96(BP), X7
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
+	MOVO       128(BP), X4
+	MOVO       176(BP), X6
+	MOVO       160(BP), X5
+	PADDL      X0, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X0
+	POR        X7, X0
+	PADDL      X0, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X0
+	POR        X7, X0
+	MOVO       X4, 128(BP)
+	MOVO       X6, 176(BP)
+	MOVO       X5, 160(BP)
+	MOVO       192(BP), X4
+	MOVO       240(BP), X6
+	MOVO       224(BP), X5
+	PADDL      X1, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x14, X7
 	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 128(BP)
-	MOVOU      X4, 192(BP)
-	PSHUFB     80(BP), X3
-	PSHUFB     80(BP), X7
-	MOVOU      X3, 176(BP)
-	MOVOU      X7, 240(BP)
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
+	POR        X7, X1
+	PADDL      X1, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x19, X7
 	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 144(BP)
-	MOVOU      X5, 208(BP)
-	MOVOU      256(BP), X0
-	MOVOU      320(BP), X4
-	MOVOU      272(BP), X1
-	MOVOU      336(BP), X5
-	MOVOU      304(BP), X3
-	MOVOU      368(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFB     96(BP), X3
-	PSHUFB     96(BP), X7
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
+	POR        X7, X1
+	MOVO       X4, 192(BP)
+	MOVO       X6, 240(BP)
+	MOVO       X5, 224(BP)
+	MOVO       256(BP), X4
+	MOVO       304(BP), X6
+	MOVO       288(BP), X5
+	PADDL      X2, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X2
+	POR        X7, X2
+	PADDL      X2, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X2
+	POR        X7, X2
+	MOVO       X4, 256(BP)
+	MOVO       X6, 304(BP)
+	MOVO       X5, 288(BP)
+	MOVO       320(BP), X4
+	MOVO       368(BP), X6
+	MOVO       352(BP), X5
+	PADDL      X3, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X3
+	POR        X7, X3
+	PADDL      X3, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X3
+	POR        X7, X3
+	MOVO       X4, 320(BP)
+	MOVO       X6, 368(BP)
+	MOVO       X5, 352(BP)
+	MOVO       128(BP), X4
+	MOVO       368(BP), X6
+	MOVO       288(BP), X5
+	PADDL      X1, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x14, X7
 	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 256(BP)
-	MOVOU      X4, 320(BP)
-	PSHUFB     80(BP), X3
-	PSHUFB     80(BP), X7
-	MOVOU      X3, 304(BP)
-	MOVOU      X7, 368(BP)
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
+	POR        X7, X1
+	PADDL      X1, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X1
+	MOVO       X1, X7
+	PSRLL      $0x19, X7
 	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 272(BP)
-	MOVOU      X5, 336(BP)
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X4
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X5
-	MOVOU      368(BP), X3
-	MOVOU      176(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFB     96(BP), X3
-	PSHUFB     96(BP), X7
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
-	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 128(BP)
-	MOVOU      X4, 192(BP)
-	PSHUFB     80(BP), X3
-	PSHUFB     80(BP), X7
-	MOVOU      X3, 368(BP)
-	MOVOU      X7, 176(BP)
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 288(BP)
-	MOVOU      X6, 352(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
-	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 208(BP)
-	MOVOU      X5, 272(BP)
-	MOVOU      256(BP), X0
-	MOVOU      320(BP), X4
-	MOVOU      336(BP), X1
-	MOVOU      144(BP), X5
-	MOVOU      240(BP), X3
-	MOVOU      304(BP), X7
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	PSHUFB     96(BP), X3
-	PSHUFB     96(BP), X7
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x14, X2
-	PSLLL      $0x0c, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x14, X6
-	PSLLL      $0x0c, X5
-	POR        X6, X5
-	PADDL      X1, X0
-	PADDL      X5, X4
-	PXOR       X0, X3
-	PXOR       X4, X7
-	MOVOU      X0, 256(BP)
-	MOVOU      X4, 320(BP)
-	PSHUFB     80(BP), X3
-	PSHUFB     80(BP), X7
-	MOVOU      X3, 240(BP)
-	MOVOU      X7, 304(BP)
-	MOVOU      160(BP), X2
-	MOVOU      224(BP), X6
-	PADDL      X3, X2
-	PADDL      X7, X6
-	PXOR       X2, X1
-	PXOR       X6, X5
-	MOVOU      X2, 160(BP)
-	MOVOU      X6, 224(BP)
-	MOVO       X1, X2
-	PSRLL      $0x19, X2
-	PSLLL      $0x07, X1
-	POR        X2, X1
-	MOVO       X5, X6
-	PSRLL      $0x19, X6
-	PSLLL      $0x07, X5
-	POR        X6, X5
-	MOVOU      X1, 336(BP)
-	MOVOU      X5, 144(BP)
+	POR        X7, X1
+	MOVO       X4, 128(BP)
+	MOVO       X6, 368(BP)
+	MOVO       X5, 288(BP)
+	MOVO       192(BP), X4
+	MOVO       176(BP), X6
+	MOVO       352(BP), X5
+	PADDL      X2, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X2
+	POR        X7, X2
+	PADDL      X2, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X2
+	MOVO       X2, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X2
+	POR        X7, X2
+	MOVO       X4, 192(BP)
+	MOVO       X6, 176(BP)
+	MOVO       X5, 352(BP)
+	MOVO       256(BP), X4
+	MOVO       240(BP), X6
+	MOVO       160(BP), X5
+	PADDL      X3, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X3
+	POR        X7, X3
+	PADDL      X3, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X3
+	MOVO       X3, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X3
+	POR        X7, X3
+	MOVO       X4, 256(BP)
+	MOVO       X6, 240(BP)
+	MOVO       X5, 160(BP)
+	MOVO       320(BP), X4
+	MOVO       304(BP), X6
+	MOVO       224(BP), X5
+	PADDL      X0, X4
+	PXOR       X4, X6
+	PSHUFB     96(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x14, X7
+	PSLLL      $0x0c, X0
+	POR        X7, X0
+	PADDL      X0, X4
+	PXOR       X4, X6
+	PSHUFB     80(BP), X6
+	PADDL      X6, X5
+	PXOR       X5, X0
+	MOVO       X0, X7
+	PSRLL      $0x19, X7
+	PSLLL      $0x07, X0
+	POR        X7, X0
+	MOVO       X4, 320(BP)
+	MOVO       X6, 304(BP)
+	MOVO       X5, 224(BP)
 	SUBL       $0x02, BX
 	JG         rounds_2
+	MOVO       X0, 144(BP)
+	MOVO       X1, 208(BP)
+	MOVO       X2, 272(BP)
+	MOVO       X3, 336(BP)
 	TESTL      DI, DI
 	JS         partial
 	LEAL       256(DI), AX
@@ -1155,10 +1114,10 @@ rounds_2:
 	MOVL       dst_base+0(FP), BX
 	ADDL       DI, SI
 	ADDL       DI, BX
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X1
-	MOVOU      256(BP), X2
-	MOVOU      320(BP), X3
+	MOVO       128(BP), X0
+	MOVO       192(BP), X1
+	MOVO       256(BP), X2
+	MOVO       320(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1187,10 +1146,10 @@ rounds_2:
 	MOVOU      192(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 192(BX)
-	MOVOU      144(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X2
-	MOVOU      336(BP), X3
+	MOVO       144(BP), X0
+	MOVO       208(BP), X1
+	MOVO       272(BP), X2
+	MOVO       336(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1219,10 +1178,10 @@ rounds_2:
 	MOVOU      208(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 208(BX)
-	MOVOU      160(BP), X0
-	MOVOU      224(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X3
+	MOVO       160(BP), X0
+	MOVO       224(BP), X1
+	MOVO       288(BP), X2
+	MOVO       352(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1251,12 +1210,12 @@ rounds_2:
 	MOVOU      224(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 224(BX)
-	MOVOU      176(BP), X0
+	MOVO       176(BP), X0
 	LEAL       columns_128<>+0(SB), DX
 	PADDL      (DX), X0
-	MOVOU      240(BP), X1
-	MOVOU      304(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       240(BP), X1
+	MOVO       304(BP), X2
+	MOVO       368(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1285,22 +1244,22 @@ rounds_2:
 	MOVOU      240(SI), X7
 	PXOR       X7, X0
 	MOVOU      X0, 240(BX)
-	MOVOU      (BP), X0
-	MOVOU      16(BP), X1
-	MOVOU      32(BP), X2
-	MOVOU      48(BP), X3
+	MOVO       (BP), X0
+	MOVO       16(BP), X1
+	MOVO       32(BP), X2
+	MOVO       48(BP), X3
 	LEAL       add4_128<>+0(SB), DX
 	PADDL      (DX), X3
-	MOVOU      X3, 48(BP)
+	MOVO       X3, 48(BP)
 	LEAL       256(DI), BX
 	MOVL       BX, DI
 	JMP        batch
 
 partial:
-	MOVOU      128(BP), X0
-	MOVOU      192(BP), X1
-	MOVOU      256(BP), X2
-	MOVOU      320(BP), X3
+	MOVO       128(BP), X0
+	MOVO       192(BP), X1
+	MOVO       256(BP), X2
+	MOVO       320(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1314,17 +1273,17 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      (BP), X3
-	MOVOU      X3, 128(BP)
+	MOVO       X3, 128(BP)
 	PADDL      (BP), X6
-	MOVOU      X6, 192(BP)
+	MOVO       X6, 192(BP)
 	PADDL      (BP), X1
-	MOVOU      X1, 256(BP)
+	MOVO       X1, 256(BP)
 	PADDL      (BP), X0
-	MOVOU      X0, 320(BP)
-	MOVOU      144(BP), X0
-	MOVOU      208(BP), X1
-	MOVOU      272(BP), X2
-	MOVOU      336(BP), X3
+	MOVO       X0, 320(BP)
+	MOVO       144(BP), X0
+	MOVO       208(BP), X1
+	MOVO       272(BP), X2
+	MOVO       336(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1338,17 +1297,17 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      16(BP), X3
-	MOVOU      X3, 144(BP)
+	MOVO       X3, 144(BP)
 	PADDL      16(BP), X6
-	MOVOU      X6, 208(BP)
+	MOVO       X6, 208(BP)
 	PADDL      16(BP), X1
-	MOVOU      X1, 272(BP)
+	MOVO       X1, 272(BP)
 	PADDL      16(BP), X0
-	MOVOU      X0, 336(BP)
-	MOVOU      160(BP), X0
-	MOVOU      224(BP), X1
-	MOVOU      288(BP), X2
-	MOVOU      352(BP), X3
+	MOVO       X0, 336(BP)
+	MOVO       160(BP), X0
+	MOVO       224(BP), X1
+	MOVO       288(BP), X2
+	MOVO       352(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1362,19 +1321,19 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      32(BP), X3
-	MOVOU      X3, 160(BP)
+	MOVO       X3, 160(BP)
 	PADDL      32(BP), X6
-	MOVOU      X6, 224(BP)
+	MOVO       X6, 224(BP)
 	PADDL      32(BP), X1
-	MOVOU      X1, 288(BP)
+	MOVO       X1, 288(BP)
 	PADDL      32(BP), X0
-	MOVOU      X0, 352(BP)
-	MOVOU      176(BP), X0
+	MOVO       X0, 352(BP)
+	MOVO       176(BP), X0
 	LEAL       columns_128<>+0(SB), DX
 	PADDL      (DX), X0
-	MOVOU      240(BP), X1
-	MOVOU      304(BP), X2
-	MOVOU      368(BP), X3
+	MOVO       240(BP), X1
+	MOVO       304(BP), X2
+	MOVO       368(BP), X3
 	MOVO       X0, X6
 	PUNPCKLLQ  X1, X6
 	PUNPCKHLQ  X1, X0
@@ -1388,20 +1347,20 @@ partial:
 	PUNPCKLQDQ X2, X1
 	PUNPCKHQDQ X2, X0
 	PADDL      48(BP), X3
-	MOVOU      X3, 176(BP)
+	MOVO       X3, 176(BP)
 	PADDL      48(BP), X6
-	MOVOU      X6, 240(BP)
+	MOVO       X6, 240(BP)
 	PADDL      48(BP), X1
-	MOVOU      X1, 304(BP)
+	MOVO       X1, 304(BP)
 	PADDL      48(BP), X0
-	MOVOU      X0, 368(BP)
-	MOVOU      (BP), X0
-	MOVOU      16(BP), X1
-	MOVOU      32(BP), X2
-	MOVOU      48(BP), X3
+	MOVO       X0, 368(BP)
+	MOVO       (BP), X0
+	MOVO       16(BP), X1
+	MOVO       32(BP), X2
+	MOVO       48(BP), X3
 	LEAL       add4_128<>+0(SB), DX
 	PADDL      (DX), X3
-	MOVOU      X3, 48(BP)
+	MOVO       X3, 48(BP)
 	LEAL       256(DI), BX
 
 buffered:
@@ -1465,31 +1424,38 @@ applyLess_3:
 applyLess_4:
 applied:
 done:
-	PXOR  X0, X0
-	MOVOU X0, (BP)
-	MOVOU X0, 16(BP)
-	MOVOU X0, 32(BP)
-	MOVOU X0, 48(BP)
-	MOVOU X0, 64(BP)
-	MOVOU X0, 80(BP)
-	MOVOU X0, 96(BP)
-	MOVOU X0, 112(BP)
-	MOVOU X0, 128(BP)
-	MOVOU X0, 144(BP)
-	MOVOU X0, 160(BP)
-	MOVOU X0, 176(BP)
-	MOVOU X0, 192(BP)
-	MOVOU X0, 208(BP)
-	MOVOU X0, 224(BP)
-	MOVOU X0, 240(BP)
-	MOVOU X0, 256(BP)
-	MOVOU X0, 272(BP)
-	MOVOU X0, 288(BP)
-	MOVOU X0, 304(BP)
-	MOVOU X0, 320(BP)
-	MOVOU X0, 336(BP)
-	MOVOU X0, 352(BP)
-	MOVOU X0, 368(BP)
+	PXOR X0, X0
+	MOVO X0, (BP)
+	MOVO X0, 16(BP)
+	MOVO X0, 32(BP)
+	MOVO X0, 48(BP)
+	MOVO X0, 64(BP)
+	MOVO X0, 80(BP)
+	MOVO X0, 96(BP)
+	MOVO X0, 112(BP)
+	MOVO X0, 128(BP)
+	MOVO X0, 144(BP)
+	MOVO X0, 160(BP)
+	MOVO X0, 176(BP)
+	MOVO X0, 192(BP)
+	MOVO X0, 208(BP)
+	MOVO X0, 224(BP)
+	MOVO X0, 240(BP)
+	MOVO X0, 256(BP)
+	MOVO X0, 272(BP)
+	MOVO X0, 288(BP)
+	MOVO X0, 304(BP)
+	MOVO X0, 320(BP)
+	MOVO X0, 336(BP)
+	MOVO X0, 352(BP)
+	MOVO X0, 368(BP)
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
+	PXOR X6, X6
+	PXOR X7, X7
 	RET
 
 DATA rotate8_128<>+0(SB)/8, $0x0605040702010003

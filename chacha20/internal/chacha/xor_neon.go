@@ -3,6 +3,8 @@
 package chacha
 
 import (
+	"runtime"
+
 	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
@@ -12,7 +14,9 @@ func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize
 	checkChunk(dst, src, rounds)
 	if kernel == backend.NEON {
 		xorNEON(dst, src, key, nonce, counter, rounds)
-		ct.ScrubSmall()
+		if runtime.GOARCH == "arm64" { // arm's kernel erases its own frame
+			ct.ScrubSmall()
+		}
 	} else {
 		xorGo(ct.NoDump{}, kernel, dst, src, key, nonce, counter, rounds)
 	}
