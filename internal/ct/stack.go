@@ -49,17 +49,20 @@ func ScrubHuge() {
 	huge()
 }
 
-//go:noinline
-func small() { runtime.KeepAlive(new([512]byte)) }
+// These frames and the depths below are made of words: on arm, Go zeroes
+// an array of bytes one at a time.
 
 //go:noinline
-func medium() { runtime.KeepAlive(new([1 << 10]byte)) }
+func small() { runtime.KeepAlive(new([512 / 8]uint64)) }
 
 //go:noinline
-func large() { runtime.KeepAlive(new([2 << 10]byte)) }
+func medium() { runtime.KeepAlive(new([1 << 10 / 8]uint64)) }
 
 //go:noinline
-func huge() { runtime.KeepAlive(new([8 << 10]byte)) }
+func large() { runtime.KeepAlive(new([2 << 10 / 8]uint64)) }
+
+//go:noinline
+func huge() { runtime.KeepAlive(new([8 << 10 / 8]uint64)) }
 
 // registers zeroes the general registers of amd64 and arm64, since preemption
 // would put what they hold back on the stack.
@@ -92,10 +95,10 @@ func rotate26(_ NoDump, z *[26]uintptr) {
 // The amounts of stack that [Do] can clear. A test of each operation checks that
 // it stays within its amount.
 type (
-	Small  = [4 << 10]byte
-	Medium = [12 << 10]byte
-	Large  = [28 << 10]byte
-	Huge   = [60 << 10]byte
+	Small  = [4 << 10 / 8]uint64
+	Medium = [12 << 10 / 8]uint64
+	Large  = [28 << 10 / 8]uint64
+	Huge   = [60 << 10 / 8]uint64
 )
 
 // A Depth bounds the stack that an operation uses.
@@ -142,4 +145,4 @@ func clearStack[D Depth](_ NoDump, zero bool) {
 // keep stops the compiler from dropping stores that nothing reads.
 //
 //go:noinline
-func keep(*byte) {}
+func keep(*uint64) {}
