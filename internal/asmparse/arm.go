@@ -60,7 +60,9 @@ func (p *parser) shifter() Operand {
 		s.By = p.register().Name
 		return s
 	}
-	s.Amount = p.bounded("shift count", 0, 31)
+	if s.Amount = p.bounded("shift count", 0, 31); s.Amount == 0 {
+		s.Op = "<<"
+	}
 	if !p.accept("(") {
 		return s
 	}

@@ -142,7 +142,7 @@ type RegList struct{ Regs []Reg }
 type Shifted struct {
 	Reg    Reg
 	Op     string // "<<", ">>", "->" (arithmetic) or "@>" (rotation)
-	Amount int    // as written: on arm, 0 encodes 32 after >> and ->, and RRX after @>
+	Amount int    // on arm, any shift by 0 appears as <<, which the assembler makes of it
 	By     string // the register that holds the count, or ""
 }
 

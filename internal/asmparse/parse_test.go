@@ -69,6 +69,7 @@ var operands = map[string]map[string]Operand{
 		"(R1, g)":       RegPair{Reg{Name: "R1"}, Reg{Name: "R10"}},
 		"[R14, R9-R11]": RegList{[]Reg{{Name: "R9"}, {Name: "R10"}, {Name: "R11"}, {Name: "R14"}}},
 		"R1->(32-3)":    Shifted{Reg: Reg{Name: "R1"}, Op: "->", Amount: 29},
+		"R1@>0":         Shifted{Reg: Reg{Name: "R1"}, Op: "<<"},
 		"R1<<R2":        Shifted{Reg: Reg{Name: "R1"}, Op: "<<", By: "R2"},
 		"R2>>3(R1)":     Mem{Base: "R1", Index: "R2", Scale: 1, Shift: ">>", Amount: 3},
 		"$x-4(SP)":      Addr{Mem{Sym: Symbol{Name: "x"}, Offset: -4, Base: "SP"}},

@@ -14,9 +14,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/amd64"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/arm"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/arm64"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/effect"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/x86"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/directive"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/model"
@@ -24,7 +25,9 @@ import (
 )
 
 var arches = map[string]*effect.Arch{
-	"amd64": amd64.Arch,
+	"386":   x86.I386,
+	"amd64": x86.AMD64,
+	"arm":   arm.Arch,
 	"arm64": arm64.Arch,
 }
 

@@ -16,7 +16,9 @@ func TestFindings(t *testing.T) {
 	for _, c := range []struct{ pkg, goarch string }{
 		{"flows", "amd64"},
 		{"broken", "amd64"},
-		{"foreign", "386"},
+		{"words", "386"},
+		{"words", "arm"},
+		{"foreign", "riscv64"},
 	} {
 		t.Run(c.pkg, func(t *testing.T) {
 			t.Setenv("GOOS", "linux")

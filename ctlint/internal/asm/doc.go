@@ -15,6 +15,6 @@
 // body for an architecture that has no table. A store to unidentified memory
 // leaks what is stored.
 //
-// On amd64, a count of bits leaks, in a general or a vector register, as does the
-// mask of PDEP and PEXT.
+// A count of bits leaks, in a general or a vector register, as does the mask of
+// PDEP and PEXT.
 package asm

@@ -15,6 +15,7 @@ const (
 	locals                  // the frames
 	args                    // the arguments and results of the Go call
 	private                 // symbols that are no Go variable in sight; they stay public
+	callers                 // the code to return to; the offset is the depth of the call
 
 	firstObject = iota
 )
@@ -149,6 +150,14 @@ func stackRange(addr value, size int64) (start, end int64) {
 	return start, end
 }
 
+// narrow returns the low size bytes of v. A whole word may be a pointer.
+func (a *tracer) narrow(v value, size int64) value {
+	if size == a.pkg.arch.Word {
+		size = 8
+	}
+	return v.narrow(size)
+}
+
 func (a *tracer) load(s *state, addr value, size int64) value {
 	a.leak(finding.Address, addr.taint)
 	v := unset
@@ -181,14 +190,14 @@ func (a *tracer) load(s *state, addr value, size int64) value {
 	if addr.taint != 0 {
 		v.taint, v.lowTaint = v.taint|addr.taint, v.lowTaint|addr.taint
 	}
-	return v.narrow(size)
+	return a.narrow(v, size)
 }
 
 // store writes v at addr. If sure, it writes every one of the size bytes.
 func (a *tracer) store(s *state, addr, v value, size int64, sure bool) {
 	a.leak(finding.Address, addr.taint)
-	v = v.narrow(size)
-	if addr.objects == 0 || addr.objects&(wild|private) != 0 {
+	v = a.narrow(v, size)
+	if addr.objects == 0 || addr.objects&(wild|private|callers) != 0 {
 		a.leak(finding.StrayStore, v.taint|a.behind(v.objects))
 	}
 	if addr.objects&(locals|args) != 0 {

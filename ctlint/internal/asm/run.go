@@ -62,6 +62,11 @@ func (a *tracer) run(fn *function, s *state, base int64, depth int) *state {
 		entry: make([]*state, n), changes: make([]int, n), pending: make([]bool, n),
 	}
 	s.regs[a.pkg.arch.SP] = pointer(locals, base+fn.frame.SP)
+	if link := a.pkg.arch.Link; link != effect.None {
+		if s.regs[link] = pointer(callers, int64(depth)); fn.frame.SavesLink {
+			s.stack.store(base+fn.frame.SP, base+fn.frame.SP+a.pkg.arch.Word, s.regs[link])
+		}
+	}
 	x.entry[0], x.pending[0] = s, true
 	for x.first < n && a.steps < maxSteps {
 		b := x.first
@@ -166,13 +171,22 @@ func (x *activation) block(b int, s *state) {
 		case effect.Jump:
 			x.goTo(b, fn.blockAt(step.N), s)
 			return
+		case effect.JumpVia:
+			if a.objects != callers || a.span != exactly(int64(x.depth)) {
+				x.giveUp(finding.UnknownOp, "")
+			}
+			fallthrough
 		case effect.Return:
 			x.leave(s)
 			return
 		case effect.Stop:
 			return
 		default:
-			if v := x.evaluate(step, s, a, at(step.B)); step.Dst != effect.None {
+			v := x.evaluate(step, s, a, at(step.B))
+			if x.pkg.arch.Word == 4 {
+				v.span = v.wrapped()
+			}
+			if step.Dst != effect.None {
 				*at(step.Dst) = v
 			}
 		}
@@ -206,7 +220,7 @@ func (x *activation) evaluate(step *effect.Step, s *state, a, b *value) value {
 	case effect.Either:
 		return a.join(*b)
 	case effect.Narrow:
-		return a.narrow(step.N)
+		return x.narrow(*a, step.N)
 	case effect.Insert:
 		return a.insert(*b, step.N)
 	case effect.Args:

@@ -22,8 +22,11 @@ func (s slot) cut(start, end int64) slot {
 	case s.unset:
 	case start != s.start:
 		s.value = s.blurred()
-	case end-start <= 8 && end != s.end:
+	case end == s.end:
+	case end-start < 4:
 		s.value = s.narrow(end - start)
+	case end-start <= 8: // it may be a pointer still, which is for a load to say
+		s.value = s.narrow(8)
 	}
 	return slot{start, end, s.value}
 }

@@ -50,6 +50,18 @@ func (s span) times(n int64) span {
 
 func (s span) clamped() span { return span{min(max(s.lo, -far), far-1), max(min(s.hi, far), 1-far)} }
 
+// wrapped returns s as a signed number of 32 bits.
+func (s span) wrapped() span {
+	fits := func(n int64) bool { return n == int64(int32(n)) || n == far || n == -far }
+	switch {
+	case s.exact():
+		return exactly(int64(int32(s.lo)))
+	case fits(s.lo) && fits(s.hi):
+		return s
+	}
+	return anywhere
+}
+
 // A value is what is known of a register or a piece of memory.
 type value struct {
 	taint   set // the sources that it depends on

@@ -14,7 +14,7 @@ import (
 )
 
 // Arch is the architecture.
-var Arch = &effect.Arch{SP: sp, StackAlign: 16, Frame: frame, Lower: lower}
+var Arch = &effect.Arch{Word: 8, SP: sp, StackAlign: 16, FixedOffsets: true, Frame: frame, Lower: lower}
 
 const (
 	r0     effect.Loc = 1        // to R30

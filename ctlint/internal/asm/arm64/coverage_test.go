@@ -1,67 +1,13 @@
 package arm64
 
 import (
-	"io/fs"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"testing"
 
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/effecttest"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
-func TestPublishedKernelsAreKnown(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs the go command")
-	}
-	out, err := exec.Command("go", "list", "-f", "{{.Dir}}", "crypto", "math/big", "hash", "golang.org/x/crypto/chacha20").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	roots := strings.Split(strings.TrimSpace(string(out)), "\n")
-	roots[3] = filepath.Dir(roots[3])
-	count := 0
-	for _, root := range roots {
-		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-			if err != nil || !strings.HasSuffix(path, "_arm64.s") {
-				return err
-			}
-			src, err := os.ReadFile(path)
-			if err != nil {
-				return err
-			}
-			f, err := asmparse.Parse(path, src, asmparse.Config{Arch: "arm64", Include: asmparse.Headers{}.Include})
-			if err != nil {
-				return err
-			}
-			for _, fn := range f.Funcs {
-				for _, in := range fn.Instrs {
-					if count++; isUnknown(Arch.Translate(&asmparse.Func{Instrs: alone(in)}).Steps) {
-						t.Errorf("%s: %s is unknown", in.Pos, in)
-					}
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			t.Error(err)
-		}
-	}
-	if count < 5000 {
-		t.Errorf("found only %d instructions", count)
-	}
-}
-
-// alone makes a function of one instruction, which jumps only to its own end.
-func alone(in *asmparse.Instr) []*asmparse.Instr {
-	for i, arg := range in.Args {
-		if _, ok := arg.(asmparse.Target); ok {
-			in.Args[i] = asmparse.Target{Index: 1}
-		}
-	}
-	return []*asmparse.Instr{in}
-}
+func TestPublishedKernelsAreKnown(t *testing.T) { effecttest.KnowsPublished(t, Arch, "arm64", 5000) }
 
 func parseLine(line string) (*asmparse.File, error) {
 	return asmparse.Parse("a.s", []byte("TEXT f(SB), $0\n"+line), asmparse.Config{Arch: "arm64"})
@@ -80,7 +26,7 @@ func TestUnknown(t *testing.T) {
 		f, err := parseLine(line)
 		if err != nil {
 			t.Error(err)
-		} else if !isUnknown(Arch.Translate(f.Funcs[0]).Steps) {
+		} else if !effecttest.IsUnknown(Arch.Translate(f.Funcs[0]).Steps) {
 			t.Errorf("%s is known", line)
 		}
 	}
@@ -91,7 +37,7 @@ func FuzzTranslate(f *testing.F) {
 		f.Add(line, uint32(0x4de0e940))
 	}
 	f.Fuzz(func(t *testing.T, text string, w uint32) {
-		translate(encoded(word(w)))
+		translate(effecttest.Word(w))
 		if file, err := parseLine(text); err == nil {
 			Arch.Translate(file.Funcs[0])
 		}

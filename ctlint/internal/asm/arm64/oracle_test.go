@@ -3,13 +3,10 @@ package arm64
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/hex"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -18,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/effect"
-	"github.com/ctcrypto/ctcrypto/ctlint/internal/finding"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/effecttest"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 	"github.com/ctcrypto/ctcrypto/internal/testutil"
 )
@@ -26,52 +23,9 @@ import (
 // The tables are checked in a chain. LLVM's disassembler vouches for the classes
 // of encodings, and Go's assembler ties each mnemonic to an encoding.
 
-func translate(in *asmparse.Instr) []effect.Step {
-	return Arch.Translate(&asmparse.Func{Instrs: []*asmparse.Instr{in}}).Steps
-}
-
-func encoded(w word) *asmparse.Instr {
-	return &asmparse.Instr{Op: "WORD", Args: []asmparse.Operand{asmparse.Imm{Value: int64(w)}}}
-}
-
-func isUnknown(steps []effect.Step) bool {
-	return slices.ContainsFunc(steps, func(s effect.Step) bool { return s.Op == effect.Unknown })
-}
-
-// A summary gives the registers that each output and each leak depends on.
-type summary struct {
-	outputs map[effect.Loc][]effect.Loc
-	leaks   map[finding.Kind][]effect.Loc
-}
-
-func summarize(steps []effect.Step) summary {
-	s := summary{map[effect.Loc][]effect.Loc{}, map[finding.Kind][]effect.Loc{}}
-	union := func(from []effect.Loc, locs ...effect.Loc) []effect.Loc {
-		for _, l := range locs {
-			if inputs, ok := s.outputs[l]; ok {
-				from = append(from, inputs...)
-			} else if l != effect.None {
-				from = append(from, l)
-			}
-		}
-		slices.Sort(from)
-		return slices.Compact(from)
-	}
-	for _, step := range steps {
-		if step.Op == effect.Leak {
-			s.leaks[step.Leak] = union(s.leaks[step.Leak], step.A)
-		} else if step.Dst != effect.None {
-			s.outputs[step.Dst] = union(nil, step.A, step.B)
-		}
-	}
-	maps.DeleteFunc(s.outputs, func(l effect.Loc, _ []effect.Loc) bool { return l >= effect.Registers })
-	return s
-}
+func translate(in *asmparse.Instr) []effect.Step { return effecttest.Translate(Arch, in) }
 
 func TestMnemonicsAgreeWithTheirEncodings(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs the assembler")
-	}
 	const name = "testdata/forms.s"
 	src, err := os.ReadFile(name)
 	if err != nil {
@@ -81,30 +35,15 @@ func TestMnemonicsAgreeWithTheirEncodings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command("go", "tool", "asm", "-S", "-p", "forms", "-o", filepath.Join(t.TempDir(), "forms.o"), name)
-	cmd.Env = append(os.Environ(), "GOARCH=arm64", "GOOS=linux")
-	if path, err := exec.Command("go", "tool", "-n", "asm").Output(); err == nil {
-		// Run the host's assembler, which "go tool" might build for the target.
-		cmd.Path, cmd.Args = strings.TrimSpace(string(path)), cmd.Args[2:]
-	}
-	listing, err := cmd.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, listing)
-	}
-	var code []byte
-	for _, m := range regexp.MustCompile(`(?m)^\t0x[0-9a-f]{4}((?: [0-9a-f]{2}){4,16})  `).FindAllSubmatch(listing, -1) {
-		if code, err = hex.AppendDecode(code, bytes.ReplaceAll(m[1], []byte(" "), nil)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	code := effecttest.Assemble(t, "arm64", name)
 	for i, in := range f.Funcs[0].Instrs {
 		w := word(binary.LittleEndian.Uint32(code[4*i:]))
-		named, decoded := translate(in), translate(encoded(w))
-		if isUnknown(named) || isUnknown(decoded) {
+		named, decoded := translate(in), translate(effecttest.Word(uint32(w)))
+		if effecttest.IsUnknown(named) || effecttest.IsUnknown(decoded) {
 			t.Errorf("%s (%#08x) is unknown", in, w)
 		} else if access, ok := decodeAccess(w); ok && !slices.Equal(named, decoded) {
 			t.Errorf("%s (%#08x) is decoded as %s.%s %v", in, w, access.op, access.suffix, access.args)
-		} else if got, want := summarize(named), summarize(decoded); !reflect.DeepEqual(got, want) {
+		} else if got, want := effecttest.Summarize(named), effecttest.Summarize(decoded); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s does %v, but its encoding %#08x does %v", in, got, w, want)
 		}
 	}
@@ -157,8 +96,8 @@ func TestClassesAgreeWithLLVM(t *testing.T) {
 			want = regs // LLVM repeats a destination that is also read
 		}
 		slices.Sort(want)
-		steps := translate(encoded(w))
-		got, written := summarize(steps).outputs[dst]
+		steps := translate(effecttest.Word(uint32(w)))
+		got, written := effecttest.Summarize(steps).Outputs[dst]
 		got = slices.DeleteFunc(got, func(l effect.Loc) bool { return l == nzcv })
 		floating := op[0] == 'f' && op != "fmov" || strings.Contains(op, "cvt")
 		if (!written || floating || !slices.Equal(got, slices.Compact(want))) && !failed[op] {

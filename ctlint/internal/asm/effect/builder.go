@@ -12,13 +12,20 @@ import (
 // Mix is right for any computation. The other operations also keep track of
 // where in its object a pointer points.
 type Builder struct {
+	arch  *Arch
+	frame Frame
 	code  Code
 	instr int32
 	temp  Loc
 }
 
+// Word is the size of a pointer.
+func (b *Builder) Word() int64 { return b.arch.Word }
+
 func (b *Builder) emit(s Step) {
-	s.Instr = b.instr
+	if s.Instr = b.instr; b.Word() == 4 {
+		s.N = int64(int32(s.N))
+	}
 	b.code.Steps = append(b.code.Steps, s)
 }
 
@@ -53,10 +60,10 @@ func (b *Builder) Const(n int64) Loc { return b.compute(Const, None, None, n) }
 // Offset is x + n.
 func (b *Builder) Offset(x Loc, n int64) Loc { return b.compute(Offset, x, None, n) }
 
-// Add is x + y, in 64 bits.
+// Add is x + y, in a word.
 func (b *Builder) Add(x, y Loc) Loc { return b.compute(Add, x, y, 0) }
 
-// Sub is x - y, in 64 bits.
+// Sub is x - y, in a word.
 func (b *Builder) Sub(x, y Loc) Loc { return b.compute(Sub, x, y, 0) }
 
 // And is x & n, which may align a pointer or bound an index.
@@ -97,13 +104,21 @@ func (b *Builder) Flag(x Loc) Loc { return b.compute(Taint, None, x, 0) }
 func (b *Builder) Pseudo(m asmparse.Mem) (Loc, bool) {
 	switch {
 	case m.Base == "FP":
-		return b.compute(Args, None, None, m.Offset), true
+		return b.inFrame(Args, m.Offset), true
 	case m.Base == "SP" && m.Sym.Name != "":
-		return b.compute(Locals, None, None, m.Offset), true
+		return b.inFrame(Locals, m.Offset), true
 	case m.Base == "SB":
 		return b.Offset(b.compute(Global, None, None, b.symbol(m.Sym)), m.Offset), true
 	}
 	return None, false
+}
+
+func (b *Builder) inFrame(base Op, offset int64) Loc {
+	addr := b.compute(base, None, None, offset)
+	if !b.arch.FixedOffsets {
+		return addr
+	}
+	return b.Add(addr, b.Sub(b.arch.SP, b.compute(Locals, None, None, b.frame.SP-b.frame.Locals)))
 }
 
 // Load is the size bytes at addr. The address leaks.
@@ -140,6 +155,10 @@ func (b *Builder) AtMost(x Loc, limit int64, unsigned, ifTaken bool) {
 	b.emit(Step{Op: op, A: x, N: limit, Unsigned: unsigned})
 }
 
+// MaySkip goes to the next instruction, or on with this one, as conds decide.
+// They leak. No temporary lasts past it.
+func (b *Builder) MaySkip(conds ...Loc) { b.Branch(asmparse.Target{Index: int(b.instr) + 1}, conds...) }
+
 // The methods below end an instruction: no step may follow them.
 
 // Branch goes to t or to the next instruction, as conds decide. They leak.
@@ -150,6 +169,12 @@ func (b *Builder) Branch(t asmparse.Target, conds ...Loc) {
 
 // Jump goes to t.
 func (b *Builder) Jump(t asmparse.Target) { b.emit(Step{Op: Jump, N: int64(t.Index)}) }
+
+// JumpVia goes to the address x, which leaks. Only a return is followed.
+func (b *Builder) JumpVia(x Loc) {
+	b.Leak(finding.Condition, x)
+	b.emit(Step{Op: JumpVia, A: x})
+}
 
 // TailCall goes to sym, which takes over the arguments and returns to the caller.
 func (b *Builder) TailCall(sym asmparse.Symbol) { b.emit(Step{Op: TailCall, N: b.symbol(sym)}) }

@@ -10,8 +10,15 @@ import (
 
 // An Arch describes an architecture.
 type Arch struct {
+	Word       int64 // the size of a pointer
 	SP         Loc   // the hardware stack pointer
 	StackAlign int64 // what SP is always a multiple of
+
+	// Link holds the return address on entry, if the table uses JumpVia.
+	Link Loc
+	// FixedOffsets says that the assembler turns FP and the pseudo-register SP
+	// into offsets from the hardware one, whatever the code has done to that.
+	FixedOffsets bool
 
 	// Frame lays out the frame that the assembler builds for fn.
 	Frame func(fn *asmparse.Func) Frame
@@ -27,6 +34,8 @@ type Frame struct {
 	Args   int64 // 0(FP)
 	Locals int64 // x+0(SP), the top of the locals
 	SP     int64 // the hardware register once the prologue has run
+
+	SavesLink bool // the prologue stores Link at SP
 }
 
 // A Loc holds a value: a register, a flag or a temporary. An architecture
@@ -79,6 +88,7 @@ const (
 	AtMostIfNot
 	Branch
 	Jump
+	JumpVia
 	TailCall
 	Return
 	Stop
@@ -102,7 +112,7 @@ func (a *Arch) Translate(fn *asmparse.Func) Code {
 			}
 		}
 	}
-	b := &Builder{code: Code{Steps: make([]Step, 0, 6*n)}}
+	b := &Builder{arch: a, frame: a.Frame(fn), code: Code{Steps: make([]Step, 0, 6*n)}}
 	first := make([]int, n+1)
 	for i, end := 0, 0; i < n; {
 		for end <= i || !target[end] {

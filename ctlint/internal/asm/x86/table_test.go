@@ -1,10 +1,8 @@
-package amd64
+package x86
 
 import (
-	"go/build"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +13,7 @@ import (
 	"github.com/mmcloughlin/avo/x86"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/effect"
+	"github.com/ctcrypto/ctcrypto/ctlint/internal/asm/effecttest"
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
@@ -30,7 +29,7 @@ func parse(t *testing.T, name string, src []byte) *asmparse.File {
 
 func translate(t *testing.T, text string) []effect.Step {
 	t.Helper()
-	return Arch.Translate(parse(t, "x.s", []byte("TEXT f(SB), $0\n"+text+"\n")).Funcs[0]).Steps
+	return AMD64.Translate(parse(t, "x.s", []byte("TEXT f(SB), $0\n"+text+"\n")).Funcs[0]).Steps
 }
 
 func TestNoNameHasTwoRows(t *testing.T) {
@@ -130,7 +129,7 @@ func TestDecode(t *testing.T) {
 		"\x66\x48\x0f\x38\xf6\xc3":     "", // ADCX
 	} {
 		got := ""
-		if in, _ := decode([]byte(code)); in != nil {
+		if in, _ := decode([]byte(code), 64); in != nil {
 			got = in.String()
 		}
 		if got != want {
@@ -139,27 +138,25 @@ func TestDecode(t *testing.T) {
 	}
 }
 
-func TestKnowsGoCrypto(t *testing.T) {
-	files := 0
-	err := filepath.WalkDir(filepath.Join(build.Default.GOROOT, "src", "crypto"), func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, "_amd64.s") || strings.Contains(path, "boring") {
-			return err
+func TestPublishedKernelsAreKnown(t *testing.T) {
+	effecttest.KnowsPublished(t, AMD64, "amd64", 20000)
+	effecttest.KnowsPublished(t, I386, "386", 2000)
+}
+
+func TestEveryMnemonicHasARow(t *testing.T) {
+	// These stay unknown: x87, decimal arithmetic, searches in strings, wide exchanges,
+	// transactions, those of the Xeon Phi and those for an operating system. The last two are no instructions.
+	left := regexp.MustCompile(`^(F.*|WAIT|[AD]A[ADMS]|V?PCMP[EI]STR.|X(ABORT|ACQUIRE|BEGIN|END|RELEASE|TEST)|VP?4.*|V(GATHER|SCATTER)PF.*|` +
+		`ARPL|BOUND.|CL(AC|I|TS)|ST(AC|D|I|R.)|ENTER|LEAVE.|ICEBP|(IN|OUT)S?[BWL]|INTO|INV.*|I?RETF?.|L(AR|[FGS]S|SL).|[LS]([GIL]DT|MSW).?|LTR|` +
+		`U?(MONITOR|MWAIT)|TPAUSE|(RD|WR)([FG]SBASE.|MSR|PID|PKRU|PMC)|RSM|SWAPGS|SYS.*|UD1|VER[RW]|WBINVD|X(RSTOR|SAVE|SETBV).*|` +
+		`CMPXCHG(8|16)B|JCXZW|BYTE|REPN?)$`)
+	for _, op := range effecttest.Mnemonics(t, "x86") {
+		known := slices.ContainsFunc([]string{"", "AX", "AX, BX", "1(PC)", "$3"}, func(args string) bool {
+			f, err := asmparse.Parse("a.s", []byte("TEXT f(SB), $0\n"+op+" "+args), asmparse.Config{Arch: "386"})
+			return err == nil && !effecttest.IsUnknown(I386.Translate(f.Funcs[0]).Steps)
+		})
+		if !known && rows()[op].form == 0 && !left.MatchString(op) {
+			t.Errorf("%s is unknown", op)
 		}
-		src, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		files++
-		for _, fn := range parse(t, path, src).Funcs {
-			for _, s := range Arch.Translate(fn).Steps {
-				if s.Op == effect.Unknown {
-					t.Errorf("%v: %v is not known", fn.Instrs[s.Instr].Pos, fn.Instrs[s.Instr])
-				}
-			}
-		}
-		return nil
-	})
-	if err != nil || files == 0 {
-		t.Skip("Go's sources are not here:", err)
 	}
 }

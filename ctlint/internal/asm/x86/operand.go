@@ -1,4 +1,4 @@
-package amd64
+package x86
 
 import (
 	"strconv"
@@ -21,7 +21,8 @@ const (
 
 	vector0 = ax + 16
 	mask0   = vector0 + 32
-	cf      = mask0 + 8
+	mmx0    = mask0 + 8
+	cf      = mmx0 + 8
 	of      = cf + 1
 	zf      = cf + 2 // with SF and PF
 )
@@ -55,6 +56,7 @@ var registers = func() map[string]register {
 		m[upper] = register{loc: r8 + effect.Loc(i), class: general}
 		m[upper+"B"] = m[upper]
 		m["K"+strconv.Itoa(i)] = register{loc: mask0 + effect.Loc(i), class: mask}
+		m["M"+strconv.Itoa(i)] = register{mmx0 + effect.Loc(i), vector, 8}
 	}
 	for i := range 32 {
 		for j, letter := range []string{"X", "Y", "Z"} {
@@ -169,7 +171,7 @@ func (in *instr) write(arg asmparse.Operand, v effect.Loc, size int64) {
 		in.setLow(r.loc, v, size)
 	case r.class == highByte:
 		in.Insert(r.loc, in.Mix(in.Narrow(r.loc, 2), v), 2)
-	case r.class == vector && in.op[0] != 'V': // SSE keeps the upper lanes
+	case r.class == vector && r.size > 8 && in.op[0] != 'V': // SSE keeps the upper lanes
 		in.Insert(r.loc, v, 16)
 	case r.class == vector, r.class == mask:
 		in.Set(r.loc, v)

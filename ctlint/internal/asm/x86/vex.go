@@ -1,4 +1,4 @@
-package amd64
+package x86
 
 import (
 	"slices"
@@ -22,7 +22,7 @@ var likePALIGNR = map[byte]string{0x00: "PERMQ", 0x02: "PBLENDD", 0x38: "INSERTI
 // decodeVEX decodes an AVX integer instruction that has an SSE twin. A VEX prefix
 // packs the twin's prefixes and escape bytes, and adds a length and an operand
 // (Intel SDM, volume 2, section 2.3), so this unpacks it and decodes the twin.
-func decodeVEX(code []byte) (*asmparse.Instr, int) {
+func decodeVEX(code []byte, mode int) (*asmparse.Instr, int) {
 	if len(code) < 4 {
 		return nil, 0
 	}
@@ -30,7 +30,8 @@ func decodeVEX(code []byte) (*asmparse.Instr, int) {
 	if code[0] == vex3 {
 		rex, escape, last, rest = 0x40|^code[1]>>5|code[2]>>4&8, code[1]&31, code[2], code[3:]
 	}
-	if escape < 1 || escape > 3 {
+	// With 32 bits, what would name an upper register is another instruction, or is ignored.
+	if escape < 1 || escape > 3 || mode == 32 && (rex&7 != 0 || last&0x40 == 0) {
 		return nil, 0
 	}
 	twin := []byte([]string{"", "\x66", "\xf3", "\xf2"}[last&3])
@@ -40,7 +41,7 @@ func decodeVEX(code []byte) (*asmparse.Instr, int) {
 	if twinless = twinless && escape == 3; twinless {
 		operands[len(twin)] = 0x0f
 	}
-	in, n := decode(operands)
+	in, n := decode(operands, 64)
 	if in == nil {
 		return nil, 0
 	}

@@ -1,4 +1,4 @@
-package amd64
+package x86
 
 import (
 	"strings"
@@ -164,33 +164,6 @@ func (in *instr) bitTest() {
 	in.setFlags(v)
 	if writes {
 		in.write(in.dst(), v, in.size)
-	}
-}
-
-func (in *instr) pushPop() {
-	flags := strings.HasSuffix(in.op, "FQ")
-	if !flags && !in.arity(1, 1) {
-		return
-	}
-	switch in.op {
-	case "ADJSP":
-		in.Set(sp, in.Sub(sp, in.read(in.args[0], 8)))
-	case "PUSHQ", "PUSHFQ":
-		v := in.Mix(cf, of, zf)
-		if !flags {
-			v = in.read(in.args[0], 8)
-		}
-		in.Store(in.Offset(sp, -8), v, 8)
-		in.Set(sp, in.Offset(sp, -8))
-	default:
-		v := in.Load(sp, 8)
-		in.Set(sp, in.Offset(sp, 8))
-		if flags {
-			in.traits = setsAll
-			in.setFlags(v)
-		} else {
-			in.write(in.args[0], v, 8)
-		}
 	}
 }
 

@@ -1,4 +1,4 @@
-package amd64
+package x86
 
 import (
 	"encoding/binary"
@@ -49,7 +49,7 @@ func lowerEncoding(b *effect.Builder, instrs []*asmparse.Instr) int {
 		}
 		code = binary.LittleEndian.AppendUint64(code, uint64(imm.Value))[:len(code)+directiveSize(instrs[n].Op)]
 		for len(code) > 0 {
-			in, length := decode(code)
+			in, length := decode(code, 8*int(b.Word()))
 			if in == nil {
 				break
 			}
@@ -67,21 +67,22 @@ func lowerEncoding(b *effect.Builder, instrs []*asmparse.Instr) int {
 // decode returns the first instruction in code as Go would spell it, or nil. It
 // accepts only what the decoder is reliable for: that takes a truncated
 // instruction for a prefix, and skips prefixes that select an instruction which it
-// does not know. Jumps are refused, since their targets are in bytes.
-func decode(code []byte) (*asmparse.Instr, int) {
+// does not know. Jumps are refused, since their targets are in bytes. The mode
+// is 32 or 64.
+func decode(code []byte, mode int) (*asmparse.Instr, int) {
 	if code[0] == vex2 || code[0] == vex3 {
-		return decodeVEX(code)
+		return decodeVEX(code, mode)
 	}
 	if code[0] == evex {
 		return nil, 0
 	}
-	inst, err := decodeExactly(code)
+	inst, err := decodeExactly(code, mode)
 	if err != nil || inst.Op == 0 {
 		return nil, 0
 	}
 	for _, p := range inst.Prefix {
 		harmless := p == 0 || p.IsREX() || p&x86asm.PrefixImplicit != 0 || inst.Op == x86asm.NOP && p&0xff == 0x66
-		if !harmless || p&x86asm.PrefixInvalid != 0 || p.IsVEX() || inst.AddrSize != 64 {
+		if !harmless || p&x86asm.PrefixInvalid != 0 || p.IsVEX() || inst.AddrSize != mode {
 			return nil, 0
 		}
 	}
@@ -145,10 +146,10 @@ func decode(code []byte) (*asmparse.Instr, int) {
 
 // decodeExactly pads code, so that the decoder never meets its end, and then
 // refuses an instruction that needed the padding.
-func decodeExactly(code []byte) (x86asm.Inst, error) {
+func decodeExactly(code []byte, mode int) (x86asm.Inst, error) {
 	var padded [32]byte
 	copy(padded[:], code)
-	inst, err := x86asm.Decode(padded[:], 64)
+	inst, err := x86asm.Decode(padded[:], mode)
 	if err == nil && inst.Len > len(code) {
 		err = x86asm.ErrTruncated
 	}
@@ -174,6 +175,8 @@ func registerName(r x86asm.Reg) (string, int) {
 		return whole(r - x86asm.RAX), 8
 	case x86asm.X0 <= r && r <= x86asm.X15:
 		return r.String(), 16
+	case x86asm.M0 <= r && r <= x86asm.M7:
+		return r.String(), 16 // as any vector
 	}
 	return "", 0
 }

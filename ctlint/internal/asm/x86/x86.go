@@ -1,8 +1,9 @@
-// Package amd64 says what the instructions of amd64 do to data. The table is in
-// table.go; an instruction that is not there is unknown.
-package amd64
+// Package x86 says what the instructions of amd64 and 386 do to data. The table is
+// in table.go; an instruction that is not there is unknown.
+package x86
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,8 +12,16 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/asmparse"
 )
 
-// Arch describes amd64.
-var Arch = &effect.Arch{SP: sp, StackAlign: 8, Frame: frame, Lower: lower}
+// The architectures.
+var (
+	AMD64 = &effect.Arch{Word: 8, SP: sp, StackAlign: 8, Frame: frame, Lower: lower}
+	I386  = &effect.Arch{Word: 4, SP: sp, StackAlign: 4, Frame: frame386, Lower: lower}
+)
+
+// frame386 allows for the return address.
+func frame386(fn *asmparse.Func) effect.Frame {
+	return effect.Frame{Locals: -4, SP: -4 - max(fn.FrameSize, 0)}
+}
 
 // frame allows for the return address and, below it, the saved frame pointer.
 func frame(fn *asmparse.Func) effect.Frame {
@@ -37,7 +46,7 @@ func lower(b *effect.Builder, instrs []*asmparse.Instr) int {
 		if in.op != "RET" { // there it is only a hint
 			b.Unknown()
 		}
-	case op == "CMPQ" && len(instrs) > 1:
+	case (op == "CMPQ" || op == "CMPL" && b.Word() == 4) && len(instrs) > 1:
 		lowerOne(b, instrs[0])
 		bound(b, instrs[0], instrs[1])
 	default:
@@ -49,11 +58,11 @@ func lower(b *effect.Builder, instrs []*asmparse.Instr) int {
 func lowerOne(b *effect.Builder, src *asmparse.Instr) {
 	in := instr{Builder: b, row: rows()[src.Op], op: src.Op, args: src.Args}
 	if in.size < 0 {
-		widest := int64(16)
+		var widest int64
 		for _, arg := range in.args {
 			widest = max(widest, registerOf(arg).size)
 		}
-		in.size = widest / -in.size
+		in.size = cmp.Or(widest, 16) / -in.size
 	}
 	switch in.form {
 	case compute, update, merge, inspect, move:

@@ -1,4 +1,4 @@
-package amd64
+package x86
 
 import (
 	"slices"
@@ -76,6 +76,8 @@ var table = []row{
 	// General registers.
 	{move, bySuffix, 0, "MOV{B,W,L,Q} MOVNTI{L,Q}"},
 	{move, 8, 0, "MOVD"}, // Go's other name for MOVQ
+	{move, 4, 0, "MOVQL"},
+	{move, 2, 0, "MOV{S,Z}WW"},
 	{extend, 8, 0, "MOV{BW,BL,BQ,WL,WQ,LQ}{ZX,SX}"},
 	{address, bySuffix, 0, "LEA{W,L,Q}"},
 	{arithmetic, bySuffix, setsAll, "ADD{B,W,L,Q}"},
@@ -110,10 +112,11 @@ var table = []row{
 	{update, bySuffix, 0, "CRC32{B,W,L,Q}"},
 	{exchange, bySuffix, 0, "XCHG{B,W,L,Q}"},
 	{exchange, bySuffix, setsAll, "{XADD,CMPXCHG}{B,W,L,Q}"},
-	{pushPop, 8, 0, "PUSHQ POPQ PUSHFQ POPFQ ADJSP"},
+	{pushPop, bySuffix, 0, "{PUSH,POP}{,F}{W,L,Q} {PUSH,POP}A{W,L}"},
+	{pushPop, 8, 0, "ADJSP"},
 	{fixed, 8, 0, "CBW CWDE CDQE CWD CDQ CQO CLC STC CMC LAHF SAHF XLAT CPUID XGETBV RDTSC RDTSCP VZEROUPPER VZEROALL"},
 	{compute, bySuffix, setsAll, "{RDRAND,RDSEED}{W,L,Q}"},
-	{inspect, 1, 0, "PREFETCH{NTA,T0,T1,T2} CLFLUSH CLFLUSHOPT CLWB"},
+	{inspect, 1, 0, "PREFETCH{NTA,T0,T1,T2} CLFLUSH CLFLUSHOPT CLWB CLDEMOTE"},
 	{nothing, 1, 0, "NOP NOP{W,L} PAUSE {L,M,S}FENCE CLD LOCK ENDBR64 EMMS PCALIGN PCALIGNMAX PCDATA FUNCDATA END"},
 
 	// MXCSR steers floating point, so no secret may enter it, and it is public.
@@ -123,7 +126,7 @@ var table = []row{
 	// Vector moves.
 	{move, full, 0, "MOV{O,OA,OU,NTO} {,V}MOV{DQA,DQU,APS,APD,UPS,UPD,NTDQ,NTDQA,NTPS,NTPD} {,V}LDDQU VMOVDQA{32,64} VMOVDQU{8,16,32,64}"},
 	{move, 4, 0, "VMOVD {,V}MOVSS"},
-	{move, 8, 0, "VMOVQ {,V}MOVSD"},
+	{move, 8, 0, "VMOVQ {,V}MOVSD MOVNTQ MOVQOZX"},
 	{merge, 8, 0, "MOV{H,L}P{S,D} MOVHLPS MOVLHPS PINSRQ"},
 	{merge, 4, 0, "PINSRD INSERTPS"},
 	{merge, 2, 0, "PINSRW"},
@@ -143,7 +146,7 @@ var table = []row{
 	{gather, 8, 0, "VPGATHER{D,Q}Q VGATHER{D,Q}PD"},
 	{scatter, 4, 0, "VPSCATTER{D,Q}D VSCATTER{D,Q}PS"},
 	{scatter, 8, 0, "VPSCATTER{D,Q}Q VSCATTER{D,Q}PD"},
-	{maskedMove, full, 0, "VPMASKMOV{D,Q} VMASKMOVP{S,D} {,V}MASKMOVDQU MASKMOVOU"},
+	{maskedMove, full, 0, "VPMASKMOV{D,Q} VMASKMOVP{S,D} {,V}MASKMOVDQU MASKMOV{OU,Q}"},
 
 	// Vector integer instructions. The SSE form of these has two operands, and the AVX form three.
 	{update, full, cancels, sseCancelling},
@@ -153,7 +156,7 @@ var table = []row{
 	{update, full, cancels, "PSUBL PCMP{EQ,GT}L"},
 	{update, full, 0, "PADDL PS{LL,RL}{L,O} PSRAL PMULULQ PMADDWL PACKSSLW PUNPCK{H,L}{WL,LQ}"},
 	{update, full, 0, "SHA1{MSG1,MSG2,NEXTE,RNDS4} SHA256{MSG1,MSG2,RNDS2}"},
-	{compute, full, 0, "PSHUFL {,V}{PSHUF{D,HW,LW},PABS{B,W,D},PHMINPOSUW,AESIMC,AESKEYGENASSIST}"},
+	{compute, full, 0, "PSHUF{L,W} {,V}{PSHUF{D,HW,LW},PABS{B,W,D},PHMINPOSUW,AESIMC,AESKEYGENASSIST}"},
 	{inspect, full, setsAll, "{,V}PTEST VTESTP{S,D}"},
 
 	// AVX2 and AVX-512.
@@ -179,8 +182,8 @@ var table = []row{
 	{compute, 8, float, "V{ADD,SUB,MUL,DIV,MIN,MAX,CMP,SQRT,ROUND,RCP,RSQRT,FPCLASS," + avx512Float + "}S{S,D}"},
 	{merge, 8, float, "{SQRT,ROUND,RCP,RSQRT}S{S,D} CVT{SL,SQ,SD}2SS CVT{SL,SQ,SS}2SD"},
 	{inspect, 8, float | setsAll, "{,V}{,U}COMIS{S,D}"},
-	{compute, 8, float, "CVT{,T}S{S,D}2S{L,Q} VCVT{,T}S{S,D}2{SI,SIQ,USIL,USIQ} VCVT{,U}SI2S{S,D}{L,Q} VCVT{SS2SD,SD2SS}"},
-	{compute, 64, float, "CVT{,T}P{S,D}2PL CVTPL2P{S,D} {,V}CVT{PS2PD,PD2PS} VCVTPD2PS{X,Y} VCVT{,T}P{S,D}2{,U}{DQ,QQ}{,X,Y} VCVT{,U}{DQ,QQ}2P{S,D}{,X,Y} VFPCLASSP{S,D}{X,Y,Z}"},
+	{compute, 8, float, "CVT{,T}S{S,D}2S{L,Q} VCVT{,T}S{S,D}2{SI,SIQ,USI,USIL,USIQ} VCVT{,U}SI2S{S,D}{,L,Q} VCVT{SS2SD,SD2SS}"},
+	{compute, 64, float, "CVT{,T}P{S,D}2PL CVTPL2P{S,D} {,V}CVT{PS2PD,PD2PS} VCVTPD2PS{X,Y} VCVT{,T}P{S,D}2{,U}{DQ,QQ}{,X,Y} VCVT{,U}{DQ,QQ}2P{S,D}{,X,Y} VFPCLASSP{S,D}{,X,Y,Z}"},
 	{compute, half, float, "VCVT{PH2PS,PS2PH}"},
 }
 
