@@ -102,7 +102,8 @@ func (s *State) partial(m []byte, next, top uint64) {
 // partialByKernel is partial for the ports where a kernel is much faster than
 // the reference even for one block. next or top is 1.
 func (s *State) partialByKernel(m []byte, next, top uint64) {
-	var block [BlockSize]byte
+	var buffer alignedBlock
+	block := &buffer.bytes
 	block[copy(block[:], m)] = byte(next)
 	if top == 0 {
 		// The kernel adds 2^128, so take that from H. To keep H positive, add p
@@ -115,7 +116,13 @@ func (s *State) partialByKernel(m []byte, next, top uint64) {
 		binary.LittleEndian.PutUint64(block[8:], high)
 	}
 	blocks(s, block[:])
-	clear(block[:])
+	buffer = alignedBlock{}
+}
+
+// An alignedBlock is zeroed by words. On arm, Go zeroes a bare array byte by byte.
+type alignedBlock struct {
+	_     [0]uint32
+	bytes [BlockSize]byte
 }
 
 // Finish writes the tag, (H mod p) + S modulo 2^128. It leaves s unchanged.
