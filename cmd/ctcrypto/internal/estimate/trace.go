@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // A program is this command, built for a target.
@@ -20,7 +21,8 @@ type program struct {
 	path  string
 	start uint64 // the address of text
 	text  []byte
-	mark  uint64 // the address of the function mark
+
+	mark, morestack, gogo uint64 // the addresses of those functions
 }
 
 func openProgram(t target, path string) (*program, error) {
@@ -36,8 +38,13 @@ func openProgram(t target, path string) (*program, error) {
 	}
 	symbols, err := f.Symbols()
 	for _, s := range symbols {
-		if s.Name == "main.mark" {
+		switch strings.TrimSuffix(s.Name, ".abi0") {
+		case "main.mark":
 			p.mark = s.Value
+		case "runtime.morestack":
+			p.morestack = s.Value
+		case "runtime.gogo":
+			p.gogo = s.Value
 		}
 	}
 	return p, err
@@ -86,11 +93,14 @@ func markedBlocks(log io.Reader, mark uint64) (blocks []uint64) {
 }
 
 // expand lists the instructions of the blocks. A block runs to the next branch,
-// unless it was so long that the emulator went on in another.
+// unless it was so long that the emulator went on in another. It leaves out the
+// scheduler, which preempts any operation that the emulator makes slow.
 func (p *program) expand(blocks []uint64) (words []uint32) {
 	at := func(address uint64) uint32 { return binary.LittleEndian.Uint32(p.text[address-p.start:]) }
+	preempted := false
 	for i, first := range blocks[:len(blocks)-1] {
-		if first-p.start >= uint64(len(p.text)) { // the kernel's clock code
+		preempted = first == p.morestack || preempted && first != p.gogo
+		if preempted || first-p.start >= uint64(len(p.text)) { // the kernel's clock code is outside
 			continue
 		}
 		last, next := first, blocks[i+1]

@@ -14,8 +14,8 @@ func TestLogBecomesInstructions(t *testing.T) {
 }
 
 func checkLog(t *testing.T, on port, ret, first, second, third, backTwo uint32) {
-	text, _ := binary.Append(nil, binary.LittleEndian, []uint32{ret, first, second, third, backTwo, ret})
-	p := &program{target: target{port: on}, start: 0x1000, text: text, mark: 0x1000}
+	text, _ := binary.Append(nil, binary.LittleEndian, []uint32{ret, first, second, third, backTwo, ret, first, ret, ret})
+	p := &program{target: target{port: on}, start: 0x1000, text: text, mark: 0x1000, morestack: 0x1018, gogo: 0x1020}
 	var log strings.Builder
 	for _, entry := range []string{
 		"0: 0x7f [0/1004/0]", // before the marks
@@ -25,13 +25,16 @@ func checkLog(t *testing.T, on port, ret, first, second, third, backTwo uint32) 
 		"0: 0x7f [0/1008/0]", // cut short by the emulator
 		"0: 0x7f [0/100c/0]",
 		"0: 0x7f [0/1014/0]",
+		"0: 0x7f [0/1018/0]", // preempted
+		"0: 0x7f [0/1004/0]",
+		"0: 0x7f [0/1020/0]", // resumed
 		"0: 0x7f [0/1000/0]",
 		"0: 0x7f [0/1004/0]", // after the marks
 	} {
 		log.WriteString("Trace " + entry + "\n")
 	}
 	got := p.expand(markedBlocks(strings.NewReader(log.String()), p.mark))
-	want := []uint32{ret, first, second, third, backTwo, second, third, backTwo, ret}
+	want := []uint32{ret, first, second, third, backTwo, second, third, backTwo, ret, ret}
 	if !slices.Equal(got, want) {
 		t.Errorf("%s: got %x, want %x", on.arch, got, want)
 	}
