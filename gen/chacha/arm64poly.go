@@ -133,8 +133,8 @@ func (n neon) load(cursor a64.R) {
 // first two blocks and of the last two, which go first as they do not wait for h.
 func (n neon) multiply(powers func(a64.V) (low, high a64.Operand)) {
 	products := func(emit func(limb int, low, high a64.Operand, column a64.Vector)) {
-		for _, i := range [...]int{2, 0, 3, 1, 4} { // as carry finishes them
-			for _, k := range [...]int{3, 0, 4, 1, 2} { // as carry needs them
+		for _, i := range limbOrder {
+			for _, k := range columnOrder {
 				r := n.r5[(k-i+5)%5]
 				if k >= i {
 					r = n.r[k-i]

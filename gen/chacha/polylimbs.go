@@ -115,11 +115,15 @@ func (l *limbs) tableSize() int { return (2*len(l.h) - 1) * l.Bytes }
 
 // storeTable fills a table from h.
 func (l *limbs) storeTable(table operand.Mem) {
+	store := l.Move
+	if !l.HasAVX() { // a Core 2 or an Atom is slow unless told that it is aligned
+		store = l.MOVO
+	}
 	for i, h := range l.h {
-		l.Move(h, l.entry(table, i))
+		store(h, l.entry(table, i))
 		if i > 0 {
 			l.wrap(h, l.x)
-			l.Move(l.x, l.entry(table, i-len(l.h)))
+			store(l.x, l.entry(table, i-len(l.h)))
 		}
 	}
 }

@@ -3,9 +3,8 @@ package main
 import "fmt"
 
 // The 32-bit ports have the vector kernel of polyvector.go with two lanes in
-// radix 2^26, so a row is two blocks and q = r^2. Their general registers
-// multiply no faster than one lane, so there is no scalar step: an odd block
-// makes a first row by itself, in the second lane. The bounds are [radix26]'s.
+// radix 2^26, so a row is two blocks and q = r^2. There is no scalar step: an odd
+// block makes a first row by itself, in the second lane. The bounds are [radix26]'s.
 
 const pairSize = 2 * polyBlockSize
 

@@ -49,6 +49,9 @@ func (r radix26) multiplyAdd(factor operand.Mem, x reg.Register, column int) {
 // 3→4→0→1. The carries that end them are below 2^9 and 2^12.
 var carryOrder = [...]int{3, 0, 4, 1, 2, 0, 3}
 
+// columnOrder is that in which that needs the columns, and limbOrder that in which it finishes the limbs.
+var columnOrder, limbOrder = [...]int{3, 0, 4, 1, 2}, [...]int{2, 0, 3, 1, 4}
+
 func (r radix26) carry() {
 	at := append([]reg.Register(nil), r.d...) // where each limb is now
 	for _, from := range carryOrder {

@@ -46,31 +46,31 @@ mxcsr_done:
 	PAND       (BX), X3
 	MOVO       X6, X4
 	PSRLQ      $0x28, X4
-	MOVOU      X0, 64(DX)
-	MOVOU      X1, 80(DX)
+	MOVO       X0, 64(DX)
+	MOVO       X1, 80(DX)
 	MOVO       X1, X7
 	PSLLQ      $0x02, X7
 	MOVO       X1, X5
 	PADDQ      X7, X5
-	MOVOU      X5, (DX)
-	MOVOU      X2, 96(DX)
+	MOVO       X5, (DX)
+	MOVO       X2, 96(DX)
 	MOVO       X2, X7
 	PSLLQ      $0x02, X7
 	MOVO       X2, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 16(DX)
-	MOVOU      X3, 112(DX)
+	MOVO       X5, 16(DX)
+	MOVO       X3, 112(DX)
 	MOVO       X3, X7
 	PSLLQ      $0x02, X7
 	MOVO       X3, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 32(DX)
-	MOVOU      X4, 128(DX)
+	MOVO       X5, 32(DX)
+	MOVO       X4, 128(DX)
 	MOVO       X4, X7
 	PSLLQ      $0x02, X7
 	MOVO       X4, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 48(DX)
+	MOVO       X5, 48(DX)
 	CMPL       CX, $0x00000020
 	JB         first
 
@@ -177,61 +177,61 @@ mxcsr_done:
 	PSRLQ      $0x1a, X5
 	PAND       (BX), X3
 	PADDQ      X5, X4
-	MOVOU      X0, 208(DX)
-	MOVOU      X1, 224(DX)
+	MOVO       X0, 208(DX)
+	MOVO       X1, 224(DX)
 	MOVO       X1, X7
 	PSLLQ      $0x02, X7
 	MOVO       X1, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 144(DX)
-	MOVOU      X2, 240(DX)
+	MOVO       X5, 144(DX)
+	MOVO       X2, 240(DX)
 	MOVO       X2, X7
 	PSLLQ      $0x02, X7
 	MOVO       X2, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 160(DX)
-	MOVOU      X3, 256(DX)
+	MOVO       X5, 160(DX)
+	MOVO       X3, 256(DX)
 	MOVO       X3, X7
 	PSLLQ      $0x02, X7
 	MOVO       X3, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 176(DX)
-	MOVOU      X4, 272(DX)
+	MOVO       X5, 176(DX)
+	MOVO       X4, 272(DX)
 	MOVO       X4, X7
 	PSLLQ      $0x02, X7
 	MOVO       X4, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 192(DX)
+	MOVO       X5, 192(DX)
 	PUNPCKHQDQ 64(DX), X0
 	PUNPCKHQDQ 80(DX), X1
 	PUNPCKHQDQ 96(DX), X2
 	PUNPCKHQDQ 112(DX), X3
 	PUNPCKHQDQ 128(DX), X4
-	MOVOU      X0, 64(DX)
-	MOVOU      X1, 80(DX)
+	MOVO       X0, 64(DX)
+	MOVO       X1, 80(DX)
 	MOVO       X1, X7
 	PSLLQ      $0x02, X7
 	MOVO       X1, X5
 	PADDQ      X7, X5
-	MOVOU      X5, (DX)
-	MOVOU      X2, 96(DX)
+	MOVO       X5, (DX)
+	MOVO       X2, 96(DX)
 	MOVO       X2, X7
 	PSLLQ      $0x02, X7
 	MOVO       X2, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 16(DX)
-	MOVOU      X3, 112(DX)
+	MOVO       X5, 16(DX)
+	MOVO       X3, 112(DX)
 	MOVO       X3, X7
 	PSLLQ      $0x02, X7
 	MOVO       X3, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 32(DX)
-	MOVOU      X4, 128(DX)
+	MOVO       X5, 32(DX)
+	MOVO       X4, 128(DX)
 	MOVO       X4, X7
 	PSLLQ      $0x02, X7
 	MOVO       X4, X5
 	PADDQ      X7, X5
-	MOVOU      X5, 48(DX)
+	MOVO       X5, 48(DX)
 	CMPL       CX, $0x00000130
 	JB         first
 
@@ -338,31 +338,31 @@ mxcsr_done:
 	PSRLQ   $0x1a, X5
 	PAND    (BX), X3
 	PADDQ   X5, X4
-	MOVOU   X0, 432(DX)
-	MOVOU   X1, 448(DX)
+	MOVO    X0, 432(DX)
+	MOVO    X1, 448(DX)
 	MOVO    X1, X7
 	PSLLQ   $0x02, X7
 	MOVO    X1, X5
 	PADDQ   X7, X5
-	MOVOU   X5, 368(DX)
-	MOVOU   X2, 464(DX)
+	MOVO    X5, 368(DX)
+	MOVO    X2, 464(DX)
 	MOVO    X2, X7
 	PSLLQ   $0x02, X7
 	MOVO    X2, X5
 	PADDQ   X7, X5
-	MOVOU   X5, 384(DX)
-	MOVOU   X3, 480(DX)
+	MOVO    X5, 384(DX)
+	MOVO    X3, 480(DX)
 	MOVO    X3, X7
 	PSLLQ   $0x02, X7
 	MOVO    X3, X5
 	PADDQ   X7, X5
-	MOVOU   X5, 400(DX)
-	MOVOU   X4, 496(DX)
+	MOVO    X5, 400(DX)
+	MOVO    X4, 496(DX)
 	MOVO    X4, X7
 	PSLLQ   $0x02, X7
 	MOVO    X4, X5
 	PADDQ   X7, X5
-	MOVOU   X5, 416(DX)
+	MOVO    X5, 416(DX)
 
 first:
 	TESTL      $0x00000010, CX
@@ -1030,6 +1030,13 @@ after1:
 	MOVO    X7, 320(DX)
 	MOVO    X7, 336(DX)
 	MOVO    X7, 352(DX)
+	PXOR    X0, X0
+	PXOR    X1, X1
+	PXOR    X2, X2
+	PXOR    X3, X3
+	PXOR    X4, X4
+	PXOR    X5, X5
+	PXOR    X6, X6
 	RET
 
 DATA limbs<>+0(SB)/8, $0x0000000003ffffff

@@ -468,4 +468,19 @@ after1:
 	WORD $0xf3e040bc // vshr.u64 d20, d28, #32
 	WORD $0xf4c06b4d // vst4.32 {d22[0], d24[0], d26[0], d28[0]}, [r0]!
 	WORD $0xf440478f // vst1.32 {d20}, [r0]
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
 	RET

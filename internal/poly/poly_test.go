@@ -2,7 +2,9 @@ package poly
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/big"
+	"math/bits"
 	"slices"
 	"testing"
 
@@ -157,6 +159,32 @@ func TestInit(t *testing.T) {
 		t.Errorf("got %x, want %x", s, want)
 	}
 }
+
+// The 32-bit kernels keep r, r^2 and r^4 in their frames, in radix 2^26.
+func TestNoPowerOfROnStack(t *testing.T) {
+	if bits.UintSize > 32 {
+		t.Skip("for 32-bit ports")
+	}
+	testutil.EachKernel(t, func(t *testing.T) {
+		rng := testutil.NewRand(t)
+		s := &offStack
+		s.Init((*[32]byte)(rng.Bytes(32)))
+		var limbs [][]byte
+		for _, n := range []int64{1, 2, 4} {
+			x := new(big.Int).Exp(fromWords(s.R[:]...), big.NewInt(n), prime)
+			for range 5 {
+				limbs = append(limbs, binary.LittleEndian.AppendUint32(nil, uint32(toWords(x)[0])%(1<<26)))
+				x.Rsh(x, 26)
+			}
+		}
+		for _, blocks := range []int{1, 4, 40} {
+			m := rng.Bytes(blocks * BlockSize)
+			testutil.ClearsItsStack(t, func() { s.Blocks(m) }, limbs...)
+		}
+	}, backend.Poly1305)
+}
+
+var offStack State
 
 // TestEdges starts from each edge accumulator, and also solves for the start
 // from which the message ends on it. Messages of all ones make the largest
