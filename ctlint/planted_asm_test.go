@@ -35,6 +35,8 @@ var amd64 = plant.Arch{
 		{Pattern: `SARQ \$0x3f, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `MULQ .*`, Fetch: "MOVQ DX, AX"},
 		{Pattern: `MULXQ .*, (\w+)`, Fetch: "MOVQ ${1}, AX"},
+		// The reduction of GHASH without PCLMULQDQ.
+		{Pattern: `PSLLQ \$0x39, X(\d+)`, Fetch: "VMOVQ X${1}, AX"},
 	},
 	Routes: []plant.Route{
 		{Name: "directly", Code: "LEAK"},
