@@ -3,6 +3,7 @@ package chacha20poly1305
 import (
 	"crypto/subtle"
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/ctcrypto/ctcrypto/chacha20/internal/chacha"
 	"github.com/ctcrypto/ctcrypto/internal/backend"
@@ -24,18 +25,29 @@ func (m *message) cryptReference(key *[KeySize]byte, nonce *[NonceSize]byte, tag
 	m.twoPasses(block[:], key, nonce, tag)
 }
 
+// copiesHead is whether the start of the text is encrypted in a copy, since
+// subtle.XORBytes has no vector code on 32-bit ports.
+const copiesHead = bits.UintSize == 32
+
 // twoPasses runs the cipher and the authenticator one after the other. It
 // makes the start of the keystream in first, which is one or more zero blocks.
 func (m *message) twoPasses(first []byte, key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhead]byte) {
 	nonce = new(*nonce) // the output may overwrite the caller's
 	var mac poly.State
 	kernel := backend.ChaCha20.Select()
+	head := min(len(m.src), len(first)-chacha.BlockSize)
+	if copiesHead {
+		copy(first[chacha.BlockSize:], m.src)
+	}
 	m.begin(kernel, &mac, first, key, nonce)
 	if m.open {
 		mac.Padded(m.src)
 	}
-	head := min(len(m.src), len(first)-chacha.BlockSize)
-	subtle.XORBytes(m.dst, m.src[:head], first[chacha.BlockSize:])
+	if copiesHead {
+		copy(m.dst, first[chacha.BlockSize:])
+	} else {
+		subtle.XORBytes(m.dst, m.src[:head], first[chacha.BlockSize:])
+	}
 	chacha.XOR(kernel, m.dst[head:], m.src[head:], key, nonce, uint32(len(first)/chacha.BlockSize), chacha.Rounds)
 	if !m.open {
 		mac.Padded(m.dst)
@@ -45,8 +57,8 @@ func (m *message) twoPasses(first []byte, key *[KeySize]byte, nonce *[NonceSize]
 	clear(first[:32])
 }
 
-// begin fills the zero blocks of first with keystream, keys mac from block 0
-// (section 2.6), and feeds it the additional data.
+// begin encrypts first, keys mac from its block 0, which was zero (section 2.6),
+// and feeds it the additional data.
 func (m *message) begin(kernel backend.Kernel, mac *poly.State, first []byte, key *[KeySize]byte, nonce *[NonceSize]byte) {
 	chacha.XOR(kernel, first, first, key, nonce, 0, chacha.Rounds)
 	mac.Init((*[32]byte)(first))
