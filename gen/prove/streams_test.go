@@ -15,6 +15,8 @@ func TestStreamAndBLAKE2Faults(t *testing.T) {
 		{"the counter carries into the nonce", chacha + "amd64.s", "xorSSSE3", `PADDL( +add4_)`, "PADDQ$1"},
 		{"a rotation loses a bit", chacha + "amd64.s", "xorSSSE3", `(PSRLL +)\$0x14`, "$1$$0x15"},
 		{"the last odd byte is not written", chacha + "amd64.s", "xorSSSE3", `\tMOVB +DL, .*\n`, ""},
+		{"a word is not spilled", chacha + "386.s", "xorSSSE3", `\tMOVO +X5, .*\(BP\)\n`, ""},
+		{"a block is used twice", chacha + "arm.s", "xorNEON", `(?s)(.*)\tADD \$1, R3\n`, "$1"},
 		{"", salsa + "arm64.s", "xorNEON", "", ""},
 		{"a block is used twice", salsa + "arm64.s", "xorNEON", `(?s)(.*)\tADDW \$1, R3\n`, "$1"},
 		{"", head + "amd64.s", "headSSSE3", "", ""},
