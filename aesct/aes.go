@@ -83,7 +83,7 @@ type block struct {
 // never need them. Goroutines that race to do so store equal keys.
 func (b *block) inverseKeys() *roundKeys {
 	inverse := b.inverse.Load()
-	if inverse == nil && !b.inGo() {
+	if inverse == nil && !b.soft() {
 		inverse = b.invert()
 		b.inverse.Store(inverse)
 	}

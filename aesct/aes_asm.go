@@ -8,8 +8,8 @@ import (
 )
 
 func (s *schedule) setKey(key []byte) {
-	if s.inGo() {
-		s.setKeyGo(key)
+	if s.soft() {
+		s.setKeySoft(key)
 	} else {
 		expandKernel(&s.keys, checkedKey(key))
 	}
@@ -17,7 +17,7 @@ func (s *schedule) setKey(key []byte) {
 
 // invert returns the keys that decrypt needs beside s, or nil if it needs none.
 func (s *schedule) invert() *roundKeys {
-	if s.inGo() {
+	if s.soft() {
 		return nil
 	}
 	inverse := new(roundKeys)
@@ -26,8 +26,8 @@ func (s *schedule) invert() *roundKeys {
 }
 
 func (s *schedule) encrypt(dst, src []byte) {
-	if s.inGo() {
-		s.encryptGo(dst, src)
+	if s.soft() {
+		s.encryptSoft(dst, src)
 	} else {
 		checkBlocks(dst, src)
 		encryptKernel(&s.keys, checkedRounds(s.rounds), dst, src)
@@ -35,8 +35,8 @@ func (s *schedule) encrypt(dst, src []byte) {
 }
 
 func (s *schedule) decrypt(inverse *roundKeys, dst, src []byte) {
-	if s.inGo() {
-		s.decryptGo(dst, src)
+	if s.soft() {
+		s.decryptSoft(dst, src)
 	} else {
 		checkBlocks(dst, src)
 		decryptKernel(inverse, checkedRounds(s.rounds), dst, src)
@@ -44,8 +44,8 @@ func (s *schedule) decrypt(inverse *roundKeys, dst, src []byte) {
 }
 
 func (s *cbcState) encrypt(dst, src []byte) {
-	if s.kernel == backend.Reference {
-		s.encryptReference(dst, src)
+	if s.kernel == backend.Reference || overVectors(s.kernel) {
+		s.encryptSoft(dst, src)
 	} else {
 		checkBlocks(dst, src)
 		cbcEncryptKernel(&s.aes.keys, checkedRounds(s.aes.rounds), &s.iv, dst, src)
@@ -53,7 +53,7 @@ func (s *cbcState) encrypt(dst, src []byte) {
 }
 
 func (s *cbcState) decrypt(dst, src []byte) {
-	if s.kernel == backend.Reference {
+	if s.kernel == backend.Reference || overVectors(s.kernel) {
 		s.decryptReference(dst, src)
 	} else {
 		checkBlocks(dst, src)

@@ -4,12 +4,12 @@ package aesct
 
 import "github.com/ctcrypto/ctcrypto/internal/stream"
 
-// Without assembly the cipher runs in Go, and each mode is its reference.
+// With no kernel for AES instructions, each mode is its reference.
 
-func (s *schedule) setKey(key []byte)                     { s.setKeyGo(key) }
-func (s *schedule) invert() *roundKeys                    { return nil } // Go decrypts with the same keys
-func (s *schedule) encrypt(dst, src []byte)               { s.encryptGo(dst, src) }
-func (s *schedule) decrypt(_ *roundKeys, dst, src []byte) { s.decryptGo(dst, src) }
+func (s *schedule) setKey(key []byte)                     { s.setKeySoft(key) }
+func (s *schedule) invert() *roundKeys                    { return nil }
+func (s *schedule) encrypt(dst, src []byte)               { s.encryptSoft(dst, src) }
+func (s *schedule) decrypt(_ *roundKeys, dst, src []byte) { s.decryptSoft(dst, src) }
 
 func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
 	counter := s.iv
@@ -18,5 +18,5 @@ func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
 	counter = ctrCounter{}
 }
 
-func (s *cbcState) encrypt(dst, src []byte) { s.encryptReference(dst, src) }
+func (s *cbcState) encrypt(dst, src []byte) { s.encryptSoft(dst, src) }
 func (s *cbcState) decrypt(dst, src []byte) { s.decryptReference(dst, src) }

@@ -14,7 +14,7 @@ func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
 	counter := s.iv
 	counter.add(first)
 	switch s.kernel {
-	case backend.Reference:
+	case backend.Reference, backend.SSSE3:
 		s.aes.ctrReference(&counter, dst, src)
 	case backend.AVX512:
 		ctrAVX512(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)

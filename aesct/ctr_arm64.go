@@ -13,7 +13,7 @@ func (s *ctrState) blocks(first stream.Index, dst, src []byte) {
 	counter := s.iv
 	counter.add(first)
 	switch s.kernel {
-	case backend.Reference:
+	case backend.Reference, backend.NEON:
 		s.aes.ctrReference(&counter, dst, src)
 	case backend.ARMSHA3:
 		ctrEOR3(&s.aes.keys, checkedRounds(s.aes.rounds), &counter, dst, src)

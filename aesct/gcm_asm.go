@@ -26,11 +26,16 @@ type fusedGCM struct {
 	kernel backend.Kernel
 }
 
+// fuses reports whether a kernel of GCM or GCM-SIV encrypts and hashes in one pass.
+func fuses(kernel backend.Kernel) bool {
+	return kernel != backend.Reference && kernel != backend.NITwoPasses && !overVectors(kernel)
+}
+
 // expand sets k from an AES key.
 func (k *gcmKey) expand(key []byte) error {
 	rounds, err := roundsFor(len(key))
 	kernel := backend.AESGCM.Select()
-	if err != nil || kernel == backend.Reference {
+	if err != nil || !fuses(kernel) {
 		k.reference, err = expandReferenceGCM(key)
 		return err
 	}
@@ -49,7 +54,7 @@ func (k *gcmKey) expand(key []byte) error {
 // adopt sets k from an expanded key, which it may share.
 func (k *gcmKey) adopt(aes *schedule) {
 	kernel := aes.kernelOf(backend.AESGCM)
-	if kernel == backend.Reference {
+	if !fuses(kernel) {
 		k.reference = newReferenceGCM(aes)
 		return
 	}

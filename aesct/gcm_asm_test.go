@@ -18,7 +18,7 @@ func TestGCMKernelTakesOneChunk(t *testing.T) {
 	for range trial.Each(backend.AESGCM) {
 		g := must(NewGCM(make([]byte, 16))).(*gcm).key.fused
 		adopted := must(cipher.NewGCM(must(NewCipher(make([]byte, 16))))).(*gcm).key.fused
-		if want := backend.AESGCM.Select() != backend.Reference; (g.keys != nil) != want || (adopted.keys != nil) != want {
+		if want := fuses(backend.AESGCM.Select()); (g.keys != nil) != want || (adopted.keys != nil) != want {
 			t.Fatal("use of a kernel is against the selection")
 		}
 		if g.keys == nil {

@@ -3,7 +3,6 @@
 package aesct
 
 import (
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
@@ -26,7 +25,7 @@ import (
 // goroutine yields to the garbage collector.
 
 func (g *gcmSIV) crypt(op operation, s *sivState, nonce *[sivNonceSize]byte, dst, src, aad []byte) {
-	if g.kernel == backend.Reference {
+	if !fuses(g.kernel) {
 		g.cryptReference(ct.NoDump{}, op, s, nonce, dst, src, aad)
 		ct.ScrubHuge()
 	} else {

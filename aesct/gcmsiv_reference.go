@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/ctcrypto/ctcrypto/aesct/internal/fixslice"
+	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 	"github.com/ctcrypto/ctcrypto/internal/ghash"
 )
@@ -18,8 +19,13 @@ func (g *gcmSIV) cryptReference(_ ct.NoDump, op operation, s *sivState, nonce *[
 	g.deriveKeys(&keys, nonce)
 	ct.ScrubMedium()
 
-	// schedule.expand would put a fixsliced key on the heap.
-	aes := schedule{rounds: g.aes.rounds, kernel: g.aes.kernel, sliced: new(fixslice.Key)}
+	// schedule.expand would put these keys on the heap.
+	aes := schedule{rounds: g.aes.rounds, kernel: g.aes.kernel}
+	if aes.kernel == backend.Fixsliced {
+		aes.sliced = new(fixslice.Key)
+	} else if aes.inVectors() {
+		aes.vector = new(vectorKey)
+	}
 	aes.setKey(keys.encryption(g.keySize))
 
 	if op == sealing {

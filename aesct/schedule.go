@@ -16,14 +16,15 @@ type roundKeys [15][BlockSize]byte
 // A schedule is a key expanded for one kernel of backend.AES. The modes stand on it.
 // It does not change once expanded.
 //
-// Each build has the methods setKey, invert, encrypt and decrypt, which run assembly
-// or else the methods here that end in Go. The last two take whole blocks, and at
-// most buffer.Chunk bytes.
+// Each build has the methods setKey, invert, encrypt and decrypt, which run the AES
+// instructions or else the methods that end in Soft. The last two take whole
+// blocks, and at most buffer.Chunk bytes.
 type schedule struct {
 	keys   roundKeys
 	rounds int //ct:public
 	kernel backend.Kernel
 	sliced *fixslice.Key // in place of keys, for backend.Fixsliced
+	vector *vectorKey    // beside keys, for backend.SSSE3 and backend.NEON
 }
 
 // batchSize is the number of bytes that the fixsliced kernel takes at once.
@@ -43,21 +44,32 @@ func (s *schedule) expand(key []byte) (err error) {
 	}
 	if s.kernel = backend.AES.Select(); s.kernel == backend.Fixsliced {
 		s.sliced = new(fixslice.Key)
+	} else if s.inVectors() {
+		s.vector = new(vectorKey)
 	}
 	ct.WithDIT(func() { s.setKey(key) })
 	return nil
 }
 
-// inGo reports whether s runs without the AES instructions.
-func (s *schedule) inGo() bool { return s.kernel == backend.Reference || s.kernel == backend.Fixsliced }
+// soft reports whether s runs without the AES instructions.
+func (s *schedule) soft() bool { return s.kernel != backend.NI && s.kernel != backend.ARMCrypto }
 
-// kernelOf returns the kernel of a mode to use with s. A key that was made without
-// the AES instructions stays without them.
+// inVectors reports whether s runs on package vector.
+func (s *schedule) inVectors() bool { return s.kernel == backend.SSSE3 || s.kernel == backend.NEON }
+
+// overVectors reports whether a mode's kernel stands on package vector.
+func overVectors(kernel backend.Kernel) bool {
+	return kernel == backend.SSSE3 || kernel == backend.NEON || kernel == backend.SSSE3TwoPasses || kernel == backend.NEONTwoPasses
+}
+
+// kernelOf returns the kernel of a mode to use with s. A key stays with the kind of
+// cipher that it was made for, and the reference of a mode runs over any.
 func (s *schedule) kernelOf(mode *backend.Primitive) backend.Kernel {
-	if s.inGo() {
+	kernel := mode.Select()
+	if overVectors(kernel) && !s.inVectors() || !overVectors(kernel) && s.soft() {
 		return backend.Reference
 	}
-	return mode.Select()
+	return kernel
 }
 
 func (s *schedule) setKeyGo(key []byte) {
@@ -108,7 +120,7 @@ func (s *schedule) decryptGo(dst, src []byte) {
 
 // deriveKey encrypts at most batchSize bytes in place, to be used as a key.
 func (s *schedule) deriveKey(blocks []byte) {
-	if s.encrypt(blocks, blocks); s.inGo() {
+	if s.encrypt(blocks, blocks); s.soft() && !s.inVectors() {
 		ct.ScrubLarge()
 	}
 }

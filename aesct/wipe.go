@@ -17,6 +17,9 @@ func (wiper) WipeCBC(mode cipher.BlockMode) {
 	if s.aes.sliced != nil {
 		*s.aes.sliced = fixslice.Key{}
 	}
+	if s.aes.vector != nil {
+		s.aes.vector.Wipe()
+	}
 	if s.inverse != nil {
 		*s.inverse = roundKeys{}
 	}

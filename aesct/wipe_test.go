@@ -14,10 +14,11 @@ func TestWipeCBC(t *testing.T) {
 		rand := testutil.NewRand(t)
 		mode := must(NewCBCDecrypter(rand.Bytes(32), rand.Bytes(BlockSize)))
 		state := mode.get()
-		aes, inverse, sliced := state.aes, state.inverse, state.aes.sliced
+		aes, inverse, sliced, vectors := state.aes, state.inverse, state.aes.sliced, state.aes.vector
 		aeswipe.CBC(mode)
 		if *state != (cbcState{}) || *aes != (schedule{}) ||
-			inverse != nil && *inverse != (roundKeys{}) || sliced != nil && *sliced != (fixslice.Key{}) {
+			inverse != nil && *inverse != (roundKeys{}) || sliced != nil && *sliced != (fixslice.Key{}) ||
+			vectors != nil && *vectors != (vectorKey{}) {
 			t.Error("part of the key is left")
 		}
 		block := make([]byte, BlockSize)

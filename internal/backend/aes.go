@@ -6,12 +6,15 @@ import "github.com/ctcrypto/ctcrypto/internal/cpu"
 var AES = define("AES", []Entry{
 	{NI, cpu.AES | cpu.SSSE3, 0, "AES-NI"},
 	{ARMCrypto, cpu.ARMAES, 0, "AES"},
+	{SSSE3, cpu.SSSE3, 0, "SSSE3, bitsliced and shuffled"},
+	{NEON, cpu.NEON, 0, "NEON, bitsliced and shuffled"},
 	{Fixsliced, 0, 0, "fixsliced"},
 })
 
 // The modes. The reference of each runs over whatever AES, GHASH and POLYVAL
 // select, and a kernel of two passes replaces only its counter mode. CBC encryption is
-// serial, so an architecture's kernels share one loop for it.
+// serial, so an architecture's kernels share one loop for it. Without AES instructions
+// that loop is the only kernel of a mode's own: the rest is Go over the vector cipher.
 var (
 	AESCTR    = define("AES-CTR", aesModes)
 	AESCBC    = define("AES-CBC", aesModes)
@@ -24,13 +27,17 @@ var (
 		{NI, cpu.AES | cpu.SSSE3, 0, "AES-NI"},
 		{ARMSHA3, cpu.ARMAES | cpu.ARMSHA3, 0, "AES, EOR3"},
 		{ARMCrypto, cpu.ARMAES, 0, "AES"},
+		{SSSE3, cpu.SSSE3, 0, "SSSE3"},
+		{NEON, cpu.NEON, 0, "NEON"},
 	}
 	aesAEADs = []Entry{
 		{AVX512, cpu.VAES | cpu.VPCLMULQDQ | cpu.AVX512, cpu.Split512, "512-bit VAES, VPCLMULQDQ"},
 		{AVX2, cpu.VAES | cpu.VPCLMULQDQ | cpu.AVX2, 0, "256-bit VAES, VPCLMULQDQ"},
 		{NI, cpu.AES | cpu.PCLMULQDQ | cpu.SSE41 | cpu.AMD64, 0, "AES-NI, PCLMULQDQ"},
-		{NITwoPasses, cpu.AES | cpu.SSSE3 | cpu.I386, 0, "AES-NI, two passes"},
+		{NITwoPasses, cpu.AES | cpu.SSSE3, 0, "AES-NI, two passes"},
 		{ARMSHA3, cpu.ARMAES | cpu.PMULL | cpu.ARMSHA3, 0, "AES, PMULL, EOR3"},
 		{ARMCrypto, cpu.ARMAES | cpu.PMULL, 0, "AES, PMULL"},
+		{SSSE3TwoPasses, cpu.SSSE3, 0, "SSSE3, two passes"},
+		{NEONTwoPasses, cpu.NEON, cpu.ARMAES, "NEON, two passes"},
 	}
 )
