@@ -14,6 +14,7 @@ import (
 	amd64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/amd64"
 	armmodel "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm"
 	arm64model "github.com/ctcrypto/ctcrypto/gen/prove/internal/arm64"
+	"github.com/ctcrypto/ctcrypto/gen/prove/internal/bytewise"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/contract"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/divsteps"
 	"github.com/ctcrypto/ctcrypto/gen/prove/internal/ghash"
@@ -41,7 +42,7 @@ var resultClaims = slices.Concat(
 	divsteps.Claims,
 	hashes.Claims,
 	poly1305.Claims,
-	rounds.Claims,
+	rounds.Claims, bytewise.Claims,
 	fieldClaims(), pointClaims(), bignumClaims(),
 	streams.Claims,
 	laneClaims(), rings.Claims, radix52.Claims,

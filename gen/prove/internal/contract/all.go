@@ -12,7 +12,7 @@ var (
 )
 
 // All has a contract for every assembly function.
-var All = slices.Concat(aes, ghash, poly1305, streams, hashes, others)
+var All = slices.Concat(aes, aesVector, ghash, poly1305, streams, hashes, others)
 
 var others = []Contract{
 	// Table scans.
