@@ -57,7 +57,11 @@ func (ci *cipher) newKernel(v x86.Vector) *kernel {
 	if k.HasAVX512() {
 		k.temp, k.spare = v.Reg(16), []reg.Register{v.Reg(17), v.Reg(18), v.Reg(19)}
 	}
-	base := k.AlignedLocal(frame, 8*k.Bytes+k.stride(), k.Bytes)
+	size := 8*k.Bytes + k.stride()
+	if k.pairsSpilled() {
+		size += k.stride()
+	}
+	base := k.AlignedLocal(frame, size, k.Bytes)
 	k.parking, k.buffer = base.Offset(4*k.Bytes), base.Offset(8*k.Bytes)
 
 	ci.loadInput(k)
@@ -116,14 +120,19 @@ func (k *kernel) argument(c gotypes.Component) operand.Mem {
 
 func (k *kernel) length(slice string) operand.Mem { return k.argument(k.Param(slice).Len()) }
 
+// addBlocks adds to the counter of the rows in the first four registers.
+func (k *kernel) addBlocks(n int) {
+	row := k.Reg(k.cipher.counterRow)
+	k.Op("VPADDD", k.counters(fmt.Sprint("add", n), func(int) [4]int { return [4]int{n} }), row, row)
+}
+
 // advance moves the counter past a batch of the given size, and sets batchEnd.
 func (k *kernel) advance(size int) {
-	blocks := size / blockSize
 	for row, input := range k.input {
 		k.Move(input, k.Reg(row))
 	}
+	k.addBlocks(size / blockSize)
 	row := k.cipher.counterRow
-	k.Op("VPADDD", k.counters(fmt.Sprint("add", blocks), func(int) [4]int { return [4]int{blocks} }), k.Reg(row), k.Reg(row))
 	k.Move(k.Reg(row), k.input[row])
 	k.LEAQ(operand.Mem{Base: position, Disp: size}, batchEnd)
 }

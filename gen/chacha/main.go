@@ -16,8 +16,8 @@
 // is applied straight from the vectors. Any other goes through a buffer in the
 // frame, from which exactly the bytes wanted are taken.
 //
-// On 386 a batch is one block in rows, or four in columns that live in the frame.
-// On arm it is one to three in rows.
+// On 386 a batch is one block in rows, or four in columns that live in the frame, and
+// with SSSE3 two of those run at once. On arm it is one to three in rows.
 //
 // On arm64 a batch mixes both layouts with blocks in general registers (see
 // [shape]), and is applied a block at a time until the text ends.

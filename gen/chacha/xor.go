@@ -24,6 +24,9 @@ func xorKernel(ci *cipher, v x86.Vector, name string, features cpu.Features) {
 		k.pair(rounds)
 		k.mixed(rounds, "rest")
 	}
+	if k.pairsSpilled() {
+		k.spilledPair(rounds)
+	}
 	k.batch(
 		rounds,
 		func(apply func()) {
