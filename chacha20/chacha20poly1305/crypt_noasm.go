@@ -14,8 +14,10 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 		m.cryptReference(key, nonce, tag)
 		return
 	}
+	// The word makes Go zero this faster: on arm because it is aligned, and on 386
+	// because it is over 512 bytes.
 	var first struct {
-		_     [0]uint32 // on arm, Go zeroes a variable that is not aligned a byte at a time
+		_     uint32
 		bytes [chacha.MaxBatch]byte
 	}
 	head := min(len(m.src), chacha.Batch(backend.ChaCha20.Select())-chacha.BlockSize)

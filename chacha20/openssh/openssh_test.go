@@ -166,8 +166,8 @@ func TestAlignment(t *testing.T) {
 func TestHeadIsOnePass(t *testing.T) {
 	testutil.EachKernel(t, func(t *testing.T) {
 		most := map[string]int{"sse": 64, "avx2": 256, "avx512": 640, "arm64": 320, "neon": 128}[backend.OpenSSH.Selected().Tier()]
-		if runtime.GOARCH == "386" && most > 0 {
-			most = 192
+		if runtime.GOARCH == "386" {
+			most = map[backend.Kernel]int{backend.SSE2: 192, backend.SSSE3: 448}[backend.OpenSSH.Select()]
 		}
 		for body := 0; body <= 700; body += 4 {
 			var k keystream

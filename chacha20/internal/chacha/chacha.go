@@ -116,21 +116,6 @@ func XOR(kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[Non
 // WholeBlocks rounds a size up to a multiple of BlockSize.
 func WholeBlocks(size int) int { return (size + BlockSize - 1) &^ (BlockSize - 1) }
 
-// MaxBatch is the most that Batch returns.
-const MaxBatch = 4 * BlockSize
-
-// Batch returns how many bytes a kernel of 386 or arm makes in one run of the rounds.
-// A call for fewer takes nearly as long.
-func Batch(kernel backend.Kernel) int {
-	switch kernel {
-	case backend.SSSE3, backend.SSE2:
-		return 4 * BlockSize
-	case backend.NEON:
-		return 3 * BlockSize
-	}
-	return BlockSize
-}
-
 // xorGo is XORChunk for the kernels in Go.
 func xorGo(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	if kernel == backend.Unrolled {

@@ -7,6 +7,20 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
+// MaxBatch is the most that Batch returns.
+const MaxBatch = 8 * BlockSize
+
+// Batch returns how many bytes a kernel makes in one run of the rounds.
+func Batch(kernel backend.Kernel) int {
+	switch kernel {
+	case backend.SSSE3:
+		return MaxBatch
+	case backend.SSE2:
+		return 4 * BlockSize
+	}
+	return BlockSize
+}
+
 // XORChunk is [XOR] for slices of one length, from 1 to buffer.Chunk.
 func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	checkChunk(dst, src, rounds)

@@ -9,6 +9,17 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
+// MaxBatch is the most that Batch returns.
+const MaxBatch = 3 * BlockSize
+
+// Batch returns how many bytes a kernel of arm's makes in one run of the rounds.
+func Batch(kernel backend.Kernel) int {
+	if kernel == backend.NEON {
+		return MaxBatch
+	}
+	return BlockSize
+}
+
 // XORChunk is [XOR] for slices of one length, from 1 to buffer.Chunk.
 func XORChunk(_ ct.NoDump, kernel backend.Kernel, dst, src []byte, key *[KeySize]byte, nonce *[NonceSize]byte, counter uint32, rounds int) {
 	checkChunk(dst, src, rounds)
