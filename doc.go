@@ -46,10 +46,10 @@
 // # Code paths
 //
 // Every primitive has plain Go, which the purego build tag selects alone. On
-// amd64 and arm64, generated assembly takes over where the processor allows
-// it; [Backends] says which code runs. GODEBUG settings such as
-// cpu.avx512f=off, cpu.avx2=off, cpu.aes=off, cpu.sha3=off and cpu.all=off step
-// down, as they do for Go. The arm64 assembly has run only under emulation.
+// amd64, arm64, 386 and arm, generated assembly takes over where the processor
+// allows it; [Backends] says which code runs. GODEBUG settings such as
+// cpu.avx512f=off, cpu.avx2=off, cpu.aes=off, cpu.neon=off and cpu.all=off step
+// down, as they do for Go. The arm64 and arm assembly has run only under emulation.
 //
 // # Limits
 //

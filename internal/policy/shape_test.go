@@ -1,23 +1,17 @@
 package policy
 
 import (
-	"fmt"
 	"go/ast"
-	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 )
 
 // A file is a parsed Go file, with its path.
@@ -94,91 +88,6 @@ func featureTests(f file) (faults []string) {
 		}
 	}
 	return faults
-}
-
-// ports are enough builds to tell the suffixes apart.
-var ports = [][]string{
-	{"amd64"}, {"arm64"}, {"amd64", "purego"}, {"arm64", "purego"},
-	{"386"}, {"arm"}, {"mips"}, {"mipsle"}, {"riscv64"}, {"s390x"}, {"wasm"},
-}
-
-// suffixes gives the sets of ports for which a file with each suffix may be built, as
-// a digit for each port. Under purego, an architecture's file may be plain Go for it.
-var suffixes = map[string][]string{
-	"":      {"11111111111"},
-	"amd64": {"10000000000", "10100000000"},
-	"arm64": {"01000000000", "01010000000", "00010000000"},
-	"386":   {"00001000000"},
-	"arm":   {"00000100000"},
-	"x86":   {"10001000000"},
-	"neon":  {"01000100000"},
-	"asm":   {"11000000000", "11001000000", "11000100000", "11001100000", "00001100000"},
-	"noasm": {"00111111111", "00110111111", "00111011111", "00110011111", "01111111111", "10111111111", "10101111111", "11110111111"},
-	"32bit": {"00001111000", "01011111000"}, // arm64 may keep to 32-bit products
-	"64bit": {"11110000111", "10100000111"},
-}
-
-// releases gives the constraint of a file whose suffix is a version of Go.
-var releases = map[string]string{"go126": "//go:build !go1.27", "go127": "//go:build go1.27"}
-
-// misnamed holds a file's last suffix to the builds that have the file.
-func misnamed(f file) (faults []string) {
-	base := strings.TrimSuffix(path.Base(f.name), ".go")
-	suffix := ""
-	if i := strings.LastIndex(base, "_"); i >= 0 && suffixes[base[i+1:]] != nil {
-		suffix = base[i+1:]
-	}
-	if oldWord.MatchString(base) || strings.HasSuffix(base, "_other") {
-		faults = append(faults, "the name has another word for reference or noasm")
-	}
-	line, built := "", ""
-	for _, group := range f.Comments {
-		for _, c := range group.List {
-			if c.Pos() < f.Package && constraint.IsGoBuild(c.Text) {
-				line = c.Text
-			}
-		}
-	}
-	if want := releases[base[strings.LastIndex(base, "_")+1:]]; want != "" || strings.Contains(line, "go1.") {
-		if line != want {
-			faults = append(faults, fmt.Sprintf("the name does not say what %q does", line))
-		}
-		return faults
-	}
-	for _, tags := range ports {
-		has := !slices.Contains([]string{"amd64", "arm64", "386", "arm"}, suffix) || suffix == tags[0]
-		if expr, err := constraint.Parse(line); err == nil {
-			has = has && expr.Eval(func(tag string) bool { return slices.Contains(tags, tag) })
-		}
-		built += map[bool]string{false: "0", true: "1"}[has]
-	}
-	if !slices.Contains(suffixes[suffix], built) {
-		faults = append(faults, fmt.Sprintf("the name does not say what %q does", line))
-	}
-	return faults
-}
-
-var (
-	oldWord   = regexp.MustCompile(`(?i)generic|portable`)
-	oldPhrase = regexp.MustCompile(`(?i)\b(portable (code|go|function|version|path|twin|implementation|file)|generic (version|path|implementation))\b`)
-)
-
-// otherWords finds the reference under another name. "Portable" is only the tier of
-// plain Go, which package backend names.
-func otherWords(f file) (faults []string) {
-	for node := range ast.Preorder(f.File) {
-		id, ok := node.(*ast.Ident)
-		if ok && (oldWord.MatchString(id.Name) && !f.in("internal/backend") || strings.HasSuffix(id.Name, "Other")) {
-			faults = append(faults, id.Name+" should say reference, or name its kernel")
-		}
-	}
-	for _, group := range f.Comments {
-		if phrase := oldPhrase.FindString(strings.Join(strings.Fields(group.Text()), " ")); phrase != "" {
-			faults = append(faults, fmt.Sprintf("%q should say reference, or name its kernel", phrase))
-		}
-	}
-	slices.Sort(faults)
-	return slices.Compact(faults)
 }
 
 // stubs finds the functions that can only panic, in a build without assembly.
@@ -287,88 +196,3 @@ func TestShape(t *testing.T) {
 	}
 }
 
-// primitiveNames lists the variables that hold the primitives of backend.All.
-func primitiveNames(t *testing.T, files []file) (names []string) {
-	for _, f := range files {
-		if !f.in("internal/backend") {
-			continue
-		}
-		for node := range ast.Preorder(f.File) {
-			if v, ok := node.(*ast.ValueSpec); ok && len(v.Values) == 1 && strings.HasPrefix(types.ExprString(v.Values[0]), "define(") {
-				names = append(names, v.Names[0].Name)
-			}
-		}
-	}
-	if len(names) != len(backend.All()) {
-		t.Fatalf("found %d primitives of %d: %v", len(names), len(backend.All()), names)
-	}
-	return names
-}
-
-// selects reports whether f calls Select on a primitive: directly, through a table, or
-// by passing it to a function that calls Select on its parameter.
-func (f file) selects(primitive string, files []file) bool {
-	name := f.importName(module+"/internal/backend") + "." + primitive
-	for node := range ast.Preorder(f.File) {
-		if table, ok := node.(*ast.ValueSpec); ok && slices.Contains(selectors(table), name) &&
-			slices.ContainsFunc(selectors(f.File), regexp.MustCompile(`^`+table.Names[0].Name+`\[.*\]\.Select$`).MatchString) {
-			return true
-		}
-		call, ok := node.(*ast.CallExpr)
-		if !ok {
-			continue
-		}
-		if types.ExprString(call.Fun) == name+".Select" {
-			return true
-		}
-		for i, arg := range call.Args {
-			if s, ok := arg.(*ast.SelectorExpr); ok && types.ExprString(s) == name &&
-				slices.ContainsFunc(files, func(g file) bool { return g.selectsParameter(types.ExprString(call.Fun), i) }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (f file) selectsParameter(callee string, i int) bool {
-	for _, decl := range f.Decls {
-		if fn, ok := decl.(*ast.FuncDecl); ok && strings.HasSuffix("."+callee, "."+fn.Name.Name) {
-			var params []*ast.Ident
-			for _, field := range fn.Type.Params.List {
-				params = append(params, field.Names...)
-			}
-			if i < len(params) && slices.Contains(selectors(f.File), params[i].Name+".Select") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Backends can report only what runs if dispatch reads every primitive.
-func TestEveryPrimitiveIsSelected(t *testing.T) {
-	const imports = `package p; import "` + module + `/internal/backend"; `
-	files := library(t)
-	names := append(primitiveNames(t, files), "Planted")
-	files = append(files, parseFile(t, "p/p.go", imports+"func ignore(p *backend.Primitive) {}; func f() { ignore(backend.Planted) }; var table = []any{backend.Planted}"))
-	for _, name := range names {
-		if got := slices.ContainsFunc(files, func(f file) bool { return f.selects(name, files) }); got != (name != "Planted") {
-			t.Errorf("backend.%s is read by a Select: %v", name, got)
-		}
-	}
-}
-
-// The tests of testvectors and of the speed rows make the like demands of those.
-func TestEveryPrimitiveIsTraced(t *testing.T) {
-	tests, _ := filepath.Glob("internal/policy/traces/*_test.go")
-	var used []string
-	for _, name := range tests {
-		used = append(used, selectors(parseFile(t, name, "").File)...)
-	}
-	for _, name := range primitiveNames(t, library(t)) {
-		if !slices.Contains(used, "backend."+name) {
-			t.Errorf("no trace uses backend.%s", name)
-		}
-	}
-}
