@@ -70,6 +70,8 @@ func (fn *function) prepare(arch *effect.Arch) {
 	for i, s := range fn.code.Steps {
 		if s.Op == effect.Branch || s.Op == effect.Jump {
 			fn.blocks = append(fn.blocks, s.N, int64(i+1))
+		} else if s.Op == effect.Split {
+			fn.blocks = append(fn.blocks, int64(i+1))
 		}
 	}
 	slices.Sort(fn.blocks)

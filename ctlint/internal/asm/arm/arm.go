@@ -35,27 +35,6 @@ const (
 	fpscr    = nz + 4
 )
 
-// conditions gives the flags that each condition reads. One at an even place is
-// the opposite of the next, and the places are the encodings.
-var conditions = []condition{
-	{"EQ", []effect.Loc{nz}}, {"NE", []effect.Loc{nz}},
-	{"CS", []effect.Loc{carry}}, {"CC", []effect.Loc{carry}},
-	{"MI", []effect.Loc{nz}}, {"PL", []effect.Loc{nz}},
-	{"VS", []effect.Loc{overflow}}, {"VC", []effect.Loc{overflow}},
-	{"HI", []effect.Loc{nz, carry}}, {"LS", []effect.Loc{nz, carry}},
-	{"GE", []effect.Loc{nz, overflow}}, {"LT", []effect.Loc{nz, overflow}},
-	{"GT", []effect.Loc{nz, overflow}}, {"LE", []effect.Loc{nz, overflow}},
-}
-
-type condition struct {
-	name  string
-	flags []effect.Loc
-}
-
-func conditionCode(name string) int {
-	return slices.IndexFunc(conditions, func(c condition) bool { return c.name == name })
-}
-
 // frame follows the assembler: a function that calls or has locals saves the link
 // register below them. A division without HW in its name is a call.
 func frame(fn *asmparse.Func) effect.Frame {
@@ -89,16 +68,15 @@ func define(names string, min, max int, describe func(*instr)) {
 
 func lower(b *effect.Builder, instrs []*asmparse.Instr) int {
 	in := read(b, instrs[0])
-	if len(instrs) == 1 {
-		in.describe()
-		return 1
+	if in.op != "B" {
+		in.split()
 	}
-	next := read(b, instrs[1])
-	if in.selectsWith(next) {
-		return 2
+	if in.describe(); in.newFlags {
+		in.NewFlags()
 	}
-	in.describe()
-	in.bound(next)
+	if len(instrs) > 1 {
+		in.bound(read(b, instrs[1]))
+	}
 	return 1
 }
 
@@ -106,16 +84,18 @@ func lower(b *effect.Builder, instrs []*asmparse.Instr) int {
 type instr struct {
 	*effect.Builder
 	asmparse.Modifiers
-	op    string
-	args  []asmparse.Operand
-	guard effect.Loc // the value of Cond, once it is needed
+	op       string
+	args     []asmparse.Operand
+	guard    effect.Loc // the value of Cond, once it is needed
+	newFlags bool       // it has written N, Z, C or V
 }
 
 // read spells BEQ as B.EQ, and leaves no mnemonic if a suffix is unknown.
 func read(b *effect.Builder, src *asmparse.Instr) *instr {
 	spelt := *src
-	if len(src.Op) == 3 && src.Op[0] == 'B' && (conditionCode(src.Op[1:]) >= 0 || src.Op == "BHS" || src.Op == "BLO") {
-		spelt.Op, spelt.Suffixes = "B", slices.Concat(src.Suffixes, []string{src.Op[1:]})
+	cond, isBranch := strings.CutPrefix(src.Op, "B")
+	if cases, _ := tested(cond); isBranch && (cases != 0 || cond == "HS" || cond == "LO") {
+		spelt.Op, spelt.Suffixes = "B", slices.Concat(src.Suffixes, []string{cond})
 	}
 	m, ok := spelt.Modifiers()
 	if !ok {
@@ -134,34 +114,6 @@ func (in *instr) describe() {
 }
 
 func (in *instr) last() asmparse.Operand { return in.args[len(in.args)-1] }
-
-// tested returns the flags that the condition reads.
-func (in *instr) tested() []effect.Loc {
-	if in.Cond == "" {
-		return nil
-	}
-	return conditions[conditionCode(in.Cond)].flags
-}
-
-// visible says that an observer can tell whether the instruction runs. It comes
-// before any other step.
-func (in *instr) visible() {
-	if in.Cond != "" {
-		in.MaySkip(in.tested()...)
-		in.Cond = ""
-	}
-}
-
-// set writes a register or a flag, if the condition holds.
-func (in *instr) set(dst, x effect.Loc) {
-	if in.Cond != "" {
-		if in.guard == effect.None {
-			in.guard = in.Mix(in.tested()...)
-		}
-		x = in.Select(in.guard, x, dst)
-	}
-	in.Set(dst, x)
-}
 
 // register returns the place of a general register, or None.
 func register(name string) effect.Loc {

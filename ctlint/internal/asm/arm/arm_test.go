@@ -2,6 +2,7 @@ package arm
 
 import (
 	"encoding/binary"
+	"math"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -56,6 +57,30 @@ func TestEveryMnemonicHasARule(t *testing.T) {
 }
 
 func TestPublishedKernelsAreKnown(t *testing.T) { effecttest.KnowsPublished(t, Arch, "arm", 1000) }
+
+// The cases must be those in which the processor's comparison of two numbers meets the condition.
+func TestConditions(t *testing.T) {
+	numbers := []int32{0, 1, -1, math.MinInt32, math.MaxInt32}
+	for _, x := range numbers {
+		for _, y := range numbers {
+			overflows, remaining := int64(x)-int64(y) != int64(x-y), ^effect.Cases(0)
+			for flag, set := range map[effect.Cases]bool{negative: x-y < 0, zero: x == y, carried: uint32(x) >= uint32(y), overflowed: overflows} {
+				if !set {
+					flag = ^flag
+				}
+				remaining &= flag
+			}
+			for i, holds := range []bool{x == y, uint32(x) >= uint32(y), x-y < 0, overflows, uint32(x) > uint32(y), x >= y, x > y} {
+				for opposite, want := range []bool{holds, !holds} {
+					name := conditionOf(uint32(2*i+opposite) << 28)
+					if cases, _ := tested(name); cases&remaining != 0 != want {
+						t.Errorf("%s is wrong for %d and %d", name, x, y)
+					}
+				}
+			}
+		}
+	}
+}
 
 func TestUnknown(t *testing.T) {
 	for _, line := range []string{

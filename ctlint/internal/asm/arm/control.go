@@ -45,7 +45,8 @@ func jump(in *instr) {
 	t, local := in.last().(asmparse.Target)
 	switch {
 	case local && in.Cond != "":
-		in.Branch(t, in.tested()...)
+		cases, flags := tested(in.Cond)
+		in.BranchIn(cases, t, flags...)
 		return
 	case local:
 		in.Jump(t)

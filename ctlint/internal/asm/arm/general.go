@@ -56,6 +56,7 @@ func init() {
 		in.visible()
 		in.Leak(finding.Division, in.values(in.args[:2])...)
 		computes(2)(in)
+		in.newFlags = true // it may be a call
 	})
 }
 
@@ -175,23 +176,4 @@ func shift(in *instr) {
 	}
 	in.op, in.args = "MOVW", []asmparse.Operand{s, in.last()}
 	in.describe()
-}
-
-// selectsWith describes, and reports true for, two moves to one register under
-// opposite conditions. Between them they leave nothing of its old value.
-func (in *instr) selectsWith(next *instr) bool {
-	for _, m := range []*instr{in, next} {
-		if m.op != "MOVW" || m.Cond == "" || m.S || len(m.args) != 2 {
-			return false
-		}
-		if _, isImm := m.args[0].(asmparse.Imm); !isImm && registerOf(m.args[0]) == effect.None {
-			return false
-		}
-	}
-	dst := registerOf(in.last())
-	if dst == effect.None || dst == pc || dst != registerOf(next.last()) || conditionCode(in.Cond)^1 != conditionCode(next.Cond) {
-		return false
-	}
-	in.Set(dst, in.Select(in.Mix(in.tested()...), in.value(in.args[0]), in.value(next.args[0])))
-	return true
 }

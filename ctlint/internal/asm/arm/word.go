@@ -26,10 +26,8 @@ func init() {
 
 // word describes an encoded instruction, or reports false.
 func (in *instr) word(w uint32) bool {
-	in.Modifiers = asmparse.Modifiers{}
-	if code := int(w >> 28); code < len(conditions) {
-		in.Cond = conditions[code].name
-	}
+	in.Modifiers = asmparse.Modifiers{Cond: conditionOf(w)}
+	in.split()
 	if decoded, err := neon.Decode(w); err != neon.ErrUnknown {
 		if err == nil {
 			vector{in, decoded}.describe()

@@ -96,6 +96,13 @@ func (b *Builder) Select(cond, x, y Loc) Loc {
 	return b.compute(Taint, b.compute(Either, x, y, 0), cond, 0)
 }
 
+// Choose is x in the given cases and y in the others, which cond tells apart.
+func (b *Builder) Choose(cases Cases, cond, x, y Loc) Loc {
+	either := b.compute(Either, x, y, 0)
+	b.code.Steps[len(b.code.Steps)-1].Cases = cases
+	return b.compute(Taint, either, cond, 0)
+}
+
 // Flag is a function of x that is no pointer, such as a condition flag.
 func (b *Builder) Flag(x Loc) Loc { return b.compute(Taint, None, x, 0) }
 
@@ -155,16 +162,27 @@ func (b *Builder) AtMost(x Loc, limit int64, unsigned, ifTaken bool) {
 	b.emit(Step{Op: op, A: x, N: limit, Unsigned: unsigned})
 }
 
-// MaySkip goes to the next instruction, or on with this one, as conds decide.
-// They leak. No temporary lasts past it.
-func (b *Builder) MaySkip(conds ...Loc) { b.Branch(asmparse.Target{Index: int(b.instr) + 1}, conds...) }
+// NewFlags says that every case is possible again.
+func (b *Builder) NewFlags() { b.emit(Step{Op: NewFlags}) }
+
+// Split follows the given cases apart from the others. No temporary lasts past it.
+func (b *Builder) Split(cases Cases) { b.emit(Step{Op: Split, Cases: cases}) }
+
+// SkipUnless goes on with this instruction only in the given cases, which conds
+// tell apart. They leak. No temporary lasts past it.
+func (b *Builder) SkipUnless(cases Cases, conds ...Loc) {
+	b.BranchIn(^cases, asmparse.Target{Index: int(b.instr) + 1}, conds...)
+}
 
 // The methods below end an instruction: no step may follow them.
 
 // Branch goes to t or to the next instruction, as conds decide. They leak.
-func (b *Builder) Branch(t asmparse.Target, conds ...Loc) {
+func (b *Builder) Branch(t asmparse.Target, conds ...Loc) { b.BranchIn(0, t, conds...) }
+
+// BranchIn is a Branch that is taken in the given cases.
+func (b *Builder) BranchIn(cases Cases, t asmparse.Target, conds ...Loc) {
 	b.Leak(finding.Condition, conds...)
-	b.emit(Step{Op: Branch, N: int64(t.Index)})
+	b.emit(Step{Op: Branch, Cases: cases, N: int64(t.Index)})
 }
 
 // Jump goes to t.

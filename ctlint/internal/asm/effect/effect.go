@@ -55,9 +55,15 @@ type Step struct {
 	Dst, A, B Loc
 	Leak      finding.Kind
 	Unsigned  bool
+	Cases     Cases
 	Instr     int32 // the index of the instruction in its function
 	N         int64 // a constant, a size, a jump's target, or an index in Code.Symbols
 }
+
+// Cases is a condition, as a bit for each value of up to four flags that meets it.
+// The analysis keeps apart the paths on which different cases remain, so it sees
+// that of two instructions with opposite conditions, one runs. Zero says nothing.
+type Cases uint16
 
 // An Op is a kind of Step.
 type Op uint8
@@ -86,6 +92,8 @@ const (
 	Call
 	AtMostIfTaken
 	AtMostIfNot
+	NewFlags
+	Split
 	Branch
 	Jump
 	JumpVia

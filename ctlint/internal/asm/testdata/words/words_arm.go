@@ -22,6 +22,9 @@ func boundedIndex(s, n uint32, p *record)
 func selection(s, n uint32, p *record)
 
 //ct:secret s
+func relatedConditions(s, n uint32, p *record)
+
+//ct:secret s
 func visibleConditions(s, n uint32, p *record)
 
 //ct:secret s

@@ -106,6 +106,27 @@ TEXT ·selection(SB), NOSPLIT, $32-12
 	JUMP_ON(R3)
 	RET
 
+// One condition implies another, until the flags are written again.
+TEXT ·relatedConditions(SB), NOSPLIT, $32-12
+	ARGS
+	MOVW R0, R3
+	CMP $64, R1
+	MOVW.NE n+4(FP), R3
+	MOVW R0, R4
+	SUB.HS $64, R3, R4
+	BLS other
+	JUMP_ON(R4)
+	RET
+other:
+	JUMP_ON(R4) // want `\[asm\]`
+	MOVW R0, R3
+	CMP $1, R1
+	MOVW.EQ R1, R3
+	CMP $2, R1
+	MOVW.NE R1, R3
+	JUMP_ON(R3) // want `\[asm\]`
+	RET
+
 TEXT ·visibleConditions(SB), NOSPLIT, $32-12
 	ARGS
 	CMP $1, R0
