@@ -1,10 +1,10 @@
 package keys
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
-	"github.com/ctcrypto/ctcrypto/keys/internal/armor"
 	"github.com/ctcrypto/ctcrypto/keys/internal/pbe"
 	"github.com/ctcrypto/ctcrypto/keys/internal/pkcs12"
 )
@@ -28,7 +28,7 @@ func openBundle(data, passphrase []byte) (*bundle, error) {
 	case found == structEncrypted:
 		data, err = decryptPKCS8(data, passphrase)
 	default:
-		data = armor.Copy(data)
+		data = bytes.Clone(data)
 	}
 	return &bundle{keys: [][]byte{data}}, err
 }
@@ -59,7 +59,7 @@ func openPKCS12(data, passphrase []byte) (*bundle, error) {
 		b.certificates = append(b.certificates, cert)
 	}
 	for _, key := range file.Keys {
-		b.keys = append(b.keys, armor.Copy(key))
+		b.keys = append(b.keys, bytes.Clone(key))
 	}
 	return b, nil
 }

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -61,7 +62,7 @@ func splitCertificates(data []byte) ([][]byte, error) {
 		if r.Err() != nil {
 			break
 		}
-		cert, err := asCertificate(armor.Copy(whole))
+		cert, err := asCertificate(bytes.Clone(whole))
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +83,7 @@ func asCertificate(body []byte) ([]byte, error) {
 	if err := checkPublic(body, "a certificate", structCertificate); err != nil {
 		return nil, err
 	}
-	cert := armor.Copy(der.NewReader(body).Whole(der.Sequence))
+	cert := bytes.Clone(der.NewReader(body).Whole(der.Sequence))
 	return cert, nil //ct:declassify a certificate is published
 }
 

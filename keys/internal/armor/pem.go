@@ -1,6 +1,7 @@
 package armor
 
 import (
+	"bytes"
 	"fmt"
 )
 
@@ -56,7 +57,7 @@ func (b Block) Decode() ([]byte, error) {
 		return nil, b.damage
 	}
 	if b.decoded != nil {
-		return Copy(b.decoded), nil
+		return bytes.Clone(b.decoded), nil
 	}
 	start, digits, padding, line := b.headersEnd(), 0, 0, b.Line+b.droppedLines
 	for i, class := range b.classes {

@@ -9,6 +9,8 @@
 package armor
 
 import (
+	"bytes"
+
 	"github.com/ctcrypto/ctcrypto/internal/ct"
 )
 
@@ -17,7 +19,7 @@ import (
 func Text(data []byte) []byte {
 	switch {
 	case HasPrefix(data, "\xef\xbb\xbf"):
-		return Copy(data[3:])
+		return bytes.Clone(data[3:])
 	case HasPrefix(data, "\xff\xfe"):
 		return narrow(data[2:], 0)
 	case HasPrefix(data, "\xfe\xff"):
@@ -27,7 +29,7 @@ func Text(data []byte) []byte {
 	case startsWide(data, 1):
 		return narrow(data, 1)
 	}
-	return Copy(data)
+	return bytes.Clone(data)
 }
 
 // startsWide reports whether data starts like UTF-16 that lacks its mark. The
@@ -173,11 +175,4 @@ func classify(text []byte) []byte {
 		}
 	}
 	return classes
-}
-
-// Copy is like bytes.Clone, but ctlint can see that it does not write to b.
-func Copy(b []byte) []byte {
-	out := make([]byte, len(b))
-	copy(out, b)
-	return out
 }
