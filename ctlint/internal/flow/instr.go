@@ -297,6 +297,9 @@ func (f *frame) binary(in *ssa.BinOp) taint.Value {
 			return nil
 		}
 		data := f.compared(in.X).Union(f.compared(in.Y))
+		if isSwitch(in.X) || isSwitch(in.Y) {
+			data = data.DeclaredPart()
+		}
 		if len(data) > 0 && (typeset.MayBeBasic(t, types.IsString) || typeset.MayBe[*types.Array](t) || typeset.MayBe[*types.Struct](t) || typeset.MayBe[*types.Interface](t)) {
 			f.demand(data, f.switchPosition(in), finding.Cause{Kind: finding.Comparison})
 		}

@@ -40,6 +40,9 @@ func special(fn *ssa.Function, operands []ssa.Value) *function {
 	if m == nil && n == 2 && slices.ContainsFunc(operands, isEmptyText) {
 		m = known.FuncWithEmpty(fn.String())
 	}
+	if m == nil && n == 2 && slices.ContainsFunc(operands, isSwitch) {
+		m = known.FuncWithSwitch(fn.String())
+	}
 	if m == nil && fn.Origin() != nil {
 		m = known.FuncInstance(fn.String())
 	}
@@ -96,6 +99,12 @@ func constantString(v ssa.Value) (string, bool) {
 		return constant.StringVal(c.Value), true
 	}
 	return "", false
+}
+
+// isSwitch reports whether v is a constant such as "off".
+func isSwitch(v ssa.Value) bool {
+	text, ok := constantString(v)
+	return ok && known.IsSwitch(text)
 }
 
 // isEmptyText reports whether v is nil, "" or []byte("").

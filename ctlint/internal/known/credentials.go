@@ -40,6 +40,26 @@ var (
 	settings = set("ENABLE DISABLE REQUIRE ALLOW USE SKIP MAX MIN")
 )
 
+var switchWords = set("on off true false yes no 0 1 enabled disabled none")
+
+// IsSwitch reports whether a constant is a setting such as "off". What is compared
+// with one is not being checked as a credential, whatever its name.
+func IsSwitch(constant string) bool { return switchWords[strings.ToLower(constant)] }
+
+// FuncWithSwitch returns the model that replaces that of Func in a call with two
+// arguments of which one is such a constant, or nil.
+func FuncWithSwitch(name string) *model.Model {
+	if !comparers[name] {
+		return nil
+	}
+	m := entry(getsDeclared(result(0), 0, 1))
+	for _, l := range table[name].Leaks {
+		l.Declared = true
+		m.Leaks = append(m.Leaks, l)
+	}
+	return m
+}
+
 // namesCredential reports whether the name of an environment variable says that it holds a credential.
 func namesCredential(name string) bool {
 	words := strings.FieldsFunc(strings.ToUpper(name), func(r rune) bool { return !unicode.IsLetter(r) })
