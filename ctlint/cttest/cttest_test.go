@@ -185,7 +185,7 @@ func TestMisuseIsNamed(t *testing.T) {
 }
 
 func TestSchedulingIsRefused(t *testing.T) {
-	if runtime.GOARCH != "amd64" || testutil.Emulated() {
+	if runtime.GOARCH != "amd64" && runtime.GOARCH != "386" || testutil.Emulated() {
 		t.Skip("only the single-stepper names the cause")
 	}
 	mustLeak(t, "starts a goroutine", func([]byte) { go func() {}() })

@@ -1,6 +1,7 @@
 package cttest
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -32,7 +33,7 @@ func compare(t testing.TB, job *trace.Job) (trace.Result, error) {
 		}
 		return qemu.Compare(job)
 	}
-	if job.Elapsed > long {
+	if job.Elapsed > long && runtime.GOARCH == "amd64" {
 		result, err := qemu.Rerun(call, job)
 		if err == nil {
 			return result, nil

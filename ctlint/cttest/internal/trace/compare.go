@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 	"slices"
 )
 
@@ -56,6 +57,10 @@ type history struct {
 	moved, accessed bool
 }
 
+// stackCheck is the length in bytes of the check of the stack with which even an
+// empty function starts.
+var stackCheck = map[string]uint64{"386": 18}[runtime.GOARCH]
+
 func (h *history) add(events []Event) {
 	const kept = 4096
 	h.count += len(events)
@@ -67,9 +72,11 @@ func (h *history) add(events []Event) {
 		if h.moved && h.accessed {
 			break
 		}
-		if !inHarness(event.PC) {
-			h.entry = cmp.Or(h.entry, event.PC)
-			h.moved, h.accessed = h.moved || event.PC != h.entry, h.accessed || event.Address != 0
+		if inHarness(event.PC) {
+			continue
+		}
+		if h.entry = cmp.Or(h.entry, event.PC); event.PC-h.entry >= stackCheck {
+			h.moved, h.accessed = h.moved || event.PC != h.entry+stackCheck, h.accessed || event.Address != 0
 		}
 	}
 }

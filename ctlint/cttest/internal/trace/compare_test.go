@@ -34,7 +34,7 @@ func compareAll(runs ...[]Event) (Result, error) {
 func TestCompareFindsTheFirstDifference(t *testing.T) {
 	var events []Event
 	for pc := range uint64(12) {
-		events = append(events, Event{pc + 1, pc % 2})
+		events = append(events, Event{32 * (pc + 1), pc % 2})
 	}
 	if result, err := compareAll(events, events, events); err != nil || result != (Result{Events: len(events)}) {
 		t.Errorf("equal traces: %+v, %v", result, err)

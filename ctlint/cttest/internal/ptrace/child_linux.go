@@ -1,7 +1,10 @@
+//go:build amd64 || 386
+
 package ptrace
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -42,6 +45,7 @@ func (c *child) transfer(request, addr uintptr, data unsafe.Pointer) error {
 	return nil
 }
 
+// peek reads a word. On 386 the kernel fills only the low half, which comes first.
 func (c *child) peek(addr uint64) (word uint64, err error) {
 	err = c.transfer(unix.PTRACE_PEEKTEXT, uintptr(addr), unsafe.Pointer(&word))
 	return word, err
@@ -77,7 +81,7 @@ func (c *child) wait(request uintptr) error {
 		case unix.SIGTRAP:
 			return c.transfer(unix.PTRACE_GETREGS, 0, unsafe.Pointer(&c.regs))
 		case unix.SIGSEGV, unix.SIGBUS, unix.SIGILL, unix.SIGFPE:
-			return fmt.Errorf("%v after %s", signal, trace.Place(c.regs.Rip))
+			return fmt.Errorf("%v after %s", signal, trace.Place(c.regs.PC()))
 		}
 		if err := c.request(request, 0, 0); err != nil {
 			return err
@@ -94,27 +98,27 @@ func (c *child) resume(request uintptr) error {
 
 // runTo runs the child until it reaches one of at most two addresses.
 func (c *child) runTo(exits ...uint64) (err error) {
-	const int3 = 0xcc
+	const int3, inWord = 0xcc, bits.UintSize/8 - 1
 	var saved [2]uint64
 	for i, exit := range exits {
-		if saved[i], err = c.peek(exit &^ 7); err != nil {
+		if saved[i], err = c.peek(exit &^ inWord); err != nil {
 			return err
 		}
-		shift := exit & 7 * 8
-		if err := c.request(unix.PTRACE_POKETEXT, uintptr(exit&^7), uintptr(saved[i]&^(0xff<<shift)|int3<<shift)); err != nil {
+		shift := exit & inWord * 8
+		if err := c.request(unix.PTRACE_POKETEXT, uintptr(exit&^inWord), uintptr(saved[i]&^(0xff<<shift)|int3<<shift)); err != nil {
 			return err
 		}
 	}
 	if err := c.resume(unix.PTRACE_CONT); err != nil {
 		return err
 	}
-	if c.regs.Rip--; !slices.Contains(exits, c.regs.Rip) {
-		return fmt.Errorf("unexpected trap at %s", trace.Place(c.regs.Rip))
+	if c.regs.SetPC(c.regs.PC() - 1); !slices.Contains(exits, c.regs.PC()) {
+		return fmt.Errorf("unexpected trap at %s", trace.Place(c.regs.PC()))
 	}
 	for i, exit := range slices.Backward(exits) { // two may share a word
-		if err := c.request(unix.PTRACE_POKETEXT, uintptr(exit&^7), uintptr(saved[i])); err != nil {
+		if err := c.request(unix.PTRACE_POKETEXT, uintptr(exit&^inWord), uintptr(saved[i])); err != nil {
 			return err
 		}
 	}
-	return c.request(unix.PTRACE_POKEUSR, unsafe.Offsetof(c.regs.Rip), uintptr(c.regs.Rip))
+	return c.request(unix.PTRACE_POKEUSR, pcOffset, uintptr(c.regs.PC()))
 }

@@ -1,3 +1,5 @@
+//go:build amd64 || 386
+
 package ptrace
 
 import (
@@ -39,7 +41,7 @@ type program struct {
 
 // clocks lists the functions that run untraced, to their return. They take no
 // argument, and retry whenever the kernel's clock ticks during a read.
-var clocks = []string{"runtime.nanotime1", "time.now"}
+var clocks = []string{"runtime.nanotime1", "runtime.walltime", "time.now"}
 
 // block returns the block at pc, reading the code from a child if it is new.
 func (p *program) block(c *child, pc uint64) (*block, error) {

@@ -1,3 +1,5 @@
+//go:build amd64 || 386
+
 package ptrace
 
 import (
@@ -7,6 +9,7 @@ import (
 	"runtime"
 	"unsafe"
 
+	"golang.org/x/arch/x86/x86asm"
 	"golang.org/x/sys/unix"
 
 	"github.com/ctcrypto/ctcrypto/ctlint/cttest/internal/trace"
@@ -85,10 +88,10 @@ type stepper struct {
 
 // Next runs one block, and returns its events.
 func (s *stepper) Next() ([]trace.Event, error) {
-	if s.regs.Rip == s.endPC {
+	if s.regs.PC() == s.endPC {
 		return nil, io.EOF
 	}
-	b, err := s.program.block(s.child, s.regs.Rip)
+	b, err := s.program.block(s.child, s.regs.PC())
 	if err != nil {
 		return nil, err
 	}
@@ -139,11 +142,12 @@ func (s *stepper) run(b *block) error {
 	case b.exits != nil:
 		return s.runTo(b.exits...)
 	case b.last().flow == ret:
-		caller, err := s.peek(s.regs.Rsp)
+		sp, _ := number(x86asm.SP)
+		caller, err := s.peek(s.regs.general()[sp])
 		if err != nil {
 			return err
 		}
-		if caller != s.regs.Rip {
+		if caller != s.regs.PC() {
 			return s.runTo(caller)
 		}
 	}

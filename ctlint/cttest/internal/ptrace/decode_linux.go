@@ -1,8 +1,11 @@
+//go:build amd64 || 386
+
 package ptrace
 
 import (
 	"bytes"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -83,7 +86,7 @@ func decodeX86(code []byte) (x86asm.Inst, error) {
 	// ADCX and ADOX have the operands of CRC32.
 	if len(code) > 2 && (code[0] == 0x66 || code[0] == 0xf3) {
 		at := 1
-		if code[at]&0xf0 == 0x40 { // REX
+		if code[at]&0xf0 == 0x40 && bits.UintSize == 64 { // REX
 			at++
 		}
 		if bytes.HasPrefix(code[at:], []byte{0x0f, 0x38, 0xf6}) {
@@ -91,7 +94,7 @@ func decodeX86(code []byte) (x86asm.Inst, error) {
 			code[0], code[at+2] = 0xf2, 0xf1
 		}
 	}
-	inst, err := x86asm.Decode(code, 64)
+	inst, err := x86asm.Decode(code, bits.UintSize)
 	if err == nil && inst.Op == 0 {
 		err = x86asm.ErrUnrecognized
 	}
@@ -172,7 +175,7 @@ func (in *instruction) findFlow(inst x86asm.Inst) {
 	switch inst.Op {
 	case x86asm.RET:
 		in.flow = ret
-	case x86asm.JMP, x86asm.CALL, x86asm.LJMP, x86asm.LCALL, x86asm.LRET, x86asm.IRETQ,
+	case x86asm.JMP, x86asm.CALL, x86asm.LJMP, x86asm.LCALL, x86asm.LRET, x86asm.IRETD, x86asm.IRETQ,
 		x86asm.SYSCALL, x86asm.SYSENTER, x86asm.INT, x86asm.UD1, x86asm.UD2, x86asm.HLT:
 		in.flow = stepped
 	case x86asm.CMPSB, x86asm.CMPSW, x86asm.CMPSD, x86asm.CMPSQ,
@@ -192,7 +195,8 @@ func (in *instruction) findAccesses(inst x86asm.Inst, code []byte) {
 	switch inst.Op {
 	case x86asm.LEA, x86asm.NOP:
 		return
-	case x86asm.PUSH, x86asm.POP, x86asm.CALL, x86asm.RET, x86asm.PUSHFQ, x86asm.POPFQ, x86asm.ENTER:
+	case x86asm.PUSH, x86asm.POP, x86asm.CALL, x86asm.RET, x86asm.ENTER,
+		x86asm.PUSHFQ, x86asm.POPFQ, x86asm.PUSHFD, x86asm.POPFD, x86asm.PUSHAD, x86asm.POPAD:
 		through(x86asm.RSP)
 	case x86asm.LEAVE:
 		through(x86asm.RBP)
