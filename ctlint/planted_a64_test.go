@@ -14,6 +14,7 @@ var arm64 = plant.Arch{
 		{Pattern: `(?:VUMIN|WORD .* VSQRDMULH|WORD .* VUSHL) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		// Rotations, and picks from a table.
 		{Pattern: `(?:VS[RL]I|VBIT) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
+		{Pattern: `VTBL .*\n\tVEOR .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `(?:[SU]MULH|CSEL|ADCS|SBCS?) .*, (R\d+)`, Fetch: "MOVD ${1}, R0"},
 		{Pattern: `CALL square<>\(SB\)`, Fetch: "MOVD (R0), R0"},
 		{Pattern: `BIC R\d+@>.*, (R\d+)`, Fetch: "MOVD ${1}, R0"},

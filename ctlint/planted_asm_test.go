@@ -5,7 +5,8 @@ import "github.com/ctcrypto/ctcrypto/ctlint/internal/plant"
 // noSecrets are the assembly files and functions that get no mutants. Every other
 // function must match a pick.
 var noSecrets = []string{
-	"internal/cpu/cpuid_amd64.s", "internal/cpu/dit_arm64.s", "internal/testutil/mxcsr/register_amd64.s",
+	"internal/cpu/cpuid_386.s", "internal/cpu/cpuid_amd64.s", "internal/cpu/dit_arm64.s",
+	"internal/testutil/mxcsr/register_386.s", "internal/testutil/mxcsr/register_amd64.s",
 	"uniformAVX2", "uniformAVX512", "uniformNEON", // the lattices' public matrices
 }
 
@@ -33,6 +34,7 @@ var amd64 = plant.Arch{
 		{Pattern: `(?:ADC|SBB)Q \d+\(\w+\), (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `CMOVQCS AX, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `SARQ \$0x3f, (\w+)`, Fetch: "MOVQ ${1}, AX"},
+		{Pattern: lookUp, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `MULQ .*`, Fetch: "MOVQ DX, AX"},
 		{Pattern: `MULXQ .*, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		// The reduction of GHASH without PCLMULQDQ.
@@ -66,6 +68,9 @@ var amd64 = plant.Arch{
 		{Rule: "asm", Name: "floating point", Code: "MOVQ AX, X3\nSQRTSD X3, X3"},
 	},
 }
+
+// lookUp is the last step of a look-up by the halves of bytes, in a table that is a register.
+const lookUp = `PSHUFB X\d+, X\d+\n\tPXOR X\d+, X(\d+)`
 
 // table points BX at public memory.
 const table = "LEAQ table#<>(SB), BX\n"

@@ -13,7 +13,7 @@ import (
 
 // TestPlantedLeaks plants leaks all over a copy of the library, and requires
 // ctlint to report each at its line. The sites and leaks are listed in
-// planted_go_test.go, planted_asm_test.go and planted_a64_test.go.
+// the other files whose names start with planted.
 func TestPlantedLeaks(t *testing.T) {
 	testutil.Full(t)
 	tool := filepath.Join(t.TempDir(), "ctlint.exe")
@@ -24,10 +24,13 @@ func TestPlantedLeaks(t *testing.T) {
 		name    string
 		env     []string
 		kernels plant.Arch
+		inGo    bool // leaks are planted in Go too
 	}{
-		{"amd64", []string{"GOARCH=amd64"}, amd64},
-		{"arm64", []string{"GOARCH=arm64"}, arm64},
-		{"purego", []string{"GOFLAGS=-tags=purego"}, plant.Arch{}},
+		{"amd64", []string{"GOARCH=amd64"}, amd64, true},
+		{"arm64", []string{"GOARCH=arm64"}, arm64, true},
+		{"386", []string{"GOARCH=386"}, i386, false},
+		{"arm", []string{"GOARCH=arm"}, arm, false},
+		{"purego", []string{"GOFLAGS=-tags=purego"}, plant.Arch{}, true},
 	}
 	var all []plant.Mutant
 	for _, build := range builds {
@@ -37,11 +40,13 @@ func TestPlantedLeaks(t *testing.T) {
 		}
 		inAssembly, err := m.InAssembly(build.kernels, noSecrets)
 		if err != nil {
-			t.Fatalf("the picks need updating for %s:\n%v", build.name, err)
+			t.Errorf("the picks need updating for %s:\n%v", build.name, err)
 		}
-		inGo, err := goMutants(m)
-		if err != nil {
-			t.Fatalf("planted_go_test.go needs updating for %s:\n%v", build.name, err)
+		var inGo []plant.Mutant
+		if build.inGo {
+			if inGo, err = goMutants(m); err != nil {
+				t.Fatalf("planted_go_test.go needs updating for %s:\n%v", build.name, err)
+			}
 		}
 		mutants := slices.Concat(inGo, inAssembly)
 		all = append(all, mutants...)
