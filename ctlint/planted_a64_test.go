@@ -14,7 +14,8 @@ var arm64 = plant.Arch{
 		{Pattern: `(?:VUMIN|WORD .* VSQRDMULH|WORD .* VUSHL) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		// Rotations, and picks from a table.
 		{Pattern: `(?:VS[RL]I|VBIT) .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
-		{Pattern: `VTBL .*\n\tVEOR .*, V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
+		// The upper halves of bytes, which index a table, and the last step of such a look-up.
+		{Pattern: `(?:VUSHR \$4, V\d+\.B16|VTBL .*\n\tVEOR .*), V(\d+)\.\w+`, Fetch: "VMOV V${1}.D[0], R0"},
 		{Pattern: `(?:[SU]MULH|CSEL|ADCS|SBCS?) .*, (R\d+)`, Fetch: "MOVD ${1}, R0"},
 		{Pattern: `CALL square<>\(SB\)`, Fetch: "MOVD (R0), R0"},
 		{Pattern: `BIC R\d+@>.*, (R\d+)`, Fetch: "MOVD ${1}, R0"},

@@ -34,7 +34,7 @@ var amd64 = plant.Arch{
 		{Pattern: `(?:ADC|SBB)Q \d+\(\w+\), (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `CMOVQCS AX, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		{Pattern: `SARQ \$0x3f, (\w+)`, Fetch: "MOVQ ${1}, AX"},
-		{Pattern: lookUp, Fetch: "VMOVQ X${1}, AX"},
+		{Pattern: shuffling, Fetch: "VMOVQ X${1}, AX"},
 		{Pattern: `MULQ .*`, Fetch: "MOVQ DX, AX"},
 		{Pattern: `MULXQ .*, (\w+)`, Fetch: "MOVQ ${1}, AX"},
 		// The reduction of GHASH without PCLMULQDQ.
@@ -69,8 +69,8 @@ var amd64 = plant.Arch{
 	},
 }
 
-// lookUp is the last step of a look-up by the halves of bytes, in a table that is a register.
-const lookUp = `PSHUFB X\d+, X\d+\n\tPXOR X\d+, X(\d+)`
+// shuffling ends a look-up in a register, or the exchange of bits that slices a block.
+const shuffling = `(?:PSHUFB X\d+|PSLLQ \$0x01), X\d+\n\tPXOR X\d+, X(\d+)`
 
 // table points BX at public memory.
 const table = "LEAQ table#<>(SB), BX\n"

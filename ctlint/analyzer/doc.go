@@ -34,6 +34,6 @@
 // that the compiler made depend on a secret.
 //
 // Lengths, capacities, pointers and dynamic types are public. Assembly is read
-// for amd64 and arm64. The manual, docs/ctlint.md, gives each rule's cure and
-// says what ctlint cannot see.
+// for amd64, 386, arm64 and arm. The manual, docs/ctlint.md, gives each rule's
+// cure and says what ctlint cannot see.
 package analyzer

@@ -9,7 +9,7 @@
 //		})
 //	}
 //
-// It needs Linux. It single-steps on an amd64 processor, and uses qemu-user
+// It needs Linux. It single-steps on an x86 processor, and uses qemu-user
 // for long operations and other architectures. Where it cannot trace, it
 // skips the test with the reason.
 //

@@ -10,7 +10,7 @@ var i386 = plant.Arch{
 		{Pattern: `(?:AES(?:ENC|DEC|IMC)\w*|PCLMULQDQ|PMULULQ|SHA(?:1RNDS4|256RNDS2)) .*, X(\d)`, Fetch: "MOVL X${1}, AX"},
 		// ChaCha's rotation by 12 and Salsa20's by 18.
 		{Pattern: `PSLLL \$0x(?:0c|12), X(\d)`, Fetch: "MOVL X${1}, AX"},
-		{Pattern: lookUp, Fetch: "MOVL X${1}, AX"},
+		{Pattern: shuffling, Fetch: "MOVL X${1}, AX"},
 		{Pattern: `RO[RL]L .*, (\w+)`, Fetch: "MOVL ${1}, AX"},
 		{Pattern: `MULL .*`, Fetch: "MOVL DX, AX"},
 	},
