@@ -11,17 +11,35 @@ const (
 	copyCost     = 16          // in steps, of keeping a value for a block; this bounds memory too
 	maxCallDepth = 16
 	maxAlign     = 64 // the largest alignment of a frame that is followed exactly
+	maxUnrolled  = 80 // the largest count of a loop that is followed turn by turn
 	widenAfter   = 2  // changes at the head of a loop
 )
 
 // A state is what the machine holds at one point.
 type state struct {
-	regs     [effect.Registers]value
-	stack    stack
-	ruledOut effect.Cases // the values that the flags cannot have
+	regs  [effect.Registers]value
+	stack stack
+	flags
 }
 
-func (s *state) clone() *state { return &state{s.regs, slices.Clone(s.stack), s.ruledOut} }
+// flags is what is known of the processor's. States that differ in it are not merged.
+type flags struct {
+	ruledOut effect.Cases // the values that they cannot have
+	count    int64        // the small number that set them, or 0; so a short counted loop is unrolled
+}
+
+// flagsOf returns what is known of flags that have one of the given cases just if v is zero.
+func flagsOf(v value, zero effect.Cases) flags {
+	switch {
+	case v.objects != 0 || !v.exact() || max(v.lo, -v.lo) > maxUnrolled:
+		return flags{}
+	case v.lo == 0:
+		return flags{ruledOut: ^zero}
+	}
+	return flags{zero, v.lo}
+}
+
+func (s *state) clone() *state { return &state{s.regs, slices.Clone(s.stack), s.flags} }
 
 // absorb makes s cover t too, and reports whether it changed.
 func (s *state) absorb(t *state, combine func(value, value) value) (changed bool) {
@@ -44,7 +62,7 @@ type activation struct {
 	base  int64 // the caller's stack pointer
 	depth int
 
-	entries [][]*entry // for each block, one for each ruledOut
+	entries [][]*entry // for each block, one for each value of flags
 	first   int        // no earlier block is pending
 	exit    *state
 }
@@ -62,7 +80,7 @@ type entry struct {
 func (a *tracer) run(fn *function, s *state, base int64, depth int) *state {
 	fn.prepare(a.pkg.arch)
 	x := &activation{tracer: a, fn: fn, base: base, depth: depth, entries: make([][]*entry, len(fn.blocks))}
-	s.ruledOut = 0 // a prologue may compare
+	s.flags = flags{} // a prologue may compare
 	s.regs[a.pkg.arch.SP] = pointer(locals, base+fn.frame.SP)
 	if link := a.pkg.arch.Link; link != effect.None {
 		if s.regs[link] = pointer(callers, int64(depth)); fn.frame.SavesLink {
@@ -90,7 +108,7 @@ func (x *activation) goTo(from, to int, s *state) {
 	}
 	x.steps += copyCost * (len(s.regs) + len(s.stack))
 	var e *entry
-	if i := slices.IndexFunc(x.entries[to], func(e *entry) bool { return e.ruledOut == s.ruledOut }); i < 0 {
+	if i := slices.IndexFunc(x.entries[to], func(e *entry) bool { return e.flags == s.flags }); i < 0 {
 		e = &entry{state: s.clone()}
 		x.entries[to] = append(x.entries[to], e)
 	} else {
@@ -133,7 +151,7 @@ func (x *activation) leave(s *state) {
 	switch {
 	case s == nil:
 	case x.exit == nil:
-		x.exit, s.ruledOut = s, 0
+		x.exit, s.flags = s, flags{}
 	default:
 		x.exit.absorb(s, value.join)
 	}

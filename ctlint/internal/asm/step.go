@@ -37,7 +37,7 @@ func (x *activation) block(b int, s *state) {
 			x.leak(step.Leak, a.taint)
 		case effect.Unknown:
 			x.giveUp(finding.UnknownOp, "")
-			s.ruledOut = 0
+			s.flags = flags{}
 		case effect.Call:
 			sp := s.regs[x.pkg.arch.SP]
 			if s = x.call(step, s, sp); s == nil {
@@ -50,7 +50,7 @@ func (x *activation) block(b int, s *state) {
 		case effect.AtMostIfTaken, effect.AtMostIfNot:
 			bound = step
 		case effect.NewFlags:
-			s.ruledOut = 0
+			s.flags = flagsOf(*a, step.Cases)
 		case effect.Split:
 			x.branch(b, b+1, s, step.Cases, nil)
 			return
@@ -156,7 +156,7 @@ func (x *activation) call(step *effect.Step, s *state, sp value) *state {
 	callee := x.pkg.funcs[name]
 	if callee == nil || callee.active || x.depth == maxCallDepth || sp.objects != locals || !sp.exact() {
 		x.giveUp(finding.Unfollowed, name.name)
-		s.ruledOut = 0
+		s.flags = flags{}
 		return s
 	}
 	callee.active = true

@@ -102,7 +102,10 @@ func (v value) sub(w value) value {
 	} else if w.objects != 0 {
 		return diff
 	}
-	diff.span = v.plus(w.negated())
+	// Outside the stack one object stands for many, so no distance is certain.
+	if diff.span = v.plus(w.negated()); diff.exact() && w.objects&^(locals|args) != 0 {
+		diff.span = anywhere
+	}
 	return diff
 }
 

@@ -72,7 +72,7 @@ func lower(b *effect.Builder, instrs []*asmparse.Instr) int {
 		in.split()
 	}
 	if in.describe(); in.newFlags {
-		in.NewFlags()
+		in.NewFlags(in.result, zero)
 	}
 	if len(instrs) > 1 {
 		in.bound(read(b, instrs[1]))
@@ -88,6 +88,7 @@ type instr struct {
 	args     []asmparse.Operand
 	guard    effect.Loc // the value of Cond, once it is needed
 	newFlags bool       // it has written N, Z, C or V
+	result   effect.Loc // what Z now tells of, if that is certain
 }
 
 // read spells BEQ as B.EQ, and leaves no mnemonic if a suffix is unknown.

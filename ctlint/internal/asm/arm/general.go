@@ -119,7 +119,9 @@ func (in *instr) arithmetic() (v effect.Loc) {
 		}
 	}
 	if in.S {
-		in.setStatus(v)
+		if in.setStatus(v); in.Cond == "" {
+			in.result = v
+		}
 	}
 	return v
 }

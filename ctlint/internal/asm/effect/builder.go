@@ -162,8 +162,9 @@ func (b *Builder) AtMost(x Loc, limit int64, unsigned, ifTaken bool) {
 	b.emit(Step{Op: op, A: x, N: limit, Unsigned: unsigned})
 }
 
-// NewFlags says that every case is possible again.
-func (b *Builder) NewFlags() { b.emit(Step{Op: NewFlags}) }
+// NewFlags says that the flags have been written, and have one of the given cases
+// just if x is zero. Pass None if they tell nothing so simple.
+func (b *Builder) NewFlags(x Loc, zero Cases) { b.emit(Step{Op: NewFlags, A: x, Cases: zero}) }
 
 // Split follows the given cases apart from the others. No temporary lasts past it.
 func (b *Builder) Split(cases Cases) { b.emit(Step{Op: Split, Cases: cases}) }

@@ -19,6 +19,12 @@ func multiple(s, n uint32, p *record)
 func boundedIndex(s, n uint32, p *record)
 
 //ct:secret s
+func countedLoop(s, n uint32, p *record)
+
+//ct:secret s
+func comparedAddresses(s, n uint32, p *record)
+
+//ct:secret s
 func selection(s, n uint32, p *record)
 
 //ct:secret s

@@ -89,6 +89,32 @@ fill:
 	JUMP_ON(R3) // want `\[asm\]`
 	RET
 
+// The count tells how far the pointer gets.
+TEXT ·countedLoop(SB), NOSPLIT, $32-12
+	ARGS
+	MOVW R1, 20(R13)
+	MOVW $a-32(SP), R4
+	MOVW $4, R3
+fill:
+	MOVW.P R0, 4(R4)
+	SUB.S $1, R3
+	BNE fill
+	MOVW 20(R13), R3
+	JUMP_ON(R3)
+	MOVW 16(R13), R3
+	JUMP_ON(R3) // want `\[asm\]`
+	RET
+
+// Two addresses at the same offset need not be equal.
+TEXT ·comparedAddresses(SB), NOSPLIT, $32-12
+	ARGS
+	MOVW $leaf<>(SB), R3
+	MOVW $pusher<>(SB), R4
+	CMP R3, R4
+	RET.EQ
+	JUMP_ON(R0) // want `\[asm\]`
+	RET
+
 // A secret condition on data is a selection.
 TEXT ·selection(SB), NOSPLIT, $32-12
 	ARGS
