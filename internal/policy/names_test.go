@@ -94,4 +94,3 @@ func otherWords(f file) (faults []string) {
 	slices.Sort(faults)
 	return slices.Compact(faults)
 }
-

@@ -195,4 +195,3 @@ func TestShape(t *testing.T) {
 		})
 	}
 }
-
