@@ -7,11 +7,9 @@ import (
 
 // lanewise has the instructions that work on each lane alone.
 var lanewise = map[string]meaning{
-	"VPADDB":  apply(1, 1, term.Add),
 	"VPADDW":  apply(2, 2, term.Add),
 	"VPADDD":  apply(4, 4, term.Add),
 	"VPADDQ":  apply(8, 8, term.Add),
-	"VPSUBB":  apply(1, 1, term.Sub),
 	"VPSUBW":  apply(2, 2, term.Sub),
 	"VPSUBD":  apply(4, 4, term.Sub),
 	"VPSUBQ":  apply(8, 8, term.Sub),
@@ -65,11 +63,9 @@ var lanewise = map[string]meaning{
 	"VPSLLVQ": zip(8, func(c cpu, x, y word) word { return c.shiftBy(c.Left, x, y) }),
 	"VPSRLVD": zip(4, func(c cpu, x, y word) word { return c.shiftBy(c.Right, x, y) }),
 
-	"VPCMPEQB": equals(1),
-	"VPCMPEQD": equals(4),
-	"VPCMPGTB": {0, "v", func(v *operands) vector {
-		a, b := v.two()
-		return v.Zip(1, a, b, func(x, y word) word { return v.SignExtend(v.SignedLess(y, x), 8) })
+	"VPCMPEQD": {0, "v", func(v *operands) vector {
+		a, b := v.differing()
+		return v.Zip(4, a, b, func(x, y word) word { return v.SignExtend(v.equal(x, y), 32) })
 	}},
 	"VPTESTMD":  test(4, func(v *operands, x, y word) word { return v.Not(v.IsZero(v.Apply(term.And, x, y))) }),
 	"VPTESTNMQ": test(8, func(v *operands, x, y word) word { return v.IsZero(v.Apply(term.And, x, y)) }),
@@ -169,13 +165,6 @@ func rotate(lane, direction int) meaning {
 }
 
 func (c cpu) equal(x, y word) word { return c.IsZero(c.Apply(term.Sub, x, y)) }
-
-func equals(lane int) meaning {
-	return meaning{0, "v", func(v *operands) vector {
-		a, b := v.differing()
-		return v.Zip(lane, a, b, func(x, y word) word { return v.SignExtend(v.equal(x, y), 8*lane) })
-	}}
-}
 
 // test sets a bit of a mask for each lane.
 func test(lane int, f func(v *operands, x, y word) word) meaning {

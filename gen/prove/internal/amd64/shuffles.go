@@ -15,7 +15,6 @@ var shuffles = map[string]meaning{
 	"VSHUFPS":  pick(4, 4, func(i, n, c int) int { return i%4/2*n + i&^3 + c>>(i%4*2)&3 }),
 
 	"VPUNPCKLBW":  unpack(1, 0),
-	"VPUNPCKHBW":  unpack(1, 1),
 	"VPUNPCKLWD":  unpack(2, 0),
 	"VPUNPCKLDQ":  unpack(4, 0),
 	"VPUNPCKHDQ":  unpack(4, 1),

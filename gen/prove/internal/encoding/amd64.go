@@ -18,11 +18,9 @@ var fixed = byMnemonic(map[string]string{
 		NOTL NOTQ ORL ORQ PADDL PADDQ PADDUSB PAND PANDN PCALIGN PCMPEQL POR PSHUFD PSHUFHW PSHUFLW PSLLDQ
 		PSLLL PSLLQ PSRLDQ PSRLL PSRLQ PSUBL PUNPCKHLQ PUNPCKHQDQ PUNPCKLBW PUNPCKLLQ PUNPCKLQDQ PUNPCKLWL
 		PXOR RET ROLL ROLQ RORL RORQ SARL SARQ SBBL SBBQ SHLL SHLQ SHRL SHRQ SHUFPS STMXCSR SUBL SUBQ TESTB
-		TESTL TESTQ XORB XORL XORQ XORW
-		CMOVLCC CMOVLCS CMOVLEQ CMOVLGE CMOVLGT CMOVLHI CMOVLLE CMOVLLS CMOVLLT CMOVLNE IMUL3L IMULL MOVAPS MOVUPS
-		MULL PADDB PADDW PCMPEQB PCMPGTB PMULULQ PSLLW PSRAL PSRLW PSUBB PSUBQ PUNPCKHBW XORPS`,
+		TESTL TESTQ XORB XORL XORQ XORW IMUL3L PMULULQ PSLLW PSRAL PSRLW`,
 	"SSSE3":     "PALIGNR PSHUFB",
-	"SSE41":     "PBLENDW PEXTRB PEXTRD PEXTRQ PINSRB PINSRD PINSRQ",
+	"SSE41":     "PEXTRB PEXTRD PEXTRQ PINSRB PINSRD PINSRQ",
 	"AES":       "AESDEC AESDECLAST AESENC AESENCLAST AESIMC",
 	"PCLMULQDQ": "PCLMULQDQ",
 	"SHA":       "SHA1MSG1 SHA1MSG2 SHA1NEXTE SHA1RNDS4 SHA256MSG1 SHA256MSG2 SHA256RNDS2",
@@ -70,11 +68,11 @@ func amd64(in *asmparse.Instr) (needs string, ok bool) {
 	return forms[0], true
 }
 
-// i386 has SSE2 as an extension. That also stands for CMOV, which is older, and which Go does not ask for.
+// i386 has SSE2 as an extension.
 func i386(in *asmparse.Instr) (needs string, ok bool) {
 	needs, ok = fixed[in.Op]
 	vector := slices.ContainsFunc(in.Args, func(a asmparse.Operand) bool { bank, _ := register(a); return bank != 0 })
-	if vector || strings.HasPrefix(in.Op, "CMOV") || strings.HasSuffix(in.Op, "MXCSR") || in.Op == "LFENCE" {
+	if vector || strings.HasSuffix(in.Op, "MXCSR") || in.Op == "LFENCE" {
 		needs += " SSE2"
 	}
 	return needs, ok

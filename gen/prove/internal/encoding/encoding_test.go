@@ -114,7 +114,7 @@ func TestNeedsAgreeWithEncodings(t *testing.T) {
 			t.Errorf("%s is encoded %x, but is said to need %v", line, code, needs)
 		}
 	})
-	assemble(t, "386", forms(packages, "386", "CMOVLEQ AX, BX", "MOVL X0, AX", "MOVQ (AX), X0"), func(line string, needs []string, code []byte) {
+	assemble(t, "386", forms(packages, "386", "MOVL X0, AX", "MOVQ (AX), X0"), func(line string, needs []string, code []byte) {
 		// Of the opcodes of two bytes, a Pentium has these: double shifts, IMUL, MOVZX and BSWAP.
 		match := regexp.MustCompile(`^(?:66|f2|f3)*(0f(?:(a4|ac|af|b6|b7|c[89a-f])|(38|3a))?)?`).FindStringSubmatch(hex.EncodeToString(code))
 		if slices.Contains(needs, "SSE2") != (match[1] != "" && match[2] == "") || len(needs) > 1 != (match[3] != "") {

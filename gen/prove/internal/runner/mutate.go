@@ -34,7 +34,7 @@ var faults = []fault{
 	{"a dropped instruction", regexp.MustCompile(`^\t(.*)`), func(*rand.Rand, string) string { return "" }},
 	{"a dropped carry", regexp.MustCompile(`^\t(AD[CO]X?[QLS]?|SB[BC][QLS]?|ADDS|SUBS)\b`), oneOf(
 		"ADCQ ADDQ", "ADCXQ ADDQ", "ADOXQ ADCXQ", "ADCL ADDL", "SBBQ SUBQ", "SBBL SUBL", "ADC ADCS ADDS ADD", "SBC SBCS SUBS SUB")},
-	{"a changed condition", regexp.MustCompile(`(?:^\t(?:J|B|CMOV[QL])|^\tC\w+ |^\t[CT]B)(EQ|NE|N?Z|[LG][TE]|C[CS]|H[IS]|L[OS]|MI|PL|[ABLG]E?)[ ,]`), oneOf(
+	{"a changed condition", regexp.MustCompile(`(?:^\t(?:J|B|CMOVQ)|^\tC\w+ |^\t[CT]B)(EQ|NE|N?Z|[LG][TE]|C[CS]|H[IS]|L[OS]|MI|PL|[ABLG]E?)[ ,]`), oneOf(
 		"Z NZ", "EQ NE LE GE", "LT LE GT GE", "L LE G GE", "CS LS HI CC", "LO LS HI HS", "B BE A AE", "MI PL")},
 	{"a changed immediate", regexp.MustCompile(`^\t[^W].*?\$[+-]?(\w+)`), flipBit},
 	{"a changed shift", regexp.MustCompile(`(?:<<|>>|->|@>|\[|^\tV?P?(?:S[HLRA][LRA]|RO[LR]|[LA]S[LR]|[US]SHR|S[LR]I)\w* +\$)(\d\w*)`), step(1)},
