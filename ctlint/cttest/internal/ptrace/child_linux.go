@@ -120,5 +120,5 @@ func (c *child) runTo(exits ...uint64) (err error) {
 			return err
 		}
 	}
-	return c.request(unix.PTRACE_POKEUSR, pcOffset, uintptr(c.regs.PC()))
+	return c.request(unix.PTRACE_POKEUSR, c.regs.pcOffset(), uintptr(c.regs.PC()))
 }

@@ -9,7 +9,7 @@ import (
 // registers are those of a stopped child.
 type registers struct{ unix.PtraceRegs }
 
-const pcOffset = unsafe.Offsetof(unix.PtraceRegs{}.Rip)
+func (r *registers) pcOffset() uintptr { return unsafe.Offsetof(r.PtraceRegs.Rip) }
 
 // general returns the general registers in the order of the encoding.
 func (r *registers) general() [16]uint64 {
