@@ -4,7 +4,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
@@ -14,20 +13,6 @@ var (
 	hashCursor   = reg.RBX // a place in the table
 	hashConstant = reg.RCX // the address of a constant
 )
-
-// writeGHASH writes the hashes that have no AEAD of their own, and take only whole blocks.
-func writeGHASH() {
-	f, features := x86.NewFile386(), backend.GHASH.Needs(backend.NI)
-	k := newHashKernel(f, blockSize)
-	k.powersFunc("powersSSE", features)
-	k.wholeBlocksFunc("ghashSSE", features)
-	k.littleEndian().wholeBlocksFunc("polyvalSSE", features)
-	f.Write("internal/ghash/powers_386.s")
-
-	writeNibbles(x86.NewFile(), "internal/ghash/table_amd64.s")
-	writeNibbles(x86.NewFile386(), "internal/ghash/table_386.s")
-	writeByteProducts()
-}
 
 // newHashKernel is newKernel for a function that only hashes. That fits in 386's registers.
 func newHashKernel(f *x86.File, bytes int) kernel {

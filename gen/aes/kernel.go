@@ -85,15 +85,8 @@ func imm(n int) operand.Op {
 	return operand.I32(n)
 }
 
-// near returns a constant as an operand. 386 can reach one only through a register,
-// so there it lasts until the next call.
-func (k kernel) near(constant operand.Mem) operand.Mem {
-	if !k.Is386() {
-		return constant
-	}
-	k.LEAQ(constant, k.constant)
-	return at(k.constant, 0)
-}
+// near returns a constant as an operand, which on 386 lasts until the next call.
+func (k kernel) near(constant operand.Mem) operand.Mem { return k.Near(constant, k.constant) }
 
 // everyLane returns a constant that repeats a block to the widest vector.
 func (k kernel) everyLane(name string, block []byte) operand.Mem {

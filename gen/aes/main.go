@@ -1,8 +1,13 @@
 // Command aes generates the kernels of AES, its modes and their hashes.
 //
-// On amd64 one description serves 128-, 256- and 512-bit vectors, and 386 shares
-// its AES. The files named arm64*.go describe arm64's kernels. Each 128-bit lane
-// holds a block, and the bulk loops take a stride of eight vectors, or four on 386.
+// With AES and carry-less instructions, one description serves 128-, 256- and 512-bit
+// vectors on amd64, and 386 shares it but for i386.go and ghash386.go. The files named
+// arm64*.go describe arm64's kernels. Each 128-bit lane holds a block, and the bulk loops
+// take a stride of eight vectors, or four on 386.
+//
+// Without them, ghashnibbles.go hashes with SSSE3 and ghashbytes.go with NEON, and
+// fixslice.go writes a part of the portable cipher. Command aesvector has the vector one.
+//
 // Jumps and addresses depend only on lengths and on the number of rounds, which are
 // arguments. The kernels' contracts are on their Go declarations.
 package main
@@ -65,4 +70,18 @@ func writeBlocks(f *x86.File, path string) {
 	block.blocksFunc("encryptAESNI", backend.AES.Needs(backend.NI), forward)
 	block.blocksFunc("decryptAESNI", backend.AES.Needs(backend.NI), inverse)
 	block.Write(path)
+}
+
+// writeGHASH writes the hashes that have no AEAD of their own, and take only whole blocks.
+func writeGHASH() {
+	f, features := x86.NewFile386(), backend.GHASH.Needs(backend.NI)
+	k := newHashKernel(f, blockSize)
+	k.powersFunc("powersSSE", features)
+	k.wholeBlocksFunc("ghashSSE", features)
+	k.littleEndian().wholeBlocksFunc("polyvalSSE", features)
+	f.Write("internal/ghash/powers_386.s")
+
+	writeNibbles(x86.NewFile(), "internal/ghash/table_amd64.s")
+	writeNibbles(x86.NewFile386(), "internal/ghash/table_386.s")
+	writeByteProducts()
 }

@@ -203,15 +203,10 @@ func (a *allocator) arrange(values []value, registers []int) {
 				blocked = r
 			}
 		}
-		switch free := slices.Index(a.holds, 0); {
-		case blocked < 0:
+		if blocked < 0 {
 			return
-		case moved:
-		case free < 0:
-			a.evict(blocked)
-		default: // a cycle
-			a.to.move(place{n: free}, place{n: blocked})
-			a.holds[free], a.holds[blocked] = a.holds[blocked], 0
+		} else if !moved {
+			panic("values wait for each other's registers")
 		}
 	}
 }

@@ -35,7 +35,7 @@ func aeadKernel(v x86.Vector, name string, features cpu.Features) {
 	k.MOVQ(operand.I32(-blockSize), position)
 	ifWhole("batch")
 	k.XORQ(position, position)
-	m.Load(operand.Mem{Base: k.Load(k.Param("mac"), cursor)})
+	m.Load(k.Pointer("mac", cursor))
 
 	k.Label("batch")
 	k.Comment("Size the batch. If opening, its text is what there is to hash.")
@@ -104,11 +104,11 @@ func aeadKernel(v x86.Vector, name string, features cpu.Features) {
 	k.Label("hashed")
 
 	ifWhole("finish")
-	m.Store(operand.Mem{Base: k.Load(k.Param("mac"), cursor)})
+	m.Store(k.Pointer("mac", cursor))
 	k.JMP(to("erase"))
 
 	k.Label("finish")
-	m.finish(k.length("aad"), k.length("src"), operand.Mem{Base: k.Load(k.Param("tag"), cursor)})
+	m.finish(k.length("aad"), k.length("src"), k.Pointer("tag", cursor))
 
 	k.Label("erase")
 	k.Comment("Leave neither key in the frame, from where a goroutine dump could print it.")

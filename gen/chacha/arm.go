@@ -72,7 +72,7 @@ func writeARM() {
 	k.Place(done)
 	k.Comment("Erase the vectors and the frame, which a goroutine dump could print.")
 	for q := range a32.Q(16) {
-		k.Op("VMOV.I32", a32.Imm(0), q)
+		k.Zero(q)
 	}
 	k.Op("VSTMIA", a32.List(arm32Spare[:]...), arm32Input.At(0))
 	k.Ret()

@@ -61,11 +61,11 @@ func chachaSharedRounds(k *kernel, p *program, quads []quad) {
 func loadChaCha(k *kernel) {
 	k.Comment("The input: constants, key, counter and nonce.")
 	k.BroadcastLane(k.global("sigma", []byte(sigma)), k.Reg(a))
-	key := operand.Mem{Base: k.Load(k.Param("key"), reg.RAX)}
+	key := k.Pointer("key", reg.RAX)
 	k.BroadcastLane(key, k.Reg(b))
 	k.BroadcastLane(key.Offset(16), k.Reg(c))
 
-	nonce := operand.Mem{Base: k.Load(k.Param("nonce"), reg.RAX)}
+	nonce := k.Pointer("nonce", reg.RAX)
 	last, high := k.Vector.Vector(16).Reg(d), reg.X4
 	if k.Is386() {
 		k.MOVD(k.argument(k.Param("counter")), last)

@@ -72,6 +72,18 @@ func (ci *cipher) newKernel(v x86.Vector) *kernel {
 	return k
 }
 
+// Move is that of the emitter, but on 386 it says that the frame is aligned. A
+// Core 2 or an Atom is several times slower over a move that may not be.
+func (k *kernel) Move(src, dst operand.Op) {
+	for _, op := range []operand.Op{src, dst} {
+		if m, ok := op.(operand.Mem); ok && k.Is386() && m.Base == k.buffer.Base {
+			k.Emit("VMOVDQA", src, dst)
+			return
+		}
+	}
+	k.Vector.Move(src, dst)
+}
+
 // spread copies the first lane of x to the others.
 func (k *kernel) spread(x reg.Register) {
 	switch k.Lanes() {
@@ -93,11 +105,7 @@ func (k *kernel) constant(name string, data []byte) operand.Mem {
 // global returns read-only data. On 386 it puts the address in DX, so the
 // result is good only until the next call.
 func (k *kernel) global(name string, data []byte) operand.Mem {
-	if !k.Is386() {
-		return k.Const(name, data)
-	}
-	k.LEAQ(k.Const(name, data), reg.RDX)
-	return operand.Mem{Base: reg.RDX}
+	return k.Near(k.Const(name, data), reg.RDX)
 }
 
 // counters returns a constant with the given words in each lane.

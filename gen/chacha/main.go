@@ -17,7 +17,7 @@
 // frame, from which exactly the bytes wanted are taken.
 //
 // On 386 a batch is one block in rows, or four in columns that live in the frame, and
-// with SSSE3 two of those run at once. On arm it is one to three in rows.
+// with SSSE3 two of those run at once. On arm (arm.go) it is one to three in rows.
 //
 // On arm64 a batch mixes both layouts with blocks in general registers (see
 // [shape]), and is applied a block at a time until the text ends.
@@ -56,4 +56,15 @@ func main() {
 	writeARM64()
 	writeARM()
 	poly1305Kernels()
+}
+
+func write386() {
+	f := x86.NewFile386()
+	xorKernel(chacha, f.Vector(16), "xorSSE2", backend.ChaCha20.Needs(backend.SSE2))
+	xorKernel(chacha, f.Vector(16), "xorSSSE3", backend.ChaCha20.Needs(backend.SSSE3))
+	f.Write("chacha20/internal/chacha/xor_386.s")
+
+	f = x86.NewFile386()
+	xorKernel(salsa, f.Vector(16), "xorSSE2", backend.Salsa20.Needs(backend.SSE2))
+	f.Write("estream/salsa20/xor_386.s")
 }

@@ -27,8 +27,8 @@ func openSSHKernels() {
 func headKernel(v x86.Vector, name string, features cpu.Features) {
 	v.Func(name, features, "func(out *byte, size int, key *[64]byte, nonce *[12]byte, counter uint32) int")
 	k := newKernel(v)
-	k.buffer = operand.Mem{Base: k.Load(k.Param("out"), target)}
-	key := operand.Mem{Base: k.Load(k.Param("key"), source)}
+	k.buffer = k.Pointer("out", target)
+	key := k.Pointer("key", source)
 	size := k.Load(k.Param("size"), reg.RCX)
 	k.MOVQ(operand.U32(20), left)
 

@@ -38,7 +38,7 @@ func pairsForNEON() {
 	f.Op("VSHR.U64", a32.Imm(32-26), neonMask, neonMask)
 	pairKernel(p, 7)          // counted: q^2 takes 65 instructions, and a stride saves 35
 	for q := range neonMask { // which preemption would save on the stack, or Go never overwrite
-		f.Op("VMOV.I32", a32.Imm(0), q)
+		f.Zero(q)
 	}
 	f.Ret()
 	f.Write("internal/poly/blocks_arm.s")
@@ -112,7 +112,7 @@ func (p neonPairs) forgetSquare() {
 	p.Op("MOVW", p.saved.Address(), neonAddress)
 	p.Op("VLDMIA", neonAddress.At(0), tableFrom(0))
 	for _, d := range p.d {
-		p.Op("VMOV.I32", a32.Imm(0), d)
+		p.Zero(d)
 	}
 	p.Op("VSTMIA", tableFrom(p.d[0].Low()), neonAddress.At(0))
 }
@@ -120,7 +120,7 @@ func (p neonPairs) forgetSquare() {
 func (p neonPairs) firstRow(blocks int) {
 	low, high, top := p.low(), p.high(), p.d[0].Low()
 	for _, m := range p.m[:4] {
-		p.Op("VMOV.I32", a32.Imm(0), m)
+		p.Zero(m)
 	}
 	row := a32.List(high[:4]...)
 	if blocks == 1 {

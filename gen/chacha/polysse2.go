@@ -26,7 +26,7 @@ func pairsForSSE2() {
 	const mask, pad = 1<<26 - 1, 1 << (128 - 4*26)
 	f.LEAQ(f.Const("limbs", x86.Words[uint64](mask, mask, pad, pad)), reg.RBX)
 	p.mask, p.pad = operand.Mem{Base: reg.RBX}, operand.Mem{Base: reg.RBX, Disp: 16}
-	p.state = operand.Mem{Base: f.Load(f.Param("s"), reg.RDI)}
+	p.state = f.Pointer("s", reg.RDI)
 	f.Load(f.Param("m").Base(), message.Base)
 	f.Load(f.Param("m").Len(), remaining)
 

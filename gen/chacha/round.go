@@ -61,6 +61,15 @@ func (k *kernel) shuffle(bits int) operand.Mem {
 	return k.constant(fmt.Sprint("rotate", bits), rotation(bits, k.Bytes))
 }
 
+// keepShuffles copies the shuffles that rotate by whole bytes to the frame,
+// where the rounds reach them without loading an address.
+func (k *kernel) keepShuffles() {
+	for _, bits := range []int{8, 16} {
+		k.Move(k.constant(fmt.Sprint("rotate", bits), rotation(bits, k.Bytes)), k.temp)
+		k.Move(k.temp, k.shuffle(bits))
+	}
+}
+
 // rotate rotates each word of x left.
 func (k *kernel) rotate(x reg.Register, bits int) {
 	switch {

@@ -84,7 +84,7 @@ func salsaSharedRounds(k *kernel, p *program, quads []quad) {
 //	k5 k6 k7 σ3
 func loadSalsa(k *kernel) {
 	k.Comment("The input: key, nonce and counter, around the constants.")
-	key := operand.Mem{Base: k.Load(k.Param("key"), reg.RAX)}
+	key := k.Pointer("key", reg.RAX)
 	k.BroadcastLane(key, k.Reg(b))
 	k.BroadcastLane(key.Offset(16), k.Reg(d))
 	k.Op("VPSLLDQ", operand.U8(4), k.Reg(b), k.Reg(a))
@@ -101,7 +101,7 @@ func loadSalsa(k *kernel) {
 		}
 		return k.Reg(4)
 	}
-	nonce := pair(operand.Mem{Base: k.Load(k.Param("nonce"), reg.RAX)})
+	nonce := pair(k.Pointer("nonce", reg.RAX))
 	k.Op("VPUNPCKLQDQ", nonce, k.Reg(b), k.Reg(b))
 	k.blend(0b0011, pair(k.argument(k.Param("counter"))), k.Reg(c))
 

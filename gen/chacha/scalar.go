@@ -31,8 +31,8 @@ func blockKernel(f *x86.File, name string) {
 
 	f.Comment("The input goes to the output too, to be added at the end.")
 	f.Load(f.Param("out"), pointer)
-	key := operand.Mem{Base: f.Load(f.Param("key"), reg.RAX)}
-	nonce := operand.Mem{Base: f.Load(f.Param("nonce"), reg.RBX)}
+	key := f.Pointer("key", reg.RAX)
+	nonce := f.Pointer("nonce", reg.RBX)
 	for word := 15; word >= 0; word-- {
 		switch {
 		case word > 12:

@@ -1,31 +1,17 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/ctcrypto/ctcrypto/gen/internal/x86"
-	"github.com/ctcrypto/ctcrypto/internal/backend"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
 
 // 386 has eight vector registers, so there the columns are spilled: they live in
 // the buffer, and each quarter round loads its words and stores them again. Only
 // the word that is the last to be ready, and so cannot wait for that, stays in a register.
-
-func write386() {
-	f := x86.NewFile386()
-	xorKernel(chacha, f.Vector(16), "xorSSE2", backend.ChaCha20.Needs(backend.SSE2))
-	xorKernel(chacha, f.Vector(16), "xorSSSE3", backend.ChaCha20.Needs(backend.SSSE3))
-	f.Write("chacha20/internal/chacha/xor_386.s")
-
-	f = x86.NewFile386()
-	xorKernel(salsa, f.Vector(16), "xorSSE2", backend.Salsa20.Needs(backend.SSE2))
-	f.Write("estream/salsa20/xor_386.s")
-}
 
 // resident is the register of a word that stays in one.
 func (k *kernel) resident(word int) reg.Register { return k.Reg(word % 4) }
@@ -147,25 +133,4 @@ func salsaSpilledRounds(k *kernel) (p program) {
 		}
 	}
 	return p
-}
-
-// keepShuffles copies the shuffles that rotate by whole bytes to the frame,
-// where the rounds reach them without loading an address.
-func (k *kernel) keepShuffles() {
-	for _, bits := range []int{8, 16} {
-		k.Move(k.constant(fmt.Sprint("rotate", bits), rotation(bits, k.Bytes)), k.temp)
-		k.Move(k.temp, k.shuffle(bits))
-	}
-}
-
-// Move is that of the emitter, but on 386 it says that the frame is aligned. A
-// Core 2 or an Atom is several times slower over a move that may not be.
-func (k *kernel) Move(src, dst operand.Op) {
-	for _, op := range []operand.Op{src, dst} {
-		if m, ok := op.(operand.Mem); ok && k.Is386() && m.Base == k.buffer.Base {
-			k.Emit("VMOVDQA", src, dst)
-			return
-		}
-	}
-	k.Vector.Move(src, dst)
 }

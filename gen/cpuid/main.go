@@ -53,10 +53,10 @@ func main() {
 
 func mxcsr(f *x86.File, path string) {
 	f.Func("read", cpu.SSE2, "func(value *uint32)")
-	f.STMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
+	f.STMXCSR(f.Pointer("value", reg.RAX))
 	f.Ret()
 	f.Func("write", cpu.SSE2, "func(value *uint32)")
-	f.LDMXCSR(operand.Mem{Base: f.Load(f.Param("value"), reg.RAX)})
+	f.LDMXCSR(f.Pointer("value", reg.RAX))
 	f.Ret()
 	f.Write(path)
 }
@@ -76,8 +76,8 @@ func cpuid(f *x86.File) {
 // in[0] and in[1], a vector at a time. A form leaves its result in x.
 func probe(f *x86.File, name string, bytes int, features cpu.Features, form func(i int, x, y reg.Register)) {
 	f.Func(fmt.Sprint(name, 8*bytes), features, "func(out *[4][64]byte, in *[2][64]byte)")
-	out := operand.Mem{Base: f.Load(f.Param("out"), reg.RDI)}
-	in := operand.Mem{Base: f.Load(f.Param("in"), reg.RSI)}
+	out := f.Pointer("out", reg.RDI)
+	in := f.Pointer("in", reg.RSI)
 	x, y := f.Vector(bytes).Reg(0), f.Vector(bytes).Reg(1)
 	for at := 0; at < 64; at += bytes {
 		f.Move(in.Offset(64+at), y)

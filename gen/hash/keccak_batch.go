@@ -93,7 +93,7 @@ func (k batch) inRegister(i int) reg.Register {
 
 // load builds the states from their origin, or without one resumes them.
 func (k batch) load() {
-	from := operand.Mem{Base: k.Load(k.Param("from"), reg.RAX)}
+	from := k.Pointer("from", reg.RAX)
 	tails := operand.Mem{Base: from.Base, Index: k.Load(k.Param("first"), reg.RBX), Scale: 8, Disp: 8 * lanes}
 	k.TESTQ(from.Base, from.Base)
 	k.JEQ(operand.LabelRef("resume"))

@@ -46,7 +46,7 @@ func (s sponge) loop(xor func(lane int, word operand.Mem), permute func()) {
 
 // state loads the State's address into r.
 func (s sponge) state(r reg.Register) operand.Mem {
-	return operand.Mem{Base: s.Load(s.Param("s"), r)}
+	return s.Pointer("s", r)
 }
 
 // constantsTable returns the table of round constants.

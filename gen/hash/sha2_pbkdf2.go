@@ -19,9 +19,9 @@ func pbkdf2Kernel(f *x86.File, name string) {
 	sum := [2]reg.Register{reg.X12, reg.X13}
 	k, left := operand.Mem{Base: reg.RAX}, reg.RDX
 
-	inner.load(f, pointer(f, "inner", reg.RSI))
-	outer.load(f, pointer(f, "outer", reg.RSI))
-	total, block := pointer(f, "total", reg.RDI), pointer(f, "block", reg.RSI)
+	inner.load(f, f.Pointer("inner", reg.RSI))
+	outer.load(f, f.Pointer("outer", reg.RSI))
+	total, block := f.Pointer("total", reg.RDI), f.Pointer("block", reg.RSI)
 	f.Load(f.Param("n"), left)
 	f.LEAQ(sha256.table(f, 1), k.Base)
 	for i := range sum {
@@ -58,8 +58,8 @@ func pbkdf2Kernel386(f *x86.File, name string) {
 	f.Func(name, backend.SHA256.Needs(backend.NI), pbkdf2Signature)
 	state, w, tmp := shaniState{reg.X1, reg.X2}, shaniWords386, reg.X7
 	k, left := operand.Mem{Base: reg.RAX}, reg.RDX
-	total, block := pointer(f, "total", reg.RDI), pointer(f, "block", reg.RSI)
-	inner, outer := pointer(f, "inner", reg.RBX), pointer(f, "outer", reg.RCX)
+	total, block := f.Pointer("total", reg.RDI), f.Pointer("block", reg.RSI)
+	inner, outer := f.Pointer("inner", reg.RBX), f.Pointer("outer", reg.RCX)
 	f.Load(f.Param("n"), left)
 	f.LEAQ(sha256.table(f, 1), k.Base)
 	f.Move(block, w[0])
@@ -86,10 +86,4 @@ func pbkdf2Kernel386(f *x86.File, name string) {
 	f.Move(w[0], block)
 	f.Move(w[1], block.Offset(16))
 	f.Ret()
-}
-
-// pointer loads a parameter into base, and returns what it points to.
-func pointer(f *x86.File, param string, base reg.Register) operand.Mem {
-	f.Load(f.Param(param), base)
-	return operand.Mem{Base: base}
 }

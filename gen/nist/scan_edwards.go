@@ -27,7 +27,7 @@ func edwardsKernel(f *x86.File) {
 	picked := sizes.Offset(8 * edwardsLanes)
 	negative := reg.K1
 
-	f.VPMOVSXBQ(operand.Mem{Base: f.Load(f.Param("digits"), entry)}, z.Reg(0))
+	f.VPMOVSXBQ(f.Pointer("digits", entry), z.Reg(0))
 	f.VPMOVQ2M(z.Reg(0), negative)
 	f.VPABSQ(z.Reg(0), z.Reg(0))
 	f.VMOVDQA64(z.Reg(0), sizes)

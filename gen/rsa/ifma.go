@@ -75,7 +75,7 @@ func eachShape(f *x86.File, body func(ifmaMultiplier)) {
 func mulKernel(f *x86.File) {
 	f.Func("mulIFMA", backend.RSA.Needs(backend.IFMA), "func(z, x, y, m, scaled *[80]uint64, inverse *[2]uint64, lanes, ways int)")
 	eachShape(f, func(p ifmaMultiplier) {
-		x := operand.Mem{Base: f.Load(f.Param("x"), reg.RAX)}
+		x := f.Pointer("x", reg.RAX)
 		for r, a := range p.row {
 			f.Move(x.Offset(64*r), a)
 		}
@@ -106,7 +106,7 @@ func lookupKernel(f *x86.File) {
 	v := f.Vector(64)
 	distance, one, keep := v.Reg(13), v.Reg(14), v.Reg(12)
 	f.Load(f.Param("z"), result.Base)
-	entry := operand.Mem{Base: f.Load(f.Param("table"), reg.RSI)}
+	entry := f.Pointer("table", reg.RSI)
 	f.VPBROADCASTQ(f.Load(f.Param("index0"), reg.RAX), distance)
 	f.VPBROADCASTQ(f.Load(f.Param("index1"), reg.RAX), keep)
 	f.VPUNPCKLQDQ(keep, distance, distance)

@@ -43,7 +43,7 @@ func newIFMAMultiplier(f *x86.File, lanes, ways int) ifmaMultiplier {
 		p.sum = append(p.sum, v.Reg(r))
 		p.row = append(p.row, v.Reg(16+r))
 	}
-	p.broadcast(operand.Mem{Base: f.Load(f.Param("inverse"), reg.RAX)}, p.inverse)
+	p.broadcast(f.Pointer("inverse", reg.RAX), p.inverse)
 	f.VPBROADCASTQ(f.Const("mask", x86.Words[uint64](1<<limbBits-1)), p.mask)
 	f.MOVL(operand.U32(1<<ways-1), reg.EAX)
 	f.KMOVB(reg.EAX, lowest)

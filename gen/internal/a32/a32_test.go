@@ -40,11 +40,8 @@ func candidates() (pool []Operand) {
 	for _, d := range []D{0, 5, 10, 15, 16, 29, 31, 32} {
 		pool = append(pool, d, Q(d/2), d.Lane(0), d.Lane(1), d.Lane(3), d.Lane(7), d.Lane(8))
 	}
-	for _, r := range []R{0, 3, 12, SP, LR} {
-		pool = append(pool, r, Pair{r, 3}, Pair{5, r}, r.Advance(), r.AdvanceBy(9), r.At(0), r.At(2), r.At(-8), r.At(1020), r.At(1024))
-	}
-	for align := 2; align <= 64; align *= 2 {
-		pool = append(pool, R(6).Aligned(align), R(1).Advance().Aligned(align))
+	for _, r := range []R{0, 3, 12, SP} {
+		pool = append(pool, r, Pair{r, 3}, Pair{5, r}, r.Advance(), r.At(0), r.At(2), r.At(-8), r.At(1020), r.At(1024))
 	}
 	for _, n := range []Imm{-1, 0, 1, 4, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 0xa5, 0x101, 0x5a00, 0x3ff, 0xc30000, 0x3ffff, 0xfc000000, 0xff00ffff00, 1 << 32} {
 		pool = append(pool, n)
@@ -117,26 +114,26 @@ func TestMistakesPanic(t *testing.T) {
 	f.Func("kernel", cpu.NEON, "func()")
 	testutil.MustPanic(t, "VEOR does not take", func() { f.Op("VEOR", Q(0), D(1), Q(2)) })
 	testutil.MustPanic(t, "R10 is reserved", func() { f.Op("VLDR", R(10).At(0), D(0)) })
-	testutil.MustPanic(t, "R14 holds", func() { f.Op("MOVW", R(0), LR) })
+	testutil.MustPanic(t, "R14 is reserved", func() { f.Op("MOVW", R(0), R(14)) })
 }
 
 func TestFunctionText(t *testing.T) {
 	f := NewFile()
 	f.Func("kernel", cpu.NEON, "func(p []byte, n uint64) (sum uint32)")
 	f.Op("VSTR", D(1), f.Local(8))
-	f.Op("MOVW", f.Param("p_len"), LR)
-	f.Op("VLD1.8", LR.Advance(), List(Q(1)))
-	f.Op("VSUB.I32", Q(1), Q(2), Q(3))
-	f.Op("VLDMIA", R(0).Advance(), List(Q(1)))
+	f.Op("MOVW", f.Param("p_len"), R(12))
+	f.Op("VLD1.8", R(12).Advance(), List(Q(1)))
+	f.Op("VBIC", Q(1), Q(2), Q(3))
+	f.Op("VLDMIA", R(0).At(0), List(Q(1)))
 	f.Op("VSTMIA", List(Q(1)), R(0).At(0))
 	f.Op("UMAAL", R(0), R(1), Pair{Hi: 2, Lo: 3})
 	f.Op("MOVW", R(3), f.Param("sum"))
 	const want = `TEXT ·kernel(SB), NOSPLIT, $8-24
 	WORD $0xed8d1b01 // vstr d1, [sp, #4]
-	MOVW p_len+4(FP), R14
-	WORD $0xf42e2a0d // vld1.8 {d2, d3}, [lr]!
-	WORD $0xf3246842 // vsub.i32 q3, q2, q1
-	WORD $0xecb02b04 // vldmia r0!, {d2, d3}
+	MOVW p_len+4(FP), R12
+	WORD $0xf42c2a0d // vld1.8 {d2, d3}, [r12]!
+	WORD $0xf2146152 // vbic q3, q2, q1
+	WORD $0xec902b04 // vldmia r0, {d2, d3}
 	WORD $0xec802b04 // vstmia r0, {d2, d3}
 	WORD $0xe0423091 // umaal r3, r2, r1, r0
 	MOVW R3, sum+20(FP)

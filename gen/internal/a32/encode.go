@@ -32,7 +32,6 @@ type instruction struct {
 	name  string
 	width int  // of an element, in bits
 	quad  bool // whether its first operand is a Q
-	list  Registers
 }
 
 // size is the width as it is encoded.
@@ -45,9 +44,9 @@ func (e encoding) encode(suffix string, operands []Operand) (word uint32, text s
 		return 0, "", false
 	}
 	in := &instruction{name: e.mnemonic}
-	in.width, _ = strconv.Atoi(strings.TrimLeft(suffix, "ISUP"))
+	in.width, _ = strconv.Atoi(strings.TrimLeft(suffix, "IUP"))
 	_, in.quad = operands[0].(Q)
-	word = e.opcode | uint32(bit(strings.HasPrefix(suffix, "U"))<<24)
+	word = e.opcode
 	if e.sizeAt > 0 {
 		word |= uint32(in.size() << e.sizeAt)
 	}
@@ -60,26 +59,23 @@ func (e encoding) encode(suffix string, operands []Operand) (word uint32, text s
 		word, words = word|uint32(value), append(words, spell(fields[i], o))
 	}
 	text = strings.TrimSuffix(e.mnemonic+"."+suffix, ".") + " " + strings.Join(words, ", ")
-	return word, registerNames.Replace(strings.ToLower(text)), true
+	return word, strings.ReplaceAll(strings.ToLower(text), "r13", "sp"), true
 }
 
-var registerNames = strings.NewReplacer("r13", "sp", "r14", "lr")
-
-// spell writes an operand as LLVM does, but for the names of general registers.
+// spell writes an operand as LLVM does, but for the name of the stack pointer.
 func spell(field string, o Operand) string {
-	if field == "base" {
-		return strings.NewReplacer("[", "", "]", "").Replace(spell("cursor", o))
-	}
 	switch o := o.(type) {
 	case Imm:
-		if field == "constant" || field == "byte" {
+		if field == "constant" {
 			return fmt.Sprintf("#%#x", uint64(o))
 		}
 		return fmt.Sprintf("#%d", o)
 	case Pair:
 		return asmfile.Join([]R{o.Lo, o.Hi})
 	case Mem:
-		if o.Offset == 0 {
+		if field == "base" {
+			return o.Base.String()
+		} else if o.Offset == 0 {
 			return "[" + o.Base.String() + "]"
 		}
 		return fmt.Sprintf("[%s, #%d]", o.Base.String(), o.Offset)
@@ -106,17 +102,11 @@ func (in *instruction) field(kind string, o Operand) (value int, ok bool) {
 	case Imm:
 		return in.immediate(kind, o)
 	case Registers:
-		in.list = o
 		return in.registers(kind, o)
 	case Cursor:
-		return in.address(kind, o)
+		return int(o)<<16 | advance, kind == "cursor"
 	case Mem:
-		if kind == "offset" {
-			distance := max(o.Offset, -o.Offset)
-			return bit(o.Offset >= 0)<<23 | int(o.Base)<<16 | distance/4, distance%4 == 0 && distance < 1024
-		}
-		value, ok = in.address(kind, Cursor{base: o.Base, step: stay})
-		return value, ok && o.Offset == 0
+		return address(kind, o)
 	}
 	return 0, false
 }
@@ -147,23 +137,21 @@ func (in *instruction) immediate(kind string, imm Imm) (value int, ok bool) {
 	n, width := int(min(max(imm, -1), 65)), in.width
 	shift := func(code int) int { return code&63<<16 | code>>6<<7 }
 	switch kind {
-	case "left", "widen":
-		return shift(width + n), bit(kind == "widen") <= n && n < width
+	case "left":
+		return shift(width + n), 0 <= n && n < width
 	case "right":
 		return shift(2*width - n), 1 <= n && n <= width
-	case "narrow":
-		return shift(width - n), 1 <= n && n <= width/2
 	case "position":
 		return n << 8, 0 <= n && n < 8<<bit(in.quad)
-	case "constant", "byte":
-		return modified(uint64(imm), width, kind == "constant")
+	case "constant":
+		return modified(uint64(imm), width)
 	}
 	return 0, false
 }
 
 // modified encodes an element as a "modified immediate": a byte anywhere in it,
-// or for a move a byte above ones, or in 64 bits any mask of whole bytes.
-func modified(element uint64, width int, move bool) (value int, ok bool) {
+// or in 64 bits any mask of whole bytes.
+func modified(element uint64, width int) (value int, ok bool) {
 	pack := func(cmode int, b uint64) int { return int(b>>7<<24|b>>4&7<<16|b&15) | cmode<<8 }
 	if width == 64 {
 		var mask, spread uint64
@@ -174,12 +162,8 @@ func modified(element uint64, width int, move bool) (value int, ok bool) {
 		return pack(14, mask) | 1<<5, spread == element
 	}
 	for i := range width / 8 {
-		b := element >> (8 * i) & 0xff
-		if element == b<<(8*i) {
-			return pack(map[int]int{8: 14, 16: 8, 32: 0}[width]+2*i, b), true
-		}
-		if move && width == 32 && (i == 1 || i == 2) && element == (b+1)<<(8*i)-1 {
-			return pack(11+i, b), true
+		if b := element >> (8 * i) & 0xff; element == b<<(8*i) {
+			return pack(map[int]int{8: 14, 32: 0}[width]+2*i, b), true
 		}
 	}
 	return 0, false

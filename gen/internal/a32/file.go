@@ -6,7 +6,7 @@
 // the operands go in Go's order, which is Arm's reversed, with the destination last:
 //
 //	f.Op("VLD1.8", src.Advance(), a32.List(x, y))   // vld1.8 {x, y}, [src]!
-//	f.Op("VSUB.I32", y, x, z)                       // z = x - y
+//	f.Op("VBIC", y, x, z)                           // z = x &^ y
 //	f.Op("VSHR.U32", a32.Imm(7), x, z)              // z = x >> 7
 //	f.Op("VEXT.8", a32.Imm(4), y, x, z)             // z = y:x >> 32
 //	f.Op("VMLAL.U32", r.Lane(1), x.Low(), z)        // z += x.Low() * r[1]
@@ -15,12 +15,9 @@
 //	f.Op("UMAAL", a, b, a32.Pair{Hi: hi, Lo: lo})   // hi:lo = a*b + hi + lo
 //
 // No operand may be left out. A frame is aligned to 4 bytes, and a constant to 8.
-// No value survives a call in R14.
 package a32
 
 import (
-	"strings"
-
 	"github.com/ctcrypto/ctcrypto/gen/internal/asmfile"
 	"github.com/ctcrypto/ctcrypto/internal/cpu"
 )
@@ -36,9 +33,6 @@ func (f *File) Local(bytes int) Mem { return SP.At(f.Reserve(bytes)) }
 
 // Op appends an instruction.
 func (f *File) Op(mnemonic string, operands ...Operand) {
-	if strings.Contains(asmfile.Join(operands), LR.String()) && !f.HasFrame() {
-		panic("R14 holds the return address until Local gives the function a frame")
-	}
 	if mnemonic[0] != 'V' && mnemonic != "UMAAL" {
 		f.Append(mnemonic, operands...)
 		return
@@ -46,3 +40,6 @@ func (f *File) Op(mnemonic string, operands ...Operand) {
 	f.Require(mnemonic, cpu.NEON) // whatever has NEON has UMAAL
 	f.AppendWord(encode(mnemonic, operands))
 }
+
+// Zero clears a vector register.
+func (f *File) Zero(q Q) { f.Op("VMOV.I32", Imm(0), q) }

@@ -1,6 +1,7 @@
 package a32
 
-import "math/bits"
+// What a load or a store of elements has in the place of an index register.
+const stay, advance = 15, 13
 
 // registers encodes a list in braces.
 func (in *instruction) registers(kind string, l Registers) (value int, ok bool) {
@@ -20,35 +21,24 @@ func (in *instruction) registers(kind string, l Registers) (value int, ok bool) 
 	value, ok = vectorAt("d", l.regs[0]), dense || n == members && l.spaced(2)
 	switch {
 	case l.lane == whole:
-		types := map[[2]int]int{{1, 1}: 7, {1, 2}: 10, {1, 3}: 6, {1, 4}: 2, {2, 2}: 8, {2, 4}: 3, {4, 4}: 0}
+		types := map[[2]int]int{{1, 1}: 7, {1, 2}: 10, {1, 3}: 6, {1, 4}: 2, {4, 4}: 0}
 		code, exists := types[[2]int{members, n}]
 		return value | (code+apart)<<8 | size<<6, ok && exists
 	case l.lane == all:
-		twice := members == 1 && n == 2
-		value |= 1<<23 | 3<<10 | (members-1)<<8 | size<<6 | (apart|bit(twice))<<5
-		return value, ok && size < 3 && in.name[1] == 'L' && (n == members || twice)
+		value |= 1<<23 | 3<<10 | (members-1)<<8 | size<<6 | apart<<5
+		return value, ok && in.name[1] == 'L' && n == members
 	}
 	value |= 1<<23 | size<<10 | (members-1)<<8 | (2*l.lane+apart)<<size<<4
-	return value, ok && size < 3 && n == members && uint(l.lane) < 8>>size && (dense || size > 0)
+	return value, ok && n == members && uint(l.lane) < 8>>size && (dense || size > 0)
 }
 
-// address encodes where a list is loaded from or stored.
-func (in *instruction) address(kind string, c Cursor) (value int, ok bool) {
-	value = int(c.base) << 16
-	if kind == "base" {
-		return value | bit(c.step == bySize)<<21, c.align == 0 && (c.step == stay || c.step == bySize)
+// address encodes memory whose base stays as it is.
+func address(kind string, m Mem) (value int, ok bool) {
+	switch value = int(m.Base) << 16; kind {
+	case "offset":
+		return value | 1<<23 | m.Offset/4, m.Offset%4 == 0 && uint(m.Offset) < 1024
+	case "cursor":
+		return value | stay, m.Offset == 0
 	}
-	value, ok = value|int(c.step), kind == "cursor"
-	switch {
-	case c.align == 0:
-		return value, ok
-	case in.list.lane == whole:
-		ok = ok && (c.align == 8 || c.align == 16 || c.align == 32) && 8*len(in.list.regs)%c.align == 0
-		return value | bits.TrailingZeros(uint(c.align/4))<<4, ok
-	case in.list.lane == all:
-		value |= 1 << 4
-	default:
-		value |= 3 << 4
-	}
-	return value, ok && in.name[3] == '1' && in.width == 32 && c.align == 4 // the one hint for a lane that has a use
+	return value, kind == "base" && m.Offset == 0
 }

@@ -17,81 +17,36 @@ type (
 // R is a general register, by its number.
 type R uint8
 
-// The stack pointer, and the link register, which is free in a function with a frame.
-const (
-	SP R = 13
-	LR R = 14
-)
+// SP is the stack pointer.
+const SP R = 13
 
-// General lists the registers that any kernel may use. The runtime has R10, and
-// the assembler R11.
-var General = [...]R{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12}
-
+// String refuses R10, which the runtime has, R11, which the assembler has, and the link register.
 func (r R) String() string {
-	if r == 10 || r == 11 || r > LR {
+	if r == 10 || r == 11 || r > SP {
 		panic(fmt.Sprintf("R%d is reserved", r))
 	}
 	return fmt.Sprintf("R%d", r)
 }
 
-// The register shifted left, right, right with its sign, or rotated right, as
-// the first operand of a move, arithmetic or logic.
-func (r R) LSL(n int) Operand { return r.shifted("<<", n) }
-func (r R) LSR(n int) Operand { return r.shifted(">>", n) }
-func (r R) ASR(n int) Operand { return r.shifted("->", n) }
-func (r R) ROR(n int) Operand { return r.shifted("@>", n) }
-
-func (r R) shifted(how string, n int) Operand {
-	if n == 0 { // which would encode a right shift by 32, or a rotation through the carry
-		return r
-	}
-	return asmfile.Spell("%s%s%d", r.String(), how, n)
-}
+// LSL is the register shifted left, as the first operand of a move, arithmetic or logic.
+func (r R) LSL(n int) Operand { return asmfile.Spell("%s<<%d", r.String(), n) }
 
 // At is the memory that many bytes past where r points. An instruction that
 // takes a [List] or [Lanes] allows no offset.
 func (r R) At(offset int) Mem { return Mem{Base: r, Offset: offset} }
 
-// A Pair is two registers that hold 64 bits, for MULLU, MULALU, UMAAL and VMOV.
+// A Pair is two registers that hold 64 bits, for UMAAL.
 type Pair struct{ Hi, Lo R }
 
 func (p Pair) String() string { return "(" + asmfile.Join([]R{p.Hi, p.Lo}) + ")" }
 
-// A Cursor is the address of a vector load or store.
-type Cursor struct {
-	base  R
-	step  R   // as encoded: a register, stay or bySize
-	align int // bytes
-}
-
-const stay, bySize R = 15, 13
+// A Cursor is the address of a vector load or store that moves its register on.
+type Cursor R
 
 // Advance is the memory at r, which then moves past the bytes transferred.
-func (r R) Advance() Cursor { return Cursor{base: r, step: bySize} }
+func (r R) Advance() Cursor { return Cursor(r) }
 
-// AdvanceBy is the memory at r, to which step is then added.
-func (r R) AdvanceBy(step R) Cursor { return Cursor{base: r, step: step} }
-
-// Aligned is the memory at r, which must be on a multiple of that many bytes.
-func (r R) Aligned(bytes int) Cursor { return Cursor{r, stay, bytes} }
-
-// Aligned adds the hint that the address is on a multiple of that many bytes.
-// The instruction faults if it is not.
-func (c Cursor) Aligned(bytes int) Cursor { return Cursor{c.base, c.step, bytes} }
-
-func (c Cursor) String() string {
-	text := "[" + c.base.String()
-	if c.align > 0 {
-		text += fmt.Sprint(":", 8*c.align)
-	}
-	switch c.step {
-	case stay:
-		return text + "]"
-	case bySize:
-		return text + "]!"
-	}
-	return text + "], " + c.step.String()
-}
+func (c Cursor) String() string { return "[" + R(c).String() + "]!" }
 
 // D is one of the 32 vector registers of 64 bits, and Q one of their 16 pairs.
 type (
@@ -126,7 +81,7 @@ type Registers struct {
 
 const whole, all = -1, -2
 
-// List is whole registers, which must be consecutive.
+// List is whole registers, which must be consecutive, or for VLD4 and VST4 every other one.
 func List[V D | Q](vectors ...V) Registers {
 	list := Registers{lane: whole}
 	for _, v := range vectors {
@@ -142,8 +97,7 @@ func List[V D | Q](vectors ...V) Registers {
 // Lanes is the same lane of each register: one for VLD1, four for VLD4.
 func Lanes(index int, regs ...D) Registers { return Registers{regs, index} }
 
-// AllLanes is registers to fill with copies of what is loaded. VLD1 puts the
-// same element in one or two.
+// AllLanes is registers to fill with copies of what is loaded: one for VLD1, four for VLD4.
 func AllLanes(regs ...D) Registers { return Registers{regs, all} }
 
 func (l Registers) String() string {

@@ -21,20 +21,16 @@ type encoding struct {
 type form int
 
 const (
-	logical     form = iota // Vm.B16, Vn.B16, Vd.B16
-	same                    // Vm.T, Vn.T, Vd.T
-	long                    // Vm.narrow, Vn.narrow, Vd.wide
-	longByLane              // Vm.S[i], Vn.narrow, Vd.D2
-	narrow                  // Vn.wide, Vd.narrow
-	shiftRight              // $n, Vn.T, Vd.T
-	shiftNarrow             // $n, Vn.wide, Vd.narrow
+	logical    form = iota // Vm.B16, Vn.B16, Vd.B16
+	same                   // Vm.T, Vn.T, Vd.T
+	long                   // Vm.narrow, Vn.narrow, Vd.wide
+	longByLane             // Vm.S[i], Vn.narrow, Vd.D2
+	narrow                 // Vn.wide, Vd.narrow
+	shiftRight             // $n, Vn.T, Vd.T
 )
 
 var encodings = []encoding{
 	{"VBIC", logical, 0x0e601c00},
-	{"VORN", logical, 0x0ee01c00},
-	{"VCMHI", same, 0x2e203400},
-	{"VCMHS", same, 0x2e203c00},
 	{"VMUL", same, 0x0e209c00},
 	{"VMLS", same, 0x2e209400},
 	{"VSQRDMULH", same, 0x2e20b400},
@@ -46,7 +42,6 @@ var encodings = []encoding{
 	{"VUMLAL", longByLane, 0x2f002000},
 	{"VXTN", narrow, 0x0e212800},
 	{"VSSHR", shiftRight, 0x0f000400},
-	{"VSHRN", shiftNarrow, 0x0f008400},
 }
 
 // encode returns the word for an instruction that the assembler lacks. It
@@ -102,10 +97,10 @@ func (f form) fields(operands []Operand, upper bool) (bits uint32, ok bool) {
 		ok = laneOK && lane.size == 2 && n.size == 2 && uint(lane.index) < 4 && halves(d, n)
 	case narrow:
 		bits, ok = pack(d, d.size<<22), halves(n, d)
-	case shiftRight, shiftNarrow:
+	case shiftRight:
 		width := 8 << d.size
 		bits, ok = pack(d, (2*width-int(shift))<<16), 1 <= shift && int(shift) <= width
-		ok = ok && (f == shiftRight && !upper && alike(n, d) && d.lanes > 1 || f == shiftNarrow && halves(n, d))
+		ok = ok && !upper && alike(n, d) && d.lanes > 1
 	}
 	return bits, ok && nOK && dOK
 }

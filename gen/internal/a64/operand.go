@@ -112,18 +112,12 @@ type Cond string
 
 // The conditions, for CSEL and its kin.
 const (
-	EQ Cond = "EQ"
 	NE Cond = "NE"
 	CS Cond = "CS"
 	CC Cond = "CC"
-	MI Cond = "MI"
-	PL Cond = "PL"
 	HI Cond = "HI"
-	LS Cond = "LS"
 	GE Cond = "GE"
 	LT Cond = "LT"
-	GT Cond = "GT"
-	LE Cond = "LE"
 )
 
 func (c Cond) String() string { return string(c) }

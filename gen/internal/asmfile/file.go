@@ -85,9 +85,6 @@ func (f *File) Reserve(bytes int) int {
 	return offset
 }
 
-// HasFrame reports whether the function has reserved any.
-func (f *File) HasFrame() bool { return f.localBytes > 0 }
-
 // Const returns the address of read-only data local to the file, as a source
 // for a move. It defines the data on first use.
 func (f *File) Const(name string, data []byte) Operand {

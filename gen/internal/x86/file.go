@@ -2,7 +2,7 @@
 //
 // A generator fills a [File] with functions and writes it:
 //
-//	f := x86.NewFile()
+//	f := x86.NewFile() // or NewFile386
 //	f.Func("xorAVX2", backend.Example.Needs(backend.AVX2), "func(dst, src []byte)")
 //	f.Load(f.Param("dst").Base(), reg.RDI) // avo's methods and instructions
 //	...
@@ -22,6 +22,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -74,6 +75,11 @@ func (f *File) Func(name string, features cpu.Features, signature string) {
 	f.labels = map[string]int{}
 }
 
+// Pointer loads a parameter into base, and returns what it points to.
+func (f *File) Pointer(param string, base reg.Register) operand.Mem {
+	return operand.Mem{Base: f.Load(f.Param(param), base)}
+}
+
 // NewLabel returns a label name that the current function has not used yet.
 func (f *File) NewLabel(name string) string {
 	if f.labels[name]++; f.labels[name] > 1 {
@@ -105,7 +111,7 @@ func (f *File) Ret() {
 }
 
 // Const returns read-only data local to the file, defining it on first use.
-// The linker aligns it to its size, up to 32 bytes.
+// It must be whole 64-bit words. The linker aligns it to its size, up to 32 bytes.
 func (f *File) Const(name string, data []byte) operand.Mem {
 	if old, ok := f.constants[name]; ok {
 		if !bytes.Equal(old, data) {
@@ -116,11 +122,8 @@ func (f *File) Const(name string, data []byte) operand.Mem {
 	f.constants[name] = data
 	address := f.StaticGlobal(name)
 	f.DataAttributes(attr.RODATA | attr.NOPTR)
-	for ; len(data) >= 8; data = data[8:] {
-		f.AppendDatum(operand.U64(binary.LittleEndian.Uint64(data)))
-	}
-	for _, b := range data {
-		f.AppendDatum(operand.U8(b))
+	for word := range slices.Chunk(data, 8) {
+		f.AppendDatum(operand.U64(binary.LittleEndian.Uint64(word)))
 	}
 	return address
 }

@@ -39,6 +39,16 @@ func (f *File) WordSize() int {
 // VectorCount returns how many vector registers there are, without AVX-512.
 func (f *File) VectorCount() int { return 2 * f.WordSize() }
 
+// Near returns a global as an operand. 386 can reach one only through a register, so
+// there it is good only until via changes.
+func (f *File) Near(global operand.Mem, via reg.Register) operand.Mem {
+	if !f.is386 {
+		return global
+	}
+	f.LEAQ(global, via)
+	return operand.Mem{Base: via}
+}
+
 // layOutFor386 makes avo place parameters as 386 does, until restore is called.
 func layOutFor386() (restore func()) {
 	before := gotypes.Sizes
