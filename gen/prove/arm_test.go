@@ -28,7 +28,7 @@ func TestARMTraps(t *testing.T) {
 		"MOVW R3, 68(R13)":                 "outside the frame",
 		"MOVW R3, (R13)":                   "outside the frame", // the link register
 		"MOVW R3, x-4(SP)":                 "not understood",
-		"MOVW R3>>0, R3":                   "not understood",
+		"MOVW R1>>0, R1; MOVBU (R1), R3":   "<nil>", // the assembler makes it no shift, and not one by 32
 		"MOVW R3<<R2, R3":                  "not understood",
 		"MOVW.P 16(R1), R3":                "<nil>",
 		"MOVW.W 16(R1), R3":                "outside p",
@@ -53,6 +53,7 @@ func TestARMTraps(t *testing.T) {
 		"WORD $0xe04a0392":                 "may not use R10", // umaal r0, r10, r2, r3
 		"WORD $0x00410392":                 "not understood",  // umaaleq r0, r1, r2, r3
 		"WORD $0xf2000d00":                 "not understood",  // vadd.f32 d0, d0, d0
+		"WORD $0xf2bf0010":                 "not understood",  // vshr.s32 d0, d0, #1
 		"WORD $0xe1a00000":                 "not understood",  // mov r0, r0
 		"WORD $0xf4210a0d; MOVBU (R1), R3": "outside p",       // vld1.8 {d0, d1}, [r1]!
 		fmt.Sprintf(sub, 4):                "<nil>",

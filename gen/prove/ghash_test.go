@@ -30,6 +30,7 @@ func TestFaultsInGHASHAndItsAEADs(t *testing.T) {
 		{"the last power lacks a row", nibbles, "tableSSSE3", `RET`, "MOVOU X1, -16(DX)\nRET", "value: the table is wrong at offset 1008"},
 		{"a shuffle sees a byte's top bit", nibbles, "ghashSSSE3", `PAND +X3, X6`, "", "congruence:"},
 		{"rows that are not linear", nibbles, "polyvalSSSE3", `MOVOU +256\(BX\), X3`, "MOVOU 255(BX), X3", "congruence:"},
+		{"only one pass is wrong", nibbles, "polyvalSSSE3", `PALIGNR.*, (X\d)`, "$0; CMPL AX, $$80; JNE 2(PC); PSRLQ $$1, $1", "len(data) = 112"},
 		{"a table of bytes", bytes, "tableNEON", "", "", ""},
 		{"a block takes the wrong power", bytes, "ghashNEON", `FMOVD 24\(R4\)`, "FMOVD 16(R4)", "congruence:"},
 		{"a bit of the modulus", bytes, "polyvalNEON", `VUSHR \$7,`, "VUSHR $$6,", "congruence:"},

@@ -66,17 +66,6 @@ func (m model) plain() bool {
 	case "WORD":
 		m.Operands(1)
 		m.word(uint32(m.Immediate(0, 0, 1<<32-1)))
-	case "REV":
-		m.Operands(2)
-		m.assign(m.name(1), m.Word(m.Reverse(4, 1, machine.Join(m.get(0)))))
-	case "MULLU", "MULALU":
-		m.Operands(3)
-		pair := machine.Operand[asmparse.RegPair](m.Machine, 2)
-		high, low, z := pair.First.Name, pair.Second.Name, m.Product(m.get(1), m.get(0))
-		if m.Require(high != low); op == "MULALU" {
-			z = m.Apply(term.Add, m.Concat(m.Register(low), m.Register(high)), z)
-		}
-		m.assignPair(low, high, z)
 	default:
 		return false
 	}
@@ -121,7 +110,7 @@ func (m model) compute(suffixes asmparse.Modifiers) {
 func (m model) source() *term.Term {
 	switch op := m.In.Args[0].(type) {
 	case asmparse.Shifted:
-		m.Require(op.By == "" && (op.Amount != 0 || op.Op == "<<")) // the encoding of any other 0 is another shift
+		m.Require(op.By == "")
 		return m.Shift(m.Register(op.Reg.Name), op.Op, op.Amount)
 	case asmparse.Imm:
 		return m.Const(32, m.Immediate(0, -1<<31, 1<<32-1))

@@ -28,7 +28,7 @@ func (m model) decode(word uint32) {
 	var v machine.Bytes
 	switch shift := word >> 16 & 127; {
 	case is(0xffe0fc00, 0x4e601c00): // BIC
-		v = m.Zip(8, all(rn), all(rm), m.AndNot)
+		v = m.Zip(8, all(rn), all(rm), m.andNot)
 	case is(0xff80fc00, 0x4f000400) && shift >= 8: // SSHR
 		width := uint32(1) << (bits.Len32(shift) - 1)
 		v = m.Map(int(width/8), all(rn), func(x *term.Term) *term.Term { return m.SignedRight(x, uint64(2*width-shift)) })

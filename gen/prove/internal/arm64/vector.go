@@ -121,7 +121,7 @@ func (m model) bitwise(a arrangement) machine.Bytes {
 	zip := func(op term.Op, x, y machine.Bytes) machine.Bytes { return m.Zip(8, x, y, m.Binary(op)) }
 	blend := func(mask, set, unset machine.Bytes) machine.Bytes {
 		m.Operands(3)
-		return m.Blend(mask, set, unset)
+		return m.blend(mask, set, unset)
 	}
 	switch op := m.In.Op; op {
 	case "VAND", "VORR", "VEOR":
@@ -140,7 +140,7 @@ func (m model) bitwise(a arrangement) machine.Bytes {
 		return zip(term.Xor, zip(term.Xor, in(2), in(1)), in(0))
 	case "VBCAX":
 		m.Require(m.last() == 3 && a.bytes == 16)
-		return zip(term.Xor, in(2), m.Zip(8, in(1), in(0), m.AndNot))
+		return zip(term.Xor, in(2), m.Zip(8, in(1), in(0), m.andNot))
 	}
 	return nil
 }
@@ -166,7 +166,7 @@ func (m model) lanewise(a arrangement) machine.Bytes {
 		even, odd := m.Permute("VUZP", 0, a.lane, m.both(a)), m.Permute("VUZP", 1, a.lane, m.both(a))
 		return m.Zip(a.lane, even, odd, m.Binary(term.Add))
 	case "VCMEQ":
-		return zip(1, 0, m.EqualMask)
+		return zip(1, 0, m.equalMask)
 	case "VRAX1":
 		m.Require(a.lane == 8)
 		return zip(1, 0, func(x, y *term.Term) *term.Term { return m.Apply(term.Xor, x, m.RotateRight(y, -1)) })
@@ -182,4 +182,17 @@ func (m model) lanewise(a arrangement) machine.Bytes {
 	}
 	m.Require(false)
 	return nil
+}
+
+// andNot returns x without the bits of y.
+func (m model) andNot(x, y *term.Term) *term.Term { return m.Apply(term.And, x, m.Not(y)) }
+
+// blend takes each bit from set or from unset, as that of the mask is.
+func (m model) blend(mask, set, unset machine.Bytes) machine.Bytes {
+	return m.Zip(8, m.Zip(8, set, mask, m.Binary(term.And)), m.Zip(8, unset, mask, m.andNot), m.Binary(term.Or))
+}
+
+// equalMask returns all ones if x is y, and else zero.
+func (m model) equalMask(x, y *term.Term) *term.Term {
+	return m.SignExtend(m.IsZero(m.Apply(term.Xor, x, y)), x.Width)
 }

@@ -43,19 +43,6 @@ func (m Model) LookUp(table, indexes machine.Bytes) (v machine.Bytes) {
 	return v
 }
 
-// AndNot returns x without the bits of y.
-func (m Model) AndNot(x, y *term.Term) *term.Term { return m.Apply(term.And, x, m.Not(y)) }
-
-// Blend takes each bit from set or from unset, as that of the mask is.
-func (m Model) Blend(mask, set, unset machine.Bytes) machine.Bytes {
-	return m.Zip(8, m.Zip(8, set, mask, m.Binary(term.And)), m.Zip(8, unset, mask, m.AndNot), m.Binary(term.Or))
-}
-
-// EqualMask returns all ones if x is y, and else zero.
-func (m Model) EqualMask(x, y *term.Term) *term.Term {
-	return m.SignExtend(m.IsZero(m.Apply(term.Xor, x, y)), x.Width)
-}
-
 // InsertRight shifts x right, and fills it with the top bits of d.
 func (m Model) InsertRight(count int) machine.Binary {
 	return func(d, x *term.Term) *term.Term {

@@ -8,11 +8,11 @@ import (
 )
 
 // The baseline is ARMv5. NEON stands for all of ARMv7, where a word
-// may be at any address and a product may replace a factor.
+// may be at any address.
 var armFixed = byMnemonic(map[string]string{
 	"": `ADC ADD AND B BCC BCS BEQ BGE BGT BHI BHS BIC BLE BLO BLS BLT BMI BNE BPL CALL CMN CMP EOR JMP
 		MOVB MOVBU MOVM MVN ORR RET RSB SBC SUB TEQ TST`,
-	"NEON": "MOVHU MULALU MULLU REV",
+	"NEON": "MOVHU",
 })
 
 func arm(in *asmparse.Instr) (needs string, ok bool) {
