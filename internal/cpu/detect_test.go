@@ -36,13 +36,20 @@ func enabledUnder(t *testing.T, godebug string) cpu.Features {
 	return f
 }
 
+func namesOf(f cpu.Features) []string {
+	if f == 0 {
+		return nil
+	}
+	return strings.Fields(f.String())
+}
+
 func TestGODEBUGStepsDown(t *testing.T) {
-	all := strings.Fields(enabledUnder(t, "").String())
+	all := namesOf(enabledUnder(t, ""))
 	for godebug, lost := range lostUnder {
 		want := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
 			return slices.Contains(strings.Fields(lost), name)
 		})
-		if got := strings.Fields(enabledUnder(t, godebug).String()); !slices.Equal(got, want) {
+		if got := namesOf(enabledUnder(t, godebug)); !slices.Equal(got, want) {
 			t.Errorf("GODEBUG=%s leaves %v, want %v", godebug, got, want)
 		}
 	}

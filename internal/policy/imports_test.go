@@ -51,8 +51,8 @@ var layers = map[string]int{
 // modules: interfaces and plumbing, but no cipher, hash or big number.
 var outside = []string{
 	"bytes", "cmp", "crypto", "crypto/cipher", "crypto/rand", "crypto/subtle", "encoding", "encoding/binary",
-	"errors", "fmt", "hash", "io", "iter", "log/slog", "math", "math/bits", "os", "reflect", "runtime", "slices",
-	"strconv", "strings", "sync", "sync/atomic", "unsafe", "golang.org/x/sys/cpu",
+	"errors", "fmt", "hash", "io", "iter", "log/slog", "math", "math/bits", "os", "reflect", "runtime", "runtime/debug",
+	"slices", "strconv", "strings", "sync", "sync/atomic", "unsafe", "golang.org/x/sys/cpu",
 }
 
 // keysOutside lists what else package keys imports, and in which files. Only
