@@ -197,6 +197,13 @@ TEXT ·expandAESNI(SB), NOSPLIT, $8-16
 	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 224(DI)
+	PXOR       X0, X0
+	PXOR       X1, X1
+	PXOR       X2, X2
+	PXOR       X3, X3
+	PXOR       X4, X4
+	PXOR       X5, X5
+	PXOR       X7, X7
 	RET
 
 longer_done:
@@ -407,6 +414,13 @@ longer_done:
 	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 192(DI)
+	PXOR       X0, X0
+	PXOR       X1, X1
+	PXOR       X2, X2
+	PXOR       X3, X3
+	PXOR       X4, X4
+	PXOR       X5, X5
+	PXOR       X7, X7
 	RET
 
 longer_done_2:
@@ -556,6 +570,13 @@ longer_done_2:
 	PXOR       X5, X0
 	PXOR       X2, X0
 	MOVOU      X0, 160(DI)
+	PXOR       X0, X0
+	PXOR       X1, X1
+	PXOR       X2, X2
+	PXOR       X3, X3
+	PXOR       X4, X4
+	PXOR       X5, X5
+	PXOR       X7, X7
 	RET
 
 DATA rotWord3<>+0(SB)/8, $0x0c0f0e0d0c0f0e0d
@@ -617,6 +638,7 @@ middle:
 middle_done:
 	MOVOU (AX), X5
 	MOVOU X5, 16(DI)
+	PXOR  X5, X5
 	RET
 
 // func encryptAESNI(keys *byte, rounds int, dst []byte, src []byte)
@@ -678,6 +700,8 @@ last_round:
 	JAE        block
 
 block_done:
+	PXOR X5, X5
+	PXOR X6, X6
 	RET
 
 // func decryptAESNI(keys *byte, rounds int, dst []byte, src []byte)
@@ -739,4 +763,6 @@ last_round:
 	JAE        block
 
 block_done:
+	PXOR X5, X5
+	PXOR X6, X6
 	RET

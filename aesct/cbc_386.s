@@ -79,6 +79,11 @@ final_block:
 	MOVOU      X0, (DX)
 
 text_done:
+	PXOR X0, X0
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X5, X5
+	PXOR X6, X6
 	RET
 
 // func cbcDecryptSSE(keys *byte, rounds int, iv *[16]byte, dst []byte, src []byte)
@@ -319,4 +324,11 @@ last_round_3:
 
 batch_done_2:
 	MOVOU X4, (DX)
+	PXOR  X0, X0
+	PXOR  X1, X1
+	PXOR  X2, X2
+	PXOR  X3, X3
+	PXOR  X4, X4
+	PXOR  X5, X5
+	PXOR  X6, X6
 	RET

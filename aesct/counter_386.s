@@ -266,6 +266,14 @@ last_round_3:
 	SUBL       $0x10, BP
 
 batch_done_2:
+	PXOR X0, X0
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
+	PXOR X6, X6
+	PXOR X7, X7
 	RET
 
 DATA reversal<>+0(SB)/8, $0x08090a0b0c0d0e0f
@@ -542,6 +550,13 @@ last_round_3:
 	SUBL       $0x10, BP
 
 batch_done_2:
+	PXOR X0, X0
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
+	PXOR X6, X6
 	RET
 
 DATA lastBit<>+0(SB)/8, $0x0000000000000000

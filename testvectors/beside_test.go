@@ -3,6 +3,7 @@ package testvectors
 import (
 	"bytes"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -27,6 +28,7 @@ func TestConcurrentUseSeesNoSelfTest(t *testing.T) {
 			if got := ctcrypto.Backends(); !slices.Equal(got, backends) {
 				t.Errorf("the code paths became %v", got)
 			}
+			runtime.Gosched() // nothing preempts a goroutine in WebAssembly
 		}
 	})
 	defer user.Wait()

@@ -15,7 +15,7 @@ func newARM() target {
 }
 
 func (*neon32) traits() traits {
-	return traits{registers: 16, byteShifts: true, exposed: true, window: 4}
+	return traits{registers: 16, byteShifts: true, window: 4}
 }
 
 func (f *neon32) begin(name, signature string, table []byte, slots int) {

@@ -151,10 +151,8 @@ func (p *program) endPass(l loop, carried ...value) {
 // slots the frame has.
 func (p *program) finish() int {
 	p.flush()
-	for n := range p.traits().registers {
-		if r := (place{n: n}); p.traits().exposed || n == 0 && p.slots > 0 {
-			p.compute(opXor, r, r, r, 0)
-		}
+	if r := (place{n: 0}); p.slots > 0 {
+		p.compute(opXor, r, r, r, 0)
 	}
 	for i := range p.slots {
 		p.move(place{slotsAt, i * blockSize}, place{n: 0})

@@ -32,8 +32,6 @@ type traits struct {
 	twoOperands bool
 	// byteShifts: a shift moves no bit into another byte.
 	byteShifts bool
-	// exposed: preemption saves the vector registers on the goroutine's stack.
-	exposed bool
 	// window is how far ahead to look for an operation that need not wait.
 	window int
 }

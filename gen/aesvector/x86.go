@@ -22,7 +22,7 @@ var (
 )
 
 func (f sse) traits() traits {
-	return traits{registers: f.VectorCount(), twoOperands: true, exposed: f.Is386(), window: 1}
+	return traits{registers: f.VectorCount(), twoOperands: true, window: 1}
 }
 
 func (f sse) scalar(r scalar) reg.Register {

@@ -70,8 +70,8 @@ func writeARM() {
 	k.Place(short)
 	k.applyShort(arm32Blocks[0])
 	k.Place(done)
-	k.Comment("Erase the vectors and the frame, which a goroutine dump could print.")
-	for q := range a32.Q(16) {
+	k.Comment("Erase the frame, which a goroutine dump could print.")
+	for _, q := range arm32Spare {
 		k.Zero(q)
 	}
 	k.Op("VSTMIA", a32.List(arm32Spare[:]...), arm32Input.At(0))

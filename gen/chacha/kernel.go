@@ -211,10 +211,5 @@ func (k *kernel) ret() {
 	if k.HasAVX512() {
 		k.ClearHigh(17 + len(k.spare))
 	}
-	if k.Is386() { // where preemption saves the vectors on the stack
-		for i := 1; i < k.VectorCount(); i++ {
-			k.Zero(k.Reg(i))
-		}
-	}
 	k.Ret()
 }

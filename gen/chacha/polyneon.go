@@ -36,10 +36,7 @@ func pairsForNEON() {
 	f.Op("VMOV.I32", a32.Imm(5), neonFive)
 	f.Op("VMOV.I64", a32.Imm(1<<32-1), neonMask)
 	f.Op("VSHR.U64", a32.Imm(32-26), neonMask, neonMask)
-	pairKernel(p, 7)          // counted: q^2 takes 65 instructions, and a stride saves 35
-	for q := range neonMask { // which preemption would save on the stack, or Go never overwrite
-		f.Zero(q)
-	}
+	pairKernel(p, 7) // counted: q^2 takes 65 instructions, and a stride saves 35
 	f.Ret()
 	f.Write("internal/poly/blocks_arm.s")
 }

@@ -38,9 +38,6 @@ func pairsForSSE2() {
 
 	pairKernel(p, 10) // as for AVX2
 	p.clear(frame, 2*table+number)
-	for _, r := range append(p.h, p.a, p.b) { // which preemption would save on the stack
-		p.Zero(r)
-	}
 	f.Ret()
 	f.Write("internal/poly/blocks_386.s")
 }

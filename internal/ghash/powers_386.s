@@ -237,6 +237,11 @@ TEXT ·powersSSE(SB), NOSPLIT, $0-12
 	MOVOU     X4, 192(DX)
 
 powers_done:
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
+	PXOR X4, X4
+	PXOR X5, X5
 	RET
 
 DATA modulus<>+0(SB)/8, $0xc200000000000000
@@ -442,6 +447,13 @@ hash_rest_done:
 	MOVO   X0, X5
 	PSHUFB X6, X5
 	MOVOU  X5, (DI)
+	PXOR   X0, X0
+	PXOR   X1, X1
+	PXOR   X2, X2
+	PXOR   X3, X3
+	PXOR   X4, X4
+	PXOR   X5, X5
+	PXOR   X6, X6
 	RET
 
 DATA reversal<>+0(SB)/8, $0x08090a0b0c0d0e0f
@@ -633,4 +645,10 @@ hash_vector_done:
 
 hash_rest_done:
 	MOVOU X0, (DI)
+	PXOR  X0, X0
+	PXOR  X1, X1
+	PXOR  X2, X2
+	PXOR  X3, X3
+	PXOR  X4, X4
+	PXOR  X5, X5
 	RET

@@ -128,6 +128,14 @@ row:
 	ADDL   $+512, DX
 	DECL   AX
 	JNE    power
+	PXOR   X0, X0
+	PXOR   X1, X1
+	PXOR   X2, X2
+	PXOR   X3, X3
+	PXOR   X4, X4
+	PXOR   X5, X5
+	PXOR   X6, X6
+	PXOR   X7, X7
 	RET
 
 DATA carries<>+0(SB)/8, $0x0000000000000001
@@ -303,6 +311,14 @@ row_2:
 
 run_done_2:
 	MOVOU X0, (DI)
+	PXOR  X0, X0
+	PXOR  X1, X1
+	PXOR  X2, X2
+	PXOR  X3, X3
+	PXOR  X4, X4
+	PXOR  X5, X5
+	PXOR  X6, X6
+	PXOR  X7, X7
 	RET
 
 DATA reversal<>+0(SB)/8, $0x08090a0b0c0d0e0f
@@ -457,4 +473,12 @@ row_2:
 
 run_done_2:
 	MOVOU X0, (DI)
+	PXOR  X0, X0
+	PXOR  X1, X1
+	PXOR  X2, X2
+	PXOR  X3, X3
+	PXOR  X4, X4
+	PXOR  X5, X5
+	PXOR  X6, X6
+	PXOR  X7, X7
 	RET

@@ -88,6 +88,22 @@ row:
 	SUB $8, R0
 	SUB.S $1, R3
 	BNE power
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func ghashNEON(table *byte, y *[16]byte, data []byte)
@@ -277,6 +293,22 @@ row_2:
 run_done_2:
 	SUB $16, R1
 	WORD $0xf4016a0f // vst1.8 {d6, d7}, [r1]
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func polyvalNEON(table *byte, y *[16]byte, data []byte)
@@ -456,4 +488,20 @@ row_2:
 run_done_2:
 	SUB $16, R1
 	WORD $0xf4016a0f // vst1.8 {d6, d7}, [r1]
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET

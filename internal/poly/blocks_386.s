@@ -1037,6 +1037,7 @@ after1:
 	PXOR    X4, X4
 	PXOR    X5, X5
 	PXOR    X6, X6
+	PXOR    X7, X7
 	RET
 
 DATA limbs<>+0(SB)/8, $0x0000000003ffffff

@@ -483,4 +483,5 @@ after1:
 	WORD $0xf2c08050 // vmov.i32 q12, #0x0
 	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
 	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET

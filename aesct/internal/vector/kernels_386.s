@@ -51,9 +51,6 @@ TEXT ·subBytes(SB), NOSPLIT, $0-4
 	PXOR   X2, X2
 	PXOR   X3, X3
 	PXOR   X4, X4
-	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	RET
 
 DATA tables<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
@@ -295,10 +292,6 @@ round:
 	PXOR   X1, X1
 	PXOR   X2, X2
 	PXOR   X3, X3
-	PXOR   X4, X4
-	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	RET
 
 // func decryptionKey(key *byte, w *byte, rounds int)
@@ -470,8 +463,6 @@ round:
 	PXOR   X3, X3
 	PXOR   X4, X4
 	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	RET
 
 // func encryptEach(key *byte, rounds int, dst []byte, src []byte)
@@ -583,8 +574,6 @@ round:
 	PXOR   X3, X3
 	PXOR   X4, X4
 	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	RET
 
 // func decryptEach(key *byte, rounds int, dst []byte, src []byte)
@@ -704,8 +693,6 @@ round:
 	PXOR   X3, X3
 	PXOR   X4, X4
 	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	RET
 
 // func encryptChain(key *byte, rounds int, iv *byte, dst []byte, src []byte)
@@ -822,8 +809,6 @@ round:
 	PXOR   X3, X3
 	PXOR   X4, X4
 	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	RET
 
 // func encryptSliced(key *byte, rounds int, dst []byte, src []byte)
@@ -1382,13 +1367,6 @@ last:
 	SUBL   $+128, DX
 	JNE    blocks
 	PXOR   X0, X0
-	PXOR   X1, X1
-	PXOR   X2, X2
-	PXOR   X3, X3
-	PXOR   X4, X4
-	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	MOVO   X0, (BP)
 	MOVO   X0, 16(BP)
 	MOVO   X0, 32(BP)
@@ -1407,6 +1385,14 @@ last:
 	MOVO   X0, 240(BP)
 	MOVO   X0, 256(BP)
 	MOVO   X0, 272(BP)
+	PXOR   X0, X0
+	PXOR   X1, X1
+	PXOR   X2, X2
+	PXOR   X3, X3
+	PXOR   X4, X4
+	PXOR   X5, X5
+	PXOR   X6, X6
+	PXOR   X7, X7
 	RET
 
 // func decryptSliced(key *byte, rounds int, dst []byte, src []byte)
@@ -2041,13 +2027,6 @@ last:
 	SUBL   $+128, DX
 	JNE    blocks
 	PXOR   X0, X0
-	PXOR   X1, X1
-	PXOR   X2, X2
-	PXOR   X3, X3
-	PXOR   X4, X4
-	PXOR   X5, X5
-	PXOR   X6, X6
-	PXOR   X7, X7
 	MOVO   X0, (BP)
 	MOVO   X0, 16(BP)
 	MOVO   X0, 32(BP)
@@ -2066,4 +2045,12 @@ last:
 	MOVO   X0, 240(BP)
 	MOVO   X0, 256(BP)
 	MOVO   X0, 272(BP)
+	PXOR   X0, X0
+	PXOR   X1, X1
+	PXOR   X2, X2
+	PXOR   X3, X3
+	PXOR   X4, X4
+	PXOR   X5, X5
+	PXOR   X6, X6
+	PXOR   X7, X7
 	RET

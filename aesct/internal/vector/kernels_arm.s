@@ -55,22 +55,22 @@ TEXT ·subBytes(SB), NOSPLIT, $0-4
 	WORD $0xf4202a0f // vld1.8 {d2, d3}, [r0]
 	WORD $0xf3000152 // veor q0, q0, q1
 	WORD $0xf4010a0f // vst1.8 {d0, d1}, [r1]
-	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func encryptionKey(key, w *byte, rounds int)
@@ -235,22 +235,22 @@ round:
 	WORD $0xf4406a0f // vst1.8 {d22, d23}, [r0]
 	ADD $128, R4, R0
 	WORD $0xf4006a0f // vst1.8 {d6, d7}, [r0]
-	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func decryptionKey(key, w *byte, rounds int)
@@ -502,22 +502,22 @@ round:
 	WORD $0xf4408a0f // vst1.8 {d24, d25}, [r0]
 	ADD $128, R4, R0
 	WORD $0xf4002a0f // vst1.8 {d2, d3}, [r0]
-	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func encryptEach(key *byte, rounds int, dst, src []byte)
@@ -647,22 +647,22 @@ round:
 	ADD $16, R1, R1
 	SUB.S $16, R3, R3
 	BNE blocks
-	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func decryptEach(key *byte, rounds int, dst, src []byte)
@@ -813,22 +813,22 @@ round:
 	ADD $16, R1, R1
 	SUB.S $16, R3, R3
 	BNE blocks
-	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func encryptChain(key *byte, rounds int, iv *byte, dst, src []byte)
@@ -963,22 +963,22 @@ round:
 	BNE blocks
 	MOVW iv+8(FP), R4
 	WORD $0xf4040a0f // vst1.8 {d0, d1}, [r4]
-	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func encryptSliced(key *byte, rounds int, dst, src []byte)
@@ -1527,21 +1527,6 @@ last:
 	SUB.S $128, R3, R3
 	BNE blocks
 	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
 	ADD $4, R13, R0
 	WORD $0xf4000a0f // vst1.8 {d0, d1}, [r0]
 	ADD $20, R13, R0
@@ -1566,6 +1551,22 @@ last:
 	WORD $0xf4000a0f // vst1.8 {d0, d1}, [r0]
 	ADD $180, R13, R0
 	WORD $0xf4000a0f // vst1.8 {d0, d1}, [r0]
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 // func decryptSliced(key *byte, rounds int, dst, src []byte)
@@ -2170,21 +2171,6 @@ last:
 	SUB.S $128, R3, R3
 	BNE blocks
 	WORD $0xf3000150 // veor q0, q0, q0
-	WORD $0xf3022152 // veor q1, q1, q1
-	WORD $0xf3044154 // veor q2, q2, q2
-	WORD $0xf3066156 // veor q3, q3, q3
-	WORD $0xf3088158 // veor q4, q4, q4
-	WORD $0xf30aa15a // veor q5, q5, q5
-	WORD $0xf30cc15c // veor q6, q6, q6
-	WORD $0xf30ee15e // veor q7, q7, q7
-	WORD $0xf34001f0 // veor q8, q8, q8
-	WORD $0xf34221f2 // veor q9, q9, q9
-	WORD $0xf34441f4 // veor q10, q10, q10
-	WORD $0xf34661f6 // veor q11, q11, q11
-	WORD $0xf34881f8 // veor q12, q12, q12
-	WORD $0xf34aa1fa // veor q13, q13, q13
-	WORD $0xf34cc1fc // veor q14, q14, q14
-	WORD $0xf34ee1fe // veor q15, q15, q15
 	ADD $4, R13, R0
 	WORD $0xf4000a0f // vst1.8 {d0, d1}, [r0]
 	ADD $20, R13, R0
@@ -2209,6 +2195,22 @@ last:
 	WORD $0xf4000a0f // vst1.8 {d0, d1}, [r0]
 	ADD $180, R13, R0
 	WORD $0xf4000a0f // vst1.8 {d0, d1}, [r0]
+	WORD $0xf2800050 // vmov.i32 q0, #0x0
+	WORD $0xf2802050 // vmov.i32 q1, #0x0
+	WORD $0xf2804050 // vmov.i32 q2, #0x0
+	WORD $0xf2806050 // vmov.i32 q3, #0x0
+	WORD $0xf2808050 // vmov.i32 q4, #0x0
+	WORD $0xf280a050 // vmov.i32 q5, #0x0
+	WORD $0xf280c050 // vmov.i32 q6, #0x0
+	WORD $0xf280e050 // vmov.i32 q7, #0x0
+	WORD $0xf2c00050 // vmov.i32 q8, #0x0
+	WORD $0xf2c02050 // vmov.i32 q9, #0x0
+	WORD $0xf2c04050 // vmov.i32 q10, #0x0
+	WORD $0xf2c06050 // vmov.i32 q11, #0x0
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
 	RET
 
 DATA tables<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f

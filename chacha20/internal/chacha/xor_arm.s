@@ -400,7 +400,12 @@ piece_6:
 
 done:
 
-	// Erase the vectors and the frame, which a goroutine dump could print.
+	// Erase the frame, which a goroutine dump could print.
+	WORD $0xf2c08050 // vmov.i32 q12, #0x0
+	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
+	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
+	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
+	WORD $0xecc58b10 // vstmia r5, {d24, d25, d26, d27, d28, d29, d30, d31}
 	WORD $0xf2800050 // vmov.i32 q0, #0x0
 	WORD $0xf2802050 // vmov.i32 q1, #0x0
 	WORD $0xf2804050 // vmov.i32 q2, #0x0
@@ -417,7 +422,6 @@ done:
 	WORD $0xf2c0a050 // vmov.i32 q13, #0x0
 	WORD $0xf2c0c050 // vmov.i32 q14, #0x0
 	WORD $0xf2c0e050 // vmov.i32 q15, #0x0
-	WORD $0xecc58b10 // vstmia r5, {d24, d25, d26, d27, d28, d29, d30, d31}
 	RET
 
 DATA sigma<>+0(SB)/8, $0x3320646e61707865

@@ -23,10 +23,17 @@ import (
 )
 
 // A File is an assembly file being built.
-type File struct{ *asmfile.File }
+type File struct {
+	*asmfile.File
+	vectors bool // whether NEON has been used since the last return
+}
 
 // NewFile starts a file that the purego build tag excludes.
-func NewFile() *File { return &File{asmfile.New(asmfile.Port{GOARCH: "arm", Align: 4, Link: 4})} }
+func NewFile() *File {
+	f := &File{File: asmfile.New(asmfile.Port{GOARCH: "arm", Align: 4, Link: 4})}
+	f.BeforeRet = f.clearVectors
+	return f
+}
 
 // Local reserves bytes of the frame, on a multiple of 4.
 func (f *File) Local(bytes int) Mem { return SP.At(f.Reserve(bytes)) }
@@ -37,8 +44,18 @@ func (f *File) Op(mnemonic string, operands ...Operand) {
 		f.Append(mnemonic, operands...)
 		return
 	}
+	f.vectors = f.vectors || mnemonic != "UMAAL"
 	f.Require(mnemonic, cpu.NEON) // whatever has NEON has UMAAL
 	f.AppendWord(encode(mnemonic, operands))
+}
+
+// clearVectors comes before the one return of a function that has used NEON. Preemption saves
+// half of the vectors on the goroutine's stack, and Go never overwrites the rest.
+func (f *File) clearVectors() {
+	for q := Q(0); f.vectors && q < 16; q++ {
+		f.Zero(q)
+	}
+	f.vectors = false
 }
 
 // Zero clears a vector register.

@@ -26,6 +26,8 @@ type Port struct {
 
 // A File is an assembly file being built.
 type File struct {
+	BeforeRet func() // if not nil, it emits what must come before each return
+
 	*function // the current one
 
 	port      Port
@@ -128,7 +130,12 @@ func (f *File) Emitted() int { return f.emitted }
 func (f *File) Call(name string) { f.Append("CALL", Spell("%s<>(SB)", name)) }
 
 // Ret ends a path through the function.
-func (f *File) Ret() { f.Append("RET") }
+func (f *File) Ret() {
+	if f.BeforeRet != nil {
+		f.BeforeRet()
+	}
+	f.Append("RET")
+}
 
 // Comment appends a comment that heads the instructions after it.
 func (f *File) Comment(text string) { f.lines = append(f.lines, "\n\t// "+text) }

@@ -175,6 +175,7 @@ func (f *File) compile(path string) ([]byte, error) {
 			return nil, err
 		}
 		if f.is386 {
+			clearVectors(fn)
 			if err := narrow(fn); err != nil {
 				return nil, err
 			}

@@ -15,7 +15,7 @@ import (
 
 // NewFile386 starts a file for 386, which avo does not know. Write it as for amd64,
 // with the first eight registers of each kind. Write then turns every operation on a
-// 64-bit general register into the same one on 32 bits.
+// 64-bit general register into the same one on 32 bits, and clears the vectors at each return.
 //
 // A global may only be the source of LEAQ. In position-independent code the assembler
 // destroys CX to reach one in any other way.
@@ -62,6 +62,31 @@ var (
 	// narrowNames has the others. To the assembler, MOVD moves 64 bits.
 	narrowNames = map[string]string{"MOVD": "MOVL", "MOVLQZX": "MOVL", "MOVBQZX": "MOVBLZX", "MOVWQZX": "MOVWLZX"}
 )
+
+// clearVectors makes a function zero every vector register that it writes before it returns.
+// On 386, preemption saves them on the goroutine's stack, where a dump could show them.
+func clearVectors(fn *ir.Function) {
+	var written [16]bool
+	for _, in := range fn.Instructions() {
+		for _, r := range in.OutputRegisters() {
+			if r.Kind() == reg.KindVector {
+				written[reg.ToPhysical(r).PhysicalIndex()] = true
+			}
+		}
+	}
+	var nodes []ir.Node
+	for _, node := range fn.Nodes {
+		if in, ok := node.(*ir.Instruction); ok && in.IsTerminal {
+			for i, w := range written {
+				if x := reg.Vector.Lookup(reg.Index(i), reg.S128); w {
+					nodes = append(nodes, &ir.Instruction{Opcode: "PXOR", Operands: []operand.Op{x, x}})
+				}
+			}
+		}
+		nodes = append(nodes, node)
+	}
+	fn.Nodes = nodes
+}
 
 // narrow rewrites a compiled function for 386, or says why it cannot.
 func narrow(fn *ir.Function) error {

@@ -18,6 +18,7 @@ func TestNarrow(t *testing.T) {
 		"MOVL AX, X0":          func(f *File) { f.MOVQ(reg.RAX, reg.X0) },
 		"MOVQ (AX), X0":        func(f *File) { f.MOVQ(operand.Mem{Base: reg.RAX}, reg.X0) },
 		"LEAL c<>+0(SB), AX":   func(f *File) { f.LEAQ(f.Const("c", make([]byte, 16)), reg.RAX) },
+		"PXOR X3, X3 RET":      func(f *File) { f.MOVO(reg.X5, reg.X3) },
 		"may destroy CX":       func(f *File) { f.MOVOU(f.Const("c", make([]byte, 16)), reg.X0) },
 		"no register X8":       func(f *File) { f.PXOR(reg.X0, reg.X8) },
 		"no register R8":       func(f *File) { f.MOVL(operand.Mem{Base: reg.R8}, reg.EAX) },

@@ -343,6 +343,14 @@ iteration:
 	JNZ         iteration
 	MOVOU       X3, (SI)
 	MOVOU       X4, 16(SI)
+	PXOR        X0, X0
+	PXOR        X1, X1
+	PXOR        X2, X2
+	PXOR        X3, X3
+	PXOR        X4, X4
+	PXOR        X5, X5
+	PXOR        X6, X6
+	PXOR        X7, X7
 	RET
 
 DATA k256x1<>+0(SB)/8, $0x71374491428a2f98

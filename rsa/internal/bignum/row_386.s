@@ -133,4 +133,8 @@ test_3:
 	JGE  loop_3
 	MOVL X1, AX
 	MOVL AX, carry+28(FP)
+	PXOR X0, X0
+	PXOR X1, X1
+	PXOR X2, X2
+	PXOR X3, X3
 	RET
