@@ -48,8 +48,9 @@
 // Every primitive has plain Go, which the purego build tag selects alone. On
 // amd64, arm64, 386 and arm, generated assembly takes over where the processor
 // allows it; [Backends] says which code runs. GODEBUG settings such as
-// cpu.avx512f=off, cpu.avx2=off, cpu.aes=off, cpu.neon=off and cpu.all=off step
-// down, as they do for Go. The arm64 and arm assembly has run only under emulation.
+// cpu.avx512f=off, cpu.avx2=off, cpu.aes=off and cpu.all=off step down, as they
+// do for Go, and so does cpu.neon=off on 32-bit ARM. The arm64 and arm assembly
+// has run only under emulation.
 //
 // # Limits
 //

@@ -1,8 +1,8 @@
 // Package aesct is AES (FIPS 197) with the modes GCM (SP 800-38D), GCM-SIV
 // (RFC 8452), CTR and CBC (SP 800-38A), in constant time on every target: where
-// the processor has no AES instructions it runs bitsliced code, never tables.
-// Only the lengths of keys, nonces and messages may leak, a position in a
-// keystream, and whether Open succeeds.
+// the processor has no AES instructions it runs bitsliced code or shuffles within
+// vector registers, and never indexes memory by a secret. Only the lengths of keys,
+// nonces and messages may leak, a position in a keystream, and whether Open succeeds.
 //
 // Most programs want [NewGCM], or [NewGCMSIV] if a nonce might repeat. [CTR]
 // and [CBC] are unauthenticated: they do not detect changes, and are for

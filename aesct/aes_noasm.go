@@ -4,7 +4,8 @@ package aesct
 
 import "github.com/ctcrypto/ctcrypto/internal/stream"
 
-// With no kernel for AES instructions, each mode is its reference.
+// With no kernel for AES instructions, each mode is its reference, over the cipher in
+// vectors or in Go. Only CBC encryption may have a vector loop of its own.
 
 func (s *schedule) setKey(key []byte)                     { s.setKeySoft(key) }
 func (s *schedule) invert() *roundKeys                    { return nil }

@@ -10,10 +10,10 @@ import (
 
 // This file is the counter mode of GCM and GCM-SIV, where it is a pass of its own.
 //
-// Each build has the method countChunk, which gives at most buffer.Chunk bytes to
-// the counter kernel that belongs to a kernel of either mode. It XORs src with the
-// keystream that follows done bytes, into dst, for as many whole blocks as suit it,
-// and returns their length. Where there is no such kernel, that is 0.
+// Each build has the method countChunk, which takes at most buffer.Chunk bytes. If the
+// mode's kernel has assembly for this pass, as on 386 with AES-NI, it XORs the whole
+// blocks of src with the keystream that follows done bytes, into dst, and returns their
+// length. Otherwise it returns 0, and count makes the counter blocks in Go.
 
 // A counting is a mode's way to make counter blocks from a first block. Only 32 bits
 // count, and they wrap.

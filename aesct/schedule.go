@@ -17,7 +17,7 @@ type roundKeys [15][BlockSize]byte
 // It does not change once expanded.
 //
 // Each build has the methods setKey, invert, encrypt and decrypt, which run the AES
-// instructions or else the methods that end in Soft. The last two take whole
+// instructions or else the methods that end in Soft. encrypt and decrypt take whole
 // blocks, and at most buffer.Chunk bytes.
 type schedule struct {
 	keys   roundKeys

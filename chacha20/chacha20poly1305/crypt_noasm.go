@@ -14,8 +14,8 @@ func (m *message) crypt(key *[KeySize]byte, nonce *[NonceSize]byte, tag *[Overhe
 		m.cryptReference(key, nonce, tag)
 		return
 	}
-	// The word makes Go zero this faster: on arm because it is aligned, and on 386
-	// because it is over 512 bytes.
+	// The unused word makes Go zero the buffer faster: it aligns it on arm, and takes
+	// it over 512 bytes on 386.
 	var first struct {
 		_     uint32
 		bytes [chacha.MaxBatch]byte

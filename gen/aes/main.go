@@ -1,12 +1,12 @@
 // Command aes generates the kernels of AES, its modes and their hashes.
 //
 // With AES and carry-less instructions, one description serves 128-, 256- and 512-bit
-// vectors on amd64, and 386 shares it but for i386.go and ghash386.go. The files named
+// vectors on amd64. 386 shares it, and adds i386.go and ghash386.go. The files named
 // arm64*.go describe arm64's kernels. Each 128-bit lane holds a block, and the bulk loops
 // take a stride of eight vectors, or four on 386.
 //
-// Without them, ghashnibbles.go hashes with SSSE3 and ghashbytes.go with NEON, and
-// fixslice.go writes a part of the portable cipher. Command aesvector has the vector one.
+// Without those instructions, ghashnibbles.go hashes with SSSE3 and ghashbytes.go with
+// NEON. fixslice.go writes a part of the portable cipher, and command aesvector the vector one.
 //
 // Jumps and addresses depend only on lengths and on the number of rounds, which are
 // arguments. The kernels' contracts are on their Go declarations.

@@ -12,9 +12,9 @@ var AES = define("AES", []Entry{
 })
 
 // The modes. The reference of each runs over whatever AES, GHASH and POLYVAL
-// select, and a kernel of two passes replaces only its counter mode. CBC encryption is
-// serial, so an architecture's kernels share one loop for it. Without AES instructions
-// that loop is the only kernel of a mode's own: the rest is Go over the vector cipher.
+// select. A kernel of two passes is that reference with at most its counter mode
+// replaced. CBC encryption is serial, so an architecture's kernels share one loop for it.
+// With SSSE3 or NEON only that loop is assembly: the other modes are Go over the vector cipher.
 var (
 	AESCTR    = define("AES-CTR", aesModes)
 	AESCBC    = define("AES-CBC", aesModes)

@@ -65,7 +65,7 @@ const (
 	NarrowSHA3 = 1<<(32+iota) | ARMSHA3
 )
 
-// Modes has the four that tell the ports apart. They have no names in String.
+// Modes is the four features that tell the ports apart. They have no names in String.
 const Modes = AMD64 | I386 | ARM64 | ARM
 
 var names = [...]struct {

@@ -28,9 +28,9 @@ const (
 // A Key is a hash key, prepared for the kernel that Init chose. It holds no
 // pointers. The zero value is not a key.
 type Key struct {
-	//lint:ignore U1000 Builds with no assembly have an empty one.
-	powers   Powers          // for the assembly that the AEADs share
-	sparse   sparseKey       // for backend.Sparse, or as the table of other assembly
+	//lint:ignore U1000 It is empty except in the assembly builds for amd64 and arm64.
+	powers   Powers          // for the kernels that share it with fused GCM and GCM-SIV
+	sparse   sparseKey       // for backend.Sparse, or as the other kernels' table
 	h        [blockSize]byte // for the reference
 	kernel   backend.Kernel
 	function Function

@@ -2,7 +2,7 @@
 
 package ghash
 
-// Powers is a hash key as the kernels of the AEADs read it. This build has none.
+// Powers is a hash key as the fused kernels of GCM and GCM-SIV read it. This build has none.
 type Powers struct{}
 
 func (k *Key) prepare(h *[blockSize]byte, blocks int) { k.prepareTable(h, blocks) }

@@ -9,8 +9,9 @@ import (
 	"github.com/ctcrypto/ctcrypto/internal/buffer"
 )
 
-// A table is a hash key for the kernels that no AEAD shares. They lay it out as
-// their generators describe, in the room of the sparse key that they replace.
+// A table is a hash key for the assembly that does not use [Powers]: that of SSSE3 and
+// NEON, and 386's PCLMULQDQ. Each lays it out as its generator describes, in the room of
+// the sparse key.
 type table sparseKey
 
 func (k *Key) inGo() bool { return k.kernel == backend.Reference || k.kernel == backend.Sparse }
@@ -30,7 +31,7 @@ func (k *Key) prepareTable(h *[blockSize]byte, blocks int) {
 	}
 }
 
-// absorbTable is absorb for the same.
+// absorbTable is absorb for the kernels that prepareTable serves.
 func (k *Key) absorbTable(y *[blockSize]byte, data []byte) {
 	if k.inGo() {
 		k.absorbGo(y, data)

@@ -12,7 +12,8 @@ import (
 // MaxBatch is the most that Batch returns.
 const MaxBatch = 3 * BlockSize
 
-// Batch returns how many bytes a kernel of arm's makes in one run of the rounds.
+// Batch returns how many bytes a kernel makes in one run of the rounds. It is for
+// 32-bit ARM: on arm64 the AEADs have kernels of their own.
 func Batch(kernel backend.Kernel) int {
 	if kernel == backend.NEON {
 		return MaxBatch
