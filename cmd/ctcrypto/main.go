@@ -28,7 +28,8 @@ Usage:
   ctcrypto help [COMMAND]
 
 GODEBUG=cpu.avx512f=off, cpu.avx2=off, cpu.aes=off or cpu.all=off steps down
-to a lower code path, as it does for Go itself.
+to a lower code path, as it does for Go itself. So does cpu.ssse3=off on 386,
+and cpu.neon=off on 32-bit ARM.
 
 The exit status is 0 for success, 1 for a failure and 2 for wrong usage.
 It is 3 if timing found the machine too noisy to tell.

@@ -21,7 +21,7 @@ var (
 // the vector rounds. The others and the reference make two passes, over whatever
 // ChaCha20 and Poly1305 select. With IFMA, only longer messages do.
 var ChaCha20Poly1305 = define("ChaCha20-Poly1305", []Entry{
-	{IFMAZen5, cpu.IFMA | cpu.BMI2 | cpu.Latency2, 0, "IFMA, two passes above 1,152 bytes"},
+	{IFMAZen5, cpu.IFMA | cpu.BMI2 | cpu.Latency2, 0, "IFMA, two passes above 960 bytes"},
 	{IFMA, cpu.IFMA | cpu.BMI2, 0, "IFMA, two passes"},
 	{AVX512, cpu.AVX512 | cpu.BMI2, 0, "stitched"},
 	{AVX2, cpu.AVX2 | cpu.BMI2, 0, "stitched"},

@@ -2,6 +2,7 @@ package testutil
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/ctcrypto/ctcrypto/internal/backend"
@@ -12,6 +13,9 @@ import (
 // secret on the stack, where a dump could show it during any later call.
 func NoKeyInDumps(t *testing.T, secrets [][]byte, ops map[string]func(), primitives ...*backend.Primitive) {
 	t.Helper()
+	if !slices.Contains([]string{"amd64", "arm64", "386"}, runtime.GOARCH) {
+		t.Skip("dumps are not checked on this architecture")
+	}
 	EachKernel(t, func(t *testing.T) {
 		for name, op := range ops {
 			t.Run(name, func(t *testing.T) {

@@ -1,4 +1,4 @@
-//go:build !(amd64 || arm64) || purego
+//go:build !(386 || amd64 || arm || arm64) || purego
 
 package bignum
 
@@ -13,6 +13,10 @@ type (
 )
 
 func (m *Modulus) prepareVector(backend.Kernel) { m.scanner, m.vector = scanner{}, vectorModulus{} }
+
+func montMul(z, x, y Nat, m *Modulus, t *scratch) { montGo(ct.NoDump{}, z, x, y, false, m, t) }
+
+func montSquare(z, x Nat, m *Modulus, t *scratch) { montGo(ct.NoDump{}, z, x, x, true, m, t) }
 
 func lookUp(_ ct.NoDump, _ *Modulus, z, table Nat, index uint) {
 	lookUpReference(ct.NoDump{}, z, table, index)
