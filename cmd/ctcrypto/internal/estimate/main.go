@@ -81,7 +81,7 @@ func compare(t target, pattern *regexp.Regexp, keep string) error {
 		return err
 	}
 
-	fmt.Printf("%-32s%-13s%10s%10s%7s\n", "row", "measure", "ours", "Go", "vs Go")
+	fmt.Printf("%-34s%-13s%10s%10s%7s\n", "row", "measure", "ours", "Go", "vs Go")
 	for _, row := range speed.Rows() {
 		if !pattern.MatchString(row.Name) || pattern.String() == usualRows && len(row.Sides()) == 1 {
 			continue
@@ -102,7 +102,7 @@ func compare(t target, pattern *regexp.Regexp, keep string) error {
 					return fmt.Errorf("%s: %w", row.Name, err)
 				}
 			}
-			fmt.Printf("%-32s%-13s%10d", row.Name, cmp.Or(c.model, "instructions"), cost[0])
+			fmt.Printf("%-34s%-13s%10d", row.Name, cmp.Or(c.model, "instructions"), cost[0])
 			if cost[1] > 0 {
 				fmt.Printf("%10d%7.2f", cost[1], float64(cost[1])/float64(cost[0]))
 			}
