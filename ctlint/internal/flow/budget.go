@@ -29,7 +29,7 @@ var maxDepth = [...]int{fine: 12, coarse: 6, abandoned: 6}
 const (
 	baseBudget     = 1_000_000
 	budgetPerInstr = 2_000
-	maxSummary     = 24_000
+	maxSummary     = 32_000
 	unlimited      = 1<<31 - 1
 
 	// A package with no directive is most often a dependency that no secret
