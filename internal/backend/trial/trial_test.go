@@ -10,9 +10,9 @@ import (
 
 func TestRestrictOnlyDisables(t *testing.T) {
 	before := Current()
-	outer := Restrict(Limit{cpu.AVX | cpu.AES, true})
+	outer := Restrict(Limit{cpu.AVX | cpu.AES | cpu.Modes, true})
 	inner := Restrict(Limit{Features: ^cpu.Features(0)})
-	if got, want := Current(), (Limit{before.Features & (cpu.AVX | cpu.AES), true}); got != want {
+	if got, want := Current(), (Limit{before.Features & (cpu.AVX | cpu.AES | cpu.Modes), true}); got != want {
 		t.Errorf("the limit is %v, want %v", got, want)
 	}
 	inner()
