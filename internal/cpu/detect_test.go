@@ -23,6 +23,9 @@ func TestPrintEnabled(t *testing.T) {
 }
 
 func enabledUnder(t *testing.T, godebug string) cpu.Features {
+	if strings.Contains(os.Getenv("CTCRYPTO_EMULATOR"), "GODEBUG=") {
+		t.Skip("the emulator's command sets GODEBUG itself")
+	}
 	out, err := testutil.Child(t, "^TestPrintEnabled$", "CTCRYPTO_CHILD=1", "GODEBUG="+godebug)
 	if err != nil {
 		t.Fatalf("%v: %s", err, out)
