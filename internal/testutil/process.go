@@ -54,6 +54,8 @@ func Child(t testing.TB, pattern string, env ...string) ([]byte, error) {
 	t.Helper()
 	if runtime.GOARCH == "wasm" {
 		t.Skip("WebAssembly cannot start a process")
+	} else if runtime.GOARCH == "386" && Emulated() {
+		t.Skip("QEMU 7.2 crashes a 386 program when its child ends")
 	}
 	args := append(emulator(), os.Args[0], "-test.run="+pattern)
 	child := exec.Command(args[0], args[1:]...)
