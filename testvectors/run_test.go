@@ -161,7 +161,7 @@ type checkFunc func() error
 func (f checkFunc) check() error { return f() }
 
 func TestEveryKernelRuns(t *testing.T) {
-	if !cpu.Enabled().Contains(cpu.SSSE3) {
+	if !cpu.Enabled().Contains(cpu.SSE41) { // with no more than SSSE3, the limit below would start no trial
 		t.Skip("needs two features to turn off")
 	}
 	p := &backend.Primitive{Entries: []backend.Entry{{Kernel: backend.SSSE3, Needs: cpu.SSSE3}, {Kernel: backend.SSE2, Needs: cpu.SSE2, Detail: "old"}, {}}}
