@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -18,6 +19,9 @@ import (
 // if its code shows a word of a secret in any of 100 goroutine dumps, or as many
 // as CTCRYPTO_DUMPS says. A dump prints each frame's arguments, and stale words in
 // the slots of those that came in registers.
+//
+// A dump stops op at its next call, unless a signal gets there first, which takes some
+// microseconds. So it seldom shows a shorter function that calls no other.
 //
 // The secrets should include the other forms that a key takes in op.
 //
@@ -84,8 +88,8 @@ type run struct {
 	dumps uint32 // that had ended by then
 }
 
-// everyDump takes n dumps in quick succession. One in which op has not advanced
-// does not count, until a busy machine has used up the time for them all.
+// everyDump takes n dumps in quick succession. One that shows no frame of op, or in
+// which op has not advanced, does not count until the time for them all is used up.
 func (s *sampler) everyDump(n int) string {
 	defer s.start(false)()
 	deadline := time.Now().Add(time.Duration(n) * 250 * time.Microsecond)
@@ -104,7 +108,9 @@ func (s *sampler) everyDump(n int) string {
 			return fault
 		}
 		last, lastCalls = frames, calls
-		n--
+		if strings.Contains(frames, "\n\t") || !time.Now().Before(deadline) {
+			n--
+		}
 	}
 	return ""
 }

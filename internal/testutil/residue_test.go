@@ -20,9 +20,13 @@ type verdict struct {
 func (v *verdict) Error(...any)          { v.failed = true }
 func (v *verdict) Errorf(string, ...any) { v.failed = true }
 
+// spins makes a loop last far longer than a signal takes to arrive, so that
+// nearly every dump stops in it.
+const spins = 200_000
+
 //go:noinline
 func spin(key *[32]byte) (sum byte) {
-	for i := range 5000 {
+	for i := range spins {
 		sum += key[i%32]
 	}
 	return sum
@@ -71,7 +75,7 @@ func fillsFrame() {
 func inRegisters(key *[32]byte) (sum uint64) {
 	le := binary.LittleEndian
 	a, b, c, d := le.Uint64(key[:]), le.Uint64(key[8:]), le.Uint64(key[16:]), le.Uint64(key[24:])
-	for range 2000 {
+	for range spins / 2 {
 		sum = (sum*a+b)*c + d
 	}
 	return sum
