@@ -15,6 +15,10 @@ func emulator() []string { return strings.Fields(os.Getenv("CTCRYPTO_EMULATOR"))
 // Emulated reports whether the tests run under an emulator or as WebAssembly.
 func Emulated() bool { return len(emulator()) > 0 || runtime.GOARCH == "wasm" }
 
+// signalsCrash reports whether the tests run under QEMU's 386, where any signal may
+// crash them. So they run with GODEBUG=asyncpreemptoff=1, and start no process.
+func signalsCrash() bool { return runtime.GOARCH == "386" && Emulated() }
+
 // Skip skips a test that lacks something from outside the repository, or
 // fails it under CI=true, where nothing may be lacking.
 func Skip(t testing.TB, reason string) {
@@ -54,7 +58,7 @@ func Child(t testing.TB, pattern string, env ...string) ([]byte, error) {
 	t.Helper()
 	if runtime.GOARCH == "wasm" {
 		t.Skip("WebAssembly cannot start a process")
-	} else if runtime.GOARCH == "386" && Emulated() {
+	} else if signalsCrash() {
 		t.Skip("QEMU 7.2 crashes a 386 program when its child ends")
 	}
 	args := append(emulator(), os.Args[0], "-test.run="+pattern)

@@ -48,12 +48,16 @@ func leavesNothing(t testing.TB, op func(), words wordSet, checks ...func([]byte
 	}
 	switch currentRerun() {
 	case "":
+		var fault string
 		for range 5 { // which is cheaper than a process
-			if look() == "" {
+			if fault = look(); fault == "" {
 				return
 			}
 		}
-		if fault := stackAtCalls.fault(t); fault != "" {
+		if !signalsCrash() { // or else this process saves none
+			fault = stackAtCalls.fault(t)
+		}
+		if fault != "" {
 			t.Error(fault)
 		}
 	case stackAtCalls:
