@@ -115,6 +115,9 @@ func TestMistakesPanic(t *testing.T) {
 	testutil.MustPanic(t, "VEOR does not take", func() { f.Op("VEOR", Q(0), D(1), Q(2)) })
 	testutil.MustPanic(t, "R10 is reserved", func() { f.Op("VLDR", R(10).At(0), D(0)) })
 	testutil.MustPanic(t, "R14 is reserved", func() { f.Op("MOVW", R(0), R(14)) })
+	f.Ret()
+	testutil.MustPanic(t, "follows the return", func() { f.Op("VEOR", Q(0), Q(1), Q(2)) })
+	testutil.MustPanic(t, "follows the return", f.Ret)
 }
 
 func TestFunctionText(t *testing.T) {

@@ -25,7 +25,7 @@ import (
 // A File is an assembly file being built.
 type File struct {
 	*asmfile.File
-	vectors bool // whether NEON has been used since the last return
+	vectors bool // whether NEON has been used in this function
 }
 
 // NewFile starts a file that the purego build tag excludes.

@@ -26,7 +26,9 @@ type Port struct {
 
 // A File is an assembly file being built.
 type File struct {
-	BeforeRet func() // if not nil, it emits what must come before each return
+	// BeforeRet, if not nil, emits what must come before a return. That may depend on all
+	// of the function, so no instruction may follow the return.
+	BeforeRet func()
 
 	*function // the current one
 
@@ -47,6 +49,7 @@ type function struct {
 	localBytes        int
 	labels            map[string]int // uses of each name
 	lines             []string
+	ended             bool
 }
 
 // New starts a file that the purego build tag excludes.
@@ -113,6 +116,9 @@ func (f *File) Require(mnemonic string, needs cpu.Features) {
 
 // Append appends an instruction that the assembler knows.
 func (f *File) Append(mnemonic string, operands ...Operand) {
+	if f.ended {
+		panic(f.symbol + ": " + mnemonic + " follows the return")
+	}
 	f.lines = append(f.lines, "\t"+strings.TrimSpace(mnemonic+" "+Join(operands)))
 	f.emitted++
 }
@@ -135,6 +141,7 @@ func (f *File) Ret() {
 		f.BeforeRet()
 	}
 	f.Append("RET")
+	f.ended = f.BeforeRet != nil
 }
 
 // Comment appends a comment that heads the instructions after it.
