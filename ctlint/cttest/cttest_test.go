@@ -192,12 +192,15 @@ func TestSchedulingIsRefused(t *testing.T) {
 	mustLeak(t, "calls the scheduler", func([]byte) { runtime.Gosched() })
 }
 
+// The fork blocks. Starting a goroutine there could wait for ever, for a lock of the
+// scheduler that another thread held at the fork.
 func TestCrashOfAForkIsNamed(t *testing.T) {
+	parent := os.Getpid()
 	mustReport(t, "the fork (exited early|ended)", func(t testing.TB) {
 		cttest.Check(t, 1, func(secret []byte) func() {
-			done := make(chan struct{})
-			go close(done)
-			<-done
+			if os.Getpid() != parent {
+				<-make(chan struct{})
+			}
 			return func() { out = secret[0] }
 		})
 	})
