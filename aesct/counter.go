@@ -41,6 +41,7 @@ func (c counting) block(out, first *[BlockSize]byte, n uint32) {
 // the text, since a bitsliced cipher takes as long for one block as for several.
 func (s *schedule) count(kernel backend.Kernel, c counting, first, mask *[BlockSize]byte, dst, src []byte) {
 	done := 0
+	// The test of the kernel keeps countChunk out of the reference's call path.
 	for kernel == backend.NITwoPasses && len(src)-done >= BlockSize {
 		end := done + min(len(src)-done, buffer.Chunk)
 		if done += s.countChunk(kernel, c, first, dst[done:end], src[done:end], uint(done)); done < end {

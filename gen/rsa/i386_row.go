@@ -10,7 +10,6 @@ import (
 
 // write386Row emits z += x·y for any length: eight words at a time, then two, then one.
 // A 64-bit lane holds a product, a word of z and the carry, whose sum cannot overflow.
-// Old processors multiply and add much faster there than with MUL and ADC.
 func write386Row() {
 	f := x86.NewFile386()
 	f.Func("addMulKernel", backend.RSAWords.Needs(backend.SSE2), addMulSignature)
