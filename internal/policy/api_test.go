@@ -37,6 +37,7 @@ var targets = []target{
 	{os: "linux", arch: "amd64", tag: "purego"},
 	{os: "linux", arch: "arm64"},
 	{os: "linux", arch: "386"},
+	{os: "linux", arch: "arm"},
 	{os: "linux", arch: "s390x"},
 	{os: "darwin", arch: "arm64"},
 	{os: "windows", arch: "amd64"},
